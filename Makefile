@@ -1,0 +1,29 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+NODE_BIN := .ci/node_modules/.bin
+
+.PHONY: serve test lint
+
+serve: $(VENV)/.ready
+	$(BIN)/tableside serve
+
+test: $(VENV)/.ready
+	$(BIN)/pytest
+
+lint: $(VENV)/.ready .ci/node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(NODE_BIN)/biome ci --error-on-warnings .
+	for project in $$(find site_build/browser -name tsconfig.json); do $(NODE_BIN)/tsc -p $$project || exit 1; done
+
+$(VENV)/.ready: pyproject.toml uv.lock
+	test -x $(BIN)/uv || { $(PYTHON) -m venv $(VENV) && $(BIN)/python -m pip install --quiet uv; }
+	UV_PROJECT_ENVIRONMENT=$(VENV) $(BIN)/uv sync --quiet --frozen --inexact --python $(BIN)/python
+	touch $@
+
+.ci/node_modules: .ci/package-lock.json
+	npm ci --prefix .ci
+	touch $@

@@ -1,0 +1,1 @@
+"""The questions that players ask, composed from rules_core. Standard library only."""

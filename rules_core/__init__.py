@@ -1,0 +1,1 @@
+"""The rules as pure functions and tables. Standard library only; no I/O."""

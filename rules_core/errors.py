@@ -1,0 +1,24 @@
+"""The two ways to be wrong: a player's input, and an author's declaration."""
+
+from collections.abc import Sequence
+
+
+class InputError(ValueError):
+    """Input that the rules cannot answer, in words for a player.
+
+    `field` names the input at fault. `unfinished` input could still become valid by typing on.
+    `choices` are the unambiguous ways to type what was ambiguous.
+    """
+
+    def __init__(
+        self, message: str, *, field: str | None = None, unfinished: bool = False, choices: Sequence[str] = ()
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+        self.unfinished = unfinished
+        self.choices = tuple(choices)
+
+
+class DeclarationError(Exception):
+    """A rule, table, ruling, example or calculator that is declared wrongly."""

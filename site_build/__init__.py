@@ -1,0 +1,1 @@
+"""Turns books into a site, on the author's machine."""

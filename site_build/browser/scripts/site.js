@@ -1,0 +1,15 @@
+// Where this site is, and what the build told it.
+
+const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+
+/** The site's root. Taken from this script's own address, so that one build works under any host, port or path. */
+export const root = new URL("../../", script.src);
+
+/** True when the site was opened from a file, with no server. */
+export const portable = root.protocol === "file:";
+
+/**
+ * What the build wrote ahead of this script, by feature.
+ * @type {Record<string, any>}
+ */
+export const built = /** @type {any} */ (globalThis).tablesideBuilt;
