@@ -1,1 +1,26 @@
 """The rules as pure functions and tables. Standard library only; no I/O."""
+
+from rules_core.errors import InputError
+from rules_core.examples import Example
+from rules_core.figures import counted, figure, percent, round_half_up
+from rules_core.rulings import Reading, Ruling
+from rules_core.tables import Band, RangeTable, Table
+from rules_core.working import Standing, rule, show, unshown
+
+__all__ = [
+    "Band",
+    "Example",
+    "InputError",
+    "RangeTable",
+    "Reading",
+    "Ruling",
+    "Standing",
+    "Table",
+    "counted",
+    "figure",
+    "percent",
+    "round_half_up",
+    "rule",
+    "show",
+    "unshown",
+]

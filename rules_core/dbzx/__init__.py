@@ -1,0 +1,1 @@
+"""Dragonball ZX: a module a chapter."""

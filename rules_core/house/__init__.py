@@ -1,0 +1,1 @@
+"""The Dragonball house rules: a module a chapter."""

@@ -1,0 +1,1 @@
+"""Megaman.EXE: a module a chapter."""

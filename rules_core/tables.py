@@ -1,0 +1,98 @@
+"""Tables: one set of typed rows serves the page, the rule's look-up and the form's menu."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+from rules_core.errors import DeclarationError
+from rules_core.figures import Number, figure
+from rules_core.names import checked_id, slug
+
+Row = TypeVar("Row")
+
+
+class Table(Generic[Row]):
+    """Rows of any type, and for each column its heading and how to get its cell from a row.
+
+    A cell is a number, inline Markdown, or None for a blank. The first column names the row.
+    """
+
+    def __init__(self, id: str, rows: Iterable[Row], columns: Mapping[str, Callable[[Row], object]]) -> None:
+        self.id = checked_id(id)
+        self.rows = tuple(rows)
+        self.columns = dict(columns)
+        if not (self.rows and self.columns):
+            raise DeclarationError(f"table {id} needs at least one row and one column")
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __getitem__(self, name: str) -> Row:
+        """The row with this name, in any letter case and with hyphens for spaces."""
+        for row in self.rows:
+            if slug(self.name(row)) == slug(name):
+                return row
+        raise KeyError(f"table {self.id} has no row named {name!r}")
+
+    def name(self, row: Row) -> str:
+        return _cell(next(iter(self.columns.values()))(row))
+
+    def cells(self) -> list[list[str]]:
+        return [[_cell(column(row)) for column in self.columns.values()] for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Band(Generic[Row]):
+    """The whole numbers from `low` to `high` (None for no end), and their row. A row of None declares a gap."""
+
+    low: int
+    high: int | None
+    row: Row | None
+
+    def __str__(self) -> str:
+        if self.high is None:
+            return f"{figure(self.low)}+"
+        return figure(self.low) if self.low == self.high else f"{figure(self.low)}–{figure(self.high)}"
+
+
+class RangeTable(Table[Band[Row]]):
+    """A table looked up by a number, such as a roll. `key` heads the column of ranges: name the die to make it roll.
+
+    Its bands must follow one another with no overlap, and no gap that is not declared.
+    """
+
+    def __init__(
+        self, id: str, key: str, bands: Iterable[Band[Row]], columns: Mapping[str, Callable[[Row], object]]
+    ) -> None:
+        def of_band(column: Callable[[Row], object], gap: str | None) -> Callable[[Band[Row]], object]:
+            return lambda band: gap if band.row is None else column(band.row)
+
+        cells = {
+            heading: of_band(column, None if place else "*No row in the book*")
+            for place, (heading, column) in enumerate(columns.items())
+        }
+        super().__init__(id, bands, {key: str, **cells})
+        for band in self.rows:
+            if band.high is not None and band.high < band.low:
+                raise DeclarationError(f"table {id}: the range {band} runs backwards")
+        for before, after in pairwise(self.rows):
+            if before.high is None or after.low <= before.high:
+                raise DeclarationError(f"table {id}: {before} and {after} overlap, or are out of order")
+            if after.low > before.high + 1:
+                gap: Band[Row] = Band(before.high + 1, after.low - 1, None)
+                raise DeclarationError(
+                    f"table {id}: no row holds {gap}. If the book has none, add Band({gap.low}, {gap.high}, None)"
+                )
+
+    def at(self, number: int) -> Row | None:
+        """The row that holds the number; None in a declared gap or off either end."""
+        return next((b.row for b in self.rows if b.low <= number and (b.high is None or number <= b.high)), None)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, Number):
+        return figure(value)
+    return "—" if value is None else str(value)

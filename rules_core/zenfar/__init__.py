@@ -1,0 +1,1 @@
+"""Zenfar: a module a chapter."""
