@@ -1,0 +1,48 @@
+"""What the page's worker calls: a JSON message in, a JSON reply out.
+
+The build ships an index with each book, so that only the module holding the wanted declaration is imported.
+"""
+
+import json
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from calculators.door import Json, calculate
+from calculators.markup import Links, fragments
+from rules_core.names import book_of
+
+# A message's `op`, and the module and function that answer it.
+_OPERATIONS = {
+    "calculate": (__name__, "_calculate"),
+}
+_ROOT = __file__.rsplit("/", 2)[0]
+
+
+def handle(message: str) -> str:
+    sent = json.loads(message)
+    module, function = _OPERATIONS[sent["op"]]
+    return json.dumps(getattr(import_module(module), function)(sent))
+
+
+def declared(kind: str, id: str) -> Any:
+    """The calculator, or other kind of declaration, with this id."""
+    module, name = _index(book_of(id))[kind][id]
+    return getattr(import_module(module), name)
+
+
+def links(book: str, root: str) -> Links:
+    return Links(_index(book)["headings"], root)
+
+
+@cache
+def _index(book: str) -> Json:
+    with open(f"{_ROOT}/packs/{book}.json", "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
+        index: Json = json.load(file)
+    return index
+
+
+def _calculate(sent: Json) -> Json:
+    id = sent["calculator"]
+    answer, outcome = calculate(declared("calculator", id), sent["inputs"], sent["rulings"])
+    return {**answer, "html": fragments(outcome, links(book_of(id), sent["root"]))} if outcome else answer

@@ -1,0 +1,1 @@
+"""Dragonball ZX: calculators and worked examples."""

@@ -1,0 +1,80 @@
+"""A calculator: a typed function whose signature is its form."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from calculators.fields import Filling, nested
+from calculators.parts import Answer, Part, Value
+from calculators.signatures import Form, form_of
+from rules_core.errors import DeclarationError
+from rules_core.figures import Number
+from rules_core.names import checked_id
+from rules_core.rulings import Ruling
+from rules_core.working import Step, recording
+
+Function = Callable[..., Answer | Number | float]
+
+
+class Outcome(NamedTuple):
+    parts: list[Part]
+    steps: list[Step]
+    readings: list[Ruling]
+
+    @property
+    def values(self) -> list[Value]:
+        return [part for part in self.parts if isinstance(part, Value)]
+
+    @property
+    def numbers(self) -> dict[str, int | float]:
+        return {value.name: value.json for value in self.values}
+
+
+class Calculator:
+    def __init__(
+        self, id: str, title: str, opens: Mapping[str, object], aliases: Sequence[str], function: Function
+    ) -> None:
+        self.id = checked_id(id)
+        self.title = title
+        self.opens = opens
+        self.aliases = tuple(aliases)
+        self.function = function
+
+    @cached_property
+    def form(self) -> Form:
+        # Not at import: the browser pays only for the forms on its page.
+        return form_of(self.function)
+
+    def run(
+        self, inputs: Mapping[str, object], rulings: Mapping[str, object], filling: Filling | None = None
+    ) -> Outcome:
+        """Answer inputs as typed, under the readings named by ruling id. Raises InputError.
+
+        Pass a `filling` to learn how each input was read, whether or not there is an answer.
+        """
+        filling = filling or Filling()
+        arguments = filling.read(self.form.fields, nested(inputs))
+        if filling.errors:
+            raise min(filling.errors, key=lambda error: error.unfinished)
+        readings = {
+            name: ruling.named(rulings[ruling.id()]) if ruling.id() in rulings else ruling.default()
+            for name, ruling in self.form.rulings.items()
+        }
+        with recording() as steps:
+            parts = self._parts(self.function(**arguments, **readings))
+        return Outcome(parts, steps, list(readings.values()))
+
+    def _parts(self, answer: object) -> list[Part]:
+        if isinstance(answer, Number | float):
+            return [Value("result", answer, self.title)]
+        parts = list(answer) if isinstance(answer, Iterable) else []
+        if not parts or not all(isinstance(part, Part) for part in parts):
+            raise DeclarationError("a calculator returns a number, or yields Value, Chance, Remark and the like")
+        return parts
+
+
+def calculator(
+    id: str, title: str, *, opens: Mapping[str, object] | None = None, aliases: Sequence[str] = ()
+) -> Callable[[Function], Calculator]:
+    """Declare a calculator. Its form `opens` with these inputs, as typed; `aliases` help search to find it."""
+    return lambda function: Calculator(id, title, opens or {}, aliases, function)

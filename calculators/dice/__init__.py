@@ -1,0 +1,1 @@
+"""Odds and rolls for any dice."""

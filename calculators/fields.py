@@ -1,0 +1,252 @@
+"""The kinds of field in a form, and how each reads what was sent for it."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
+from math import isfinite
+from typing import Annotated, Any, NamedTuple
+
+from calculators.numbers import read_number
+from calculators.units import PLAIN, Units
+from rules_core.errors import InputError
+from rules_core.figures import Number
+from rules_core.names import slug
+from rules_core.tables import Table
+
+REQUIRED: Any = object()
+
+
+class Filling:
+    """What came of reading a form: each number as it was understood, and each fault, by the field's path."""
+
+    def __init__(self) -> None:
+        self.read_as: dict[str, str] = {}
+        self.errors: list[InputError] = []
+
+    def read(self, fields: Sequence["Field"], sent: Mapping[str, object], prefix: str = "") -> dict[str, object]:
+        names = [each.name for each in fields]
+        for stranger in sorted(sent.keys() - names):
+            message = f"There is no input named “{stranger[:40]}”. The inputs are: {', '.join(names) or 'none'}."
+            self.errors.append(InputError(message, field=prefix + stranger[:40]))
+        values = {}
+        for each in fields:
+            try:
+                values[each.name] = each.read_or_default(sent.get(each.name), prefix + each.name, self)
+            except InputError as error:
+                error.field = error.field or prefix + each.name
+                self.errors.append(error)
+        return values
+
+
+def is_blank(sent: object) -> bool:
+    if isinstance(sent, Mapping):
+        return all(map(is_blank, sent.values()))
+    if isinstance(sent, list | tuple):
+        return all(map(is_blank, sent))
+    return sent is None or (isinstance(sent, str) and not sent.strip())
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """Fields of one `group` fold away together. A `kept` field is remembered on the reader's device."""
+
+    label: str = ""
+    _: KW_ONLY
+    hint: str = ""
+    group: str = ""
+    kept: bool = False
+    # Here and below, what follows is filled in from the signature.
+    name: str = field(default="", repr=False)
+    default: object = field(default=REQUIRED, repr=False)
+
+    @property
+    def optional(self) -> bool:
+        return self.default is not REQUIRED
+
+    def read_or_default(self, sent: object, path: str, filling: Filling) -> object:
+        if not is_blank(sent):
+            return self.read(sent, path, filling)
+        if self.optional:
+            return self.default
+        raise InputError(f"Fill in “{self.label}”.", unfinished=True)
+
+    def read(self, sent: object, path: str, filling: Filling) -> object:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Quantity(Field):
+    """An `int`, a `Fraction`, or a tuple of either typed in one box. With `percentile`, `00` is 100."""
+
+    least: Number = 0
+    most: Number = 10**9
+    units: Units = PLAIN
+    percentile: bool = False
+    kind: Callable[[Fraction], object] = field(default=int, repr=False)
+    series: bool = field(default=False, repr=False)
+
+    MOST_IN_SERIES = 200
+
+    def read(self, sent: object, path: str, filling: Filling) -> object:
+        items: Sequence[object] = [sent]
+        if self.series:
+            items = sent if isinstance(sent, list | tuple) else re.findall(r"[^\s,;]+", str(sent))
+            if not 0 < len(items) <= self.MOST_IN_SERIES:
+                raise InputError(f"Give from 1 to {self.MOST_IN_SERIES} numbers.", unfinished=not items)
+        numbers = [self._number(item) for item in items]
+        filling.read_as[path] = "; ".join(map(self.units.write, numbers))
+        return tuple(map(self.kind, numbers)) if self.series else self.kind(numbers[0])
+
+    def _number(self, sent: object) -> Fraction:
+        if isinstance(sent, str):
+            is_hundred = self.percentile and sent.strip() == "00"
+            number = Fraction(100) if is_hundred else read_number(sent, self.units, whole=self.kind is int)
+        elif isinstance(sent, float) and isfinite(sent):
+            number = Fraction(str(sent))
+        elif isinstance(sent, Number) and not isinstance(sent, bool):
+            number = Fraction(sent)
+        else:
+            raise InputError("Give a number.")
+        if number < self.least:
+            raise InputError(f"Too low: {self._range()}.")
+        if number > self.most:
+            raise InputError(f"Too high: {self._range()}.")
+        if self.kind is int and number.denominator != 1:
+            raise InputError(f"Give a whole number, not {self.units.write(number)}.")
+        return number
+
+    def _range(self) -> str:
+        return f"use {self.units.write(self.least)} to {self.units.write(self.most)}"
+
+
+@dataclass(frozen=True, eq=False)
+class Flag(Field):
+    """A `bool`."""
+
+    def read(self, sent: object, path: str, filling: Filling) -> bool:
+        word = str(sent).strip().lower()
+        if word not in ("true", "yes", "y", "on", "1", "false", "no", "n", "off", "0"):
+            raise InputError("Give yes or no.")
+        return word in ("true", "yes", "y", "on", "1")
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    value: object
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Choice(Field):
+    """A member of an Enum, one of a Literal's values, or a row `of` a table."""
+
+    of: Table[Any] | None = None
+    options: tuple[Option, ...] = field(default=(), repr=False)
+
+    def read(self, sent: object, path: str, filling: Filling) -> object:
+        wanted = _letters(str(sent)[:200])
+        for spelling in (lambda o: o.key == sent, lambda o: wanted in (_letters(o.key), _letters(o.label))):
+            if option := next(filter(spelling, self.options), None):
+                return option.value
+        if self.default is None and wanted == "none":
+            return None
+        raise InputError(f"Choose one of: {', '.join(option.key for option in self.options)}.")
+
+
+def _letters(words: str) -> str:
+    return slug(words).replace("-", "")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Text(Field):
+    """A `str`, without the space round it."""
+
+    longest: int = 200
+
+    def read(self, sent: object, path: str, filling: Filling) -> str:
+        if isinstance(sent, bool) or not isinstance(sent, str | int):
+            raise InputError("Give text.")
+        if len(text := str(sent).strip()) > self.longest:
+            raise InputError(f"That is too long: use at most {self.longest:,} characters.")
+        return text
+
+
+@dataclass(frozen=True, eq=False)
+class RollButton(Field):
+    """Sends a fresh random number on each press, so that a calculator that rolls is still a pure function."""
+
+    def read(self, sent: object, path: str, filling: Filling) -> int:
+        if not re.fullmatch(r"[0-9]{1,20}", seed := str(sent).strip()):
+            raise InputError("A seed is a whole number of up to 20 digits.")
+        return int(seed)
+
+
+Seed = Annotated[int | None, RollButton("Roll")]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Record(Field):
+    """A dataclass or NamedTuple, whose members are fields too."""
+
+    kind: Callable[..., object] = field(default=dict, repr=False)
+    fields: tuple[Field, ...] = field(default=(), repr=False)
+
+    def read(self, sent: object, path: str, filling: Filling) -> object:
+        if not isinstance(sent, Mapping):
+            raise InputError(f"Give an object with: {', '.join(each.name for each in self.fields)}.")
+        faults = len(filling.errors)
+        members = filling.read(self.fields, sent, f"{path}.")
+        return self.kind(**members) if len(filling.errors) == faults else None
+
+    def read_or_default(self, sent: object, path: str, filling: Filling) -> object:
+        # Left blank, it is the members that are missing.
+        sent = {} if sent is None else sent
+        return self.default if self.optional and is_blank(sent) else self.read(sent, path, filling)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rows(Record):
+    """A tuple of records, each called an `each`. A row in which nothing is filled in is passed over."""
+
+    each: str = "row"
+    most: int = 50
+
+    def read(self, sent: object, path: str, filling: Filling) -> object:
+        rows = sent if isinstance(sent, Mapping) else dict(enumerate(sent)) if isinstance(sent, list | tuple) else None
+        if rows is None or not all(re.fullmatch(r"[0-9]{1,6}", str(place)) for place in rows):
+            raise InputError("Give a list.")
+        if len(rows) > self.most:
+            raise InputError(f"Too many: use at most {self.most}.")
+        filled = [place for place in sorted(rows, key=int) if not is_blank(rows[place])]
+        return tuple(Record.read(self, rows[place], f"{path}.{place}", filling) for place in filled)
+
+    read_or_default = Field.read_or_default
+
+
+def nested(inputs: Mapping[str, object]) -> dict[str, Any]:
+    """Turn a form's flat names (`phases.0.dice`) into nested objects."""
+    tree: dict[str, Any] = {}
+    for path, sent in inputs.items():
+        *branches, leaf = path.split(".", 8)
+        node = tree
+        for branch in branches:
+            node = node.setdefault(branch, {})
+            if not isinstance(node, dict):
+                break
+        if not isinstance(node, dict) or leaf in node:
+            raise InputError("This input is given twice.", field=path[:80])
+        node[leaf] = dict(sent) if isinstance(sent, Mapping) else sent
+    return tree
+
+
+def flattened(inputs: Mapping[Any, object], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Nested inputs as the names and texts of a form's controls."""
+    for name, sent in inputs.items():
+        path = f"{prefix}{name}"
+        if isinstance(sent, list | tuple) and not any(isinstance(item, Mapping) for item in sent):
+            yield path, ", ".join(map(str, sent))
+        elif isinstance(sent, list | tuple | Mapping):
+            yield from flattened(sent if isinstance(sent, Mapping) else dict(enumerate(sent)), f"{path}.")
+        elif sent is not None:
+            yield path, str(sent).lower() if isinstance(sent, bool) else str(sent)

@@ -1,0 +1,1 @@
+"""The Dragonball house rules: calculators and worked examples."""

@@ -1,0 +1,1 @@
+"""Megaman.EXE: calculators and worked examples."""

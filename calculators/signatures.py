@@ -1,0 +1,98 @@
+"""Turn the signature of a function, dataclass or NamedTuple into the fields of a form."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import is_dataclass, replace
+from enum import Enum
+from fractions import Fraction
+from inspect import Parameter, signature
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from calculators.fields import REQUIRED, Choice, Field, Flag, Option, Quantity, Record, RollButton, Rows, Text
+from rules_core.errors import DeclarationError
+from rules_core.names import slug
+from rules_core.rulings import Ruling
+
+
+class Form(NamedTuple):
+    fields: tuple[Field, ...]
+    rulings: dict[str, type[Ruling]]
+    """By the name of the parameter that takes each."""
+
+
+def form_of(function: Callable[..., object]) -> Form:
+    try:
+        hints = get_type_hints(function, include_extras=True)
+    except NameError as error:
+        raise DeclarationError(f"a type cannot be found: {error}") from error
+    fields, rulings = [], {}
+    for name, parameter in signature(function).parameters.items():
+        if name not in hints or parameter.kind not in (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY):
+            raise DeclarationError(f"`{name}` must be a named parameter with a type, such as `{name}: int`")
+        if _is_a(hints[name], Ruling):
+            rulings[name] = hints[name]
+        else:
+            fields.append(_field(name, hints[name], parameter.default))
+    return Form(tuple(fields), rulings)
+
+
+def _field(name: str, hint: Any, default: object) -> Field:
+    kind, marker = _unwrapped(hint)
+    item = get_args(kind)[0] if get_origin(kind) in (tuple, list, Sequence) else None
+    usual: Field
+    facts: dict[str, Any] = {}
+    if isinstance(marker, RollButton):
+        usual = marker
+    elif isinstance(marker, Choice) and marker.of:
+        rows = [(marker.of.name(row), row) for row in marker.of]
+        usual, facts = marker, {"options": tuple(Option(slug(label), label, row) for label, row in rows)}
+    elif kind is bool:
+        usual = Flag()
+    elif kind is str:
+        usual = Text()
+    elif (item or kind) in (int, Fraction, float):
+        usual, facts = Quantity(), {"kind": item or kind, "series": item is not None}
+    elif get_origin(kind) is Literal:
+        usual, facts = Choice(), {"options": tuple(_option(str(value), value) for value in get_args(kind))}
+    elif _is_a(kind, Enum):
+        usual, facts = Choice(), {"options": tuple(_option(member.name, member) for member in kind)}
+    elif is_dataclass(item or kind) or hasattr(item or kind, "_fields"):
+        usual, facts = Rows() if item else Record(), {"kind": item or kind, "fields": form_of(item or kind).fields}
+    else:
+        raise DeclarationError(
+            f"`{name}` has the type {getattr(kind, '__name__', kind)}, which no field can hold. Use int, Fraction, "
+            "float, bool, str, an Enum, a Literal, a dataclass, or a tuple of numbers or dataclasses"
+        )
+    if marker and type(marker) is not type(usual):
+        raise DeclarationError(f"`{name}` is marked {type(marker).__name__}, but its type needs {type(usual).__name__}")
+    chosen = marker or usual
+    if default is Parameter.empty:
+        default = False if kind is bool else REQUIRED
+    return replace(chosen, label=chosen.label or _in_words(name), name=name, default=default, **facts)
+
+
+def _unwrapped(hint: Any) -> tuple[Any, Field | None]:
+    """The type inside any `Annotated` and `| None`, and the outermost marker on it."""
+    if get_origin(hint) is Annotated:
+        kind, inner = _unwrapped(hint.__origin__)
+        return kind, next((note for note in reversed(hint.__metadata__) if isinstance(note, Field)), inner)
+    if get_origin(hint) in (Union, UnionType):
+        kinds = [kind for kind in get_args(hint) if kind is not NoneType]
+        if len(kinds) == 1:
+            return _unwrapped(kinds[0])
+    return hint, None
+
+
+def _option(name: str, value: object) -> Option:
+    """An Enum's member is labelled by its `label`, else by its value if that is text, else by its name."""
+    key = name if name.lstrip("-").isdigit() else slug(name)
+    label = getattr(value, "label", None) or getattr(value, "value", value)
+    return Option(key, label if isinstance(label, str) and label != key else _in_words(key), value)
+
+
+def _in_words(name: str) -> str:
+    return name if name.startswith("-") else slug(name).replace("-", " ").capitalize()
+
+
+def _is_a(hint: object, kind: type) -> bool:
+    return isinstance(hint, type) and issubclass(hint, kind)

@@ -1,0 +1,38 @@
+"""The units that a field accepts. Each book brings its own: the engine knows no hex or Mach."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
+
+from rules_core.figures import Number, figure
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    """`symbol` follows an echoed number. `after` and `before` give each word's size in that unit, in lower case.
+
+    `refused` gives the message for a word that belongs to another kind of field. `coarse` says that nobody means
+    thousandths of this unit, so that `1.500` is 1,500 even in a field that takes fractions.
+    """
+
+    symbol: str = ""
+    _: KW_ONLY
+    after: Mapping[str, Number] = field(default_factory=dict)
+    before: Mapping[str, Number] = field(default_factory=dict)
+    refused: Mapping[str, str] = field(default_factory=dict)
+    coarse: bool = False
+
+    @classmethod
+    def named(cls, symbol: str, *words: str) -> "Units":
+        """One unit with several spellings: `Units.named("dice", "die", "d", "d6")`."""
+        return cls(symbol, after=dict.fromkeys((symbol.lower(), *words), 1))
+
+    def write(self, number: Number) -> str:
+        if self is PERCENT:
+            return f"{figure(number * 100, 4)}%"
+        return f"{figure(number, 4)} {self.symbol}".rstrip()
+
+
+PLAIN = Units()
+PERCENT = Units("%", after=dict.fromkeys(("%", "percent", "per cent", "pc"), Fraction(1, 100)))
+"""For a chance from 0 to 1, typed as `80%`, `80` or `0.8`."""

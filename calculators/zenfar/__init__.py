@@ -1,0 +1,1 @@
+"""Zenfar: calculators and worked examples."""
