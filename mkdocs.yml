@@ -1,1 +1,29 @@
 site_name: Tableside
+site_description: Rules you can search, roll and calculate, on a phone in the middle of a fight.
+
+theme:
+  name: material
+
+plugins:
+  - tableside:
+      books:
+        - id: dbzx
+          title: Dragonball ZX
+          summary: Christian Conkle's expansion, with ki powers, grabs, throws and slams.
+          colour: "#c2410c"
+          module: [rules_core.dbzx, calculators.dbzx]
+        - id: house
+          title: Dragonball house rules
+          summary: A rival take on the same game, with gravity training and energy duels.
+          colour: "#7e22ce"
+          module: [rules_core.house, calculators.house]
+        - id: zenfar
+          title: Zenfar
+          summary: Glen Martin's percentile game of Flux, Essence, sabers and fields.
+          colour: "#0f766e"
+          module: [rules_core.zenfar, calculators.zenfar]
+        - id: megaman
+          title: Megaman.EXE
+          summary: MechaRed's net battles, fought by Navi and Operator with pools of d8.
+          colour: "#1d4ed8"
+          module: [rules_core.megaman, calculators.megaman]

@@ -1,0 +1,156 @@
+"""A project's books and default rulings, as its mkdocs.yml gives them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from site_build.declarations import Declarations
+from site_build.faults import BuildError, nearest
+
+_PACKAGED = Path(__file__).parent / "bundled"
+BUNDLED = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent
+"""The folder with our own mkdocs.yml and docs: inside the installed package, or the checkout."""
+
+_BOOK_KEYS = ("id", "title", "summary", "colour", "pages", "module", "dice")
+_COLOURS = ("#be123c", "#15803d", "#4338ca", "#a16207", "#0e7490", "#a21caf")
+
+
+@dataclass(frozen=True)
+class Book:
+    id: str
+    title: str
+    folder: Path
+    """Where its pages are on disk."""
+    prefix: str
+    """Where they are in the site: empty, or ending in a slash."""
+    summary: str = ""
+    colour: str = _COLOURS[0]
+    modules: tuple[str | Path, ...] = ()
+    dice: Mapping[str, Any] = field(default_factory=dict)
+
+
+DICE = Book(
+    "dice",
+    "Dice",
+    BUNDLED / "docs" / "dice",
+    "dice/",
+    "Roll anything, and see its exact odds.",
+    "#475569",
+    ("rules_core.dice", "calculators.dice"),
+)
+"""Every site has this book: it answers the dice in the text."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    books: tuple[Book, ...]
+    rulings: Mapping[str, str] = field(default_factory=dict)
+
+    def declarations(self) -> Declarations:
+        """Import the books' Python, and check the default rulings against it."""
+        found = Declarations()
+        for book in self.books:
+            found.load(book.id, book.modules)
+        for id, reading in self.rulings.items():
+            if id not in found.rulings:
+                raise BuildError(f"mkdocs.yml: no book has the ruling {id}.{nearest(id, found.rulings)}")
+            if reading not in (keys := [each.key for each in found.rulings[id]]):
+                raise BuildError(f"mkdocs.yml: the ruling {id} can be {' or '.join(keys)}, not {reading}")
+        return found
+
+
+def from_options(options: Mapping[str, Any], root: Path, docs: Path) -> Settings:
+    """Settings from the plugin's options. A book is a mapping, or the id of one of ours."""
+    entries, rulings = options.get("books") or [], options.get("rulings") or {}
+    if not isinstance(entries, list) or not isinstance(rulings, dict):
+        raise BuildError("mkdocs.yml: `books` is a list, and `rulings` gives a reading for each ruling's id")
+    books = [
+        _bundled(entry) if isinstance(entry, str) else _book(entry, root, docs, _COLOURS[place % len(_COLOURS)])
+        for place, entry in enumerate(entries)
+    ]
+    books.append(DICE)
+    for place, book in enumerate(books):
+        if any(book.id == other.id or book.prefix == other.prefix for other in books[:place]):
+            raise BuildError(f"mkdocs.yml: two books have the id or the folder of {book.id}")
+    return Settings(tuple(books), {str(id): str(reading) for id, reading in rulings.items()})
+
+
+def from_project(root: Path) -> Settings:
+    """Settings from a project's mkdocs.yml, without the second that importing MkDocs takes."""
+    config = _read(root / "mkdocs.yml")
+    return from_options(_options(config), root, root / str(config.get("docs_dir", "docs")))
+
+
+def default_project() -> Path:
+    """This folder if it has a mkdocs.yml, else the bundled books."""
+    return Path.cwd() if Path("mkdocs.yml").is_file() else BUNDLED
+
+
+def _book(entry: object, root: Path, docs: Path, spare_colour: str) -> Book:
+    if not isinstance(entry, dict) or not re.fullmatch(r"[a-z][a-z0-9-]*", id := str(entry.get("id", ""))):
+        raise BuildError("mkdocs.yml: each book needs an `id` in lower case, with hyphens for spaces")
+    if strange := [str(key) for key in entry if key not in _BOOK_KEYS]:
+        raise BuildError(f"mkdocs.yml: the book {id} has no setting `{strange[0]}`.{nearest(strange[0], _BOOK_KEYS)}")
+    folder = (docs / str(entry.get("pages", id))).resolve()
+    if not (folder.is_dir() and folder.is_relative_to(docs.resolve())):
+        raise BuildError(f"mkdocs.yml: the pages of {id} must be a folder inside {docs}, but {folder} is not")
+    colour = str(entry.get("colour") or spare_colour)
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
+        raise BuildError(f'mkdocs.yml: write the colour of {id} in quotes, like "#0f766e"')
+    if not isinstance(dice := entry.get("dice") or {}, dict):
+        raise BuildError(f"mkdocs.yml: `dice` of {id} must be a mapping")
+    named = entry.get("module") or []
+    modules: Sequence[object] = named if isinstance(named, list) else [named]
+    return Book(
+        id=id,
+        title=str(entry.get("title") or id.replace("-", " ").capitalize()),
+        folder=folder,
+        prefix="".join(f"{part}/" for part in folder.relative_to(docs.resolve()).parts),
+        summary=str(entry.get("summary") or ""),
+        colour=colour,
+        modules=tuple(_module(str(module), root) for module in modules),
+        dice=dice,
+    )
+
+
+def _module(named: str, root: Path) -> str | Path:
+    """Only our own books are imported by name. Any other module is a path."""
+    return named if re.fullmatch(r"(rules_core|calculators)\.(?!py$)\w+", named) else (root / named).resolve()
+
+
+def _bundled(id: str) -> Book:
+    ours = {entry["id"]: entry for entry in _options(_read(BUNDLED / "mkdocs.yml"))["books"]}
+    if id not in ours:
+        raise BuildError(
+            f"mkdocs.yml: {id} is not a bundled book ({', '.join(ours)}). For a book of your own, write `- id: {id}`"
+        )
+    return _book(ours[id], BUNDLED, BUNDLED / "docs", _COLOURS[0])
+
+
+class _Loader(yaml.SafeLoader):
+    """Passes over the tags that only MkDocs understands, such as !ENV."""
+
+
+_Loader.add_multi_constructor("", lambda loader, tag, node: None)
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        config = yaml.load(file.read_bytes(), _Loader)
+    except (OSError, yaml.YAMLError) as error:
+        raise BuildError(f"{file} cannot be read: {error}") from error
+    if not isinstance(config, dict):
+        raise BuildError(f"{file} holds no settings")
+    return config
+
+
+def _options(config: Mapping[str, Any]) -> dict[str, Any]:
+    plugins = config.get("plugins") or []
+    for plugin in plugins if isinstance(plugins, list) else [plugins]:
+        if plugin == "tableside" or (isinstance(plugin, dict) and "tableside" in plugin):
+            return {} if isinstance(plugin, str) else plugin["tableside"] or {}
+    raise BuildError("mkdocs.yml does not list `tableside` among its plugins")
