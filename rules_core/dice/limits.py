@@ -10,6 +10,9 @@ MAX_SIDES = 1_000_000
 MAX_ROLLED = 200_000
 MAX_STEPS = 600_000_000
 MAX_TABLE_BYTES = 12_000_000
+MAX_LENGTH = 200
+MAX_NESTING = 10
+MAX_TOTAL = 10**15  # a browser's numbers are exact up to about here
 
 # What the interpreter spends on one turn of a loop, and keeps for one row of a table, however small the numbers.
 _LOOP_STEPS = 100

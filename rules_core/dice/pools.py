@@ -1,6 +1,7 @@
 """Dice that are judged one by one."""
 
 from fractions import Fraction
+from math import comb
 
 from rules_core.dice import limits
 from rules_core.dice.distribution import Distribution
@@ -33,3 +34,74 @@ def exploding_chance(sides: int, target: int) -> Fraction:
     bits = limits.power_bits(sides, explosions + 1)
     limits.check_steps(limits.steps(4, bits, bits))
     return Fraction(sides - misses, sides ** (explosions + 1))
+
+
+def explosions(count: int, sides: int, depth: int) -> Distribution:
+    """How often `count` exploding dice explode in all, with every number past `depth` counted as `depth`."""
+    total = rest = sides ** (count + depth)
+    ways = total * (sides - 1) ** count // sides**count
+    weights = {}
+    for times in range(depth):
+        weights[times] = ways
+        rest -= ways
+        ways = ways * (count + times) // ((times + 1) * sides)
+    return Distribution(weights | {depth: rest})
+
+
+def keep_highest(count: int, die: Distribution, kept: int) -> Distribution:
+    """The total of the highest `kept` of `count` dice, where `kept` is at least 1.
+
+    Rolls are grouped by the lowest face kept and by how many dice beat it. Only those dice vary within a group.
+    """
+    faces = list(die.weights())
+    weights: dict[int, int] = {}
+    below = 0
+    for index, (lowest, weight) in enumerate(faces):
+        better = {0: 1}
+        for beating in range(kept):
+            if beating:
+                better = _add_die(better, faces[index + 1 :])
+            ways = comb(count, beating) * _ways_to_tie(count - beating, kept - beating, weight, below)
+            for subtotal, subtotal_ways in better.items():
+                total = subtotal + (kept - beating) * lowest
+                weights[total] = weights.get(total, 0) + ways * subtotal_ways
+        below += weight
+    return Distribution(weights)
+
+
+def mean_of_highest_exploding(count: int, sides: int, kept: int) -> Fraction:
+    """The mean total of the highest `kept` of `count` exploding dice.
+
+    By inclusion and exclusion it is a weighted sum of the mean lowest of 1, 2, ... dice, each a geometric series.
+    """
+    mean = Fraction(0)
+    for size in range(1, count + 1):
+        times = sum((-1) ** (size - rank) * comb(size - 1, rank - 1) for rank in range(1, min(kept, size) + 1))
+        lowest = Fraction(sum(face**size for face in range(1, sides + 1)), sides**size - 1)
+        mean += times * comb(count, size) * lowest
+    return mean
+
+
+def exploding_mean_steps(count: int, sides: int) -> int:
+    bits = limits.power_bits(sides, count)
+    return limits.steps(2 * count * (sides + count), bits, bits) + limits.steps(4 * count, count * bits, bits)
+
+
+def _add_die(totals: dict[int, int], faces: list[tuple[int, int]]) -> dict[int, int]:
+    added: dict[int, int] = {}
+    for total, ways in totals.items():
+        for face, weight in faces:
+            added[total + face] = added.get(total + face, 0) + ways * weight
+    return added
+
+
+def _ways_to_tie(count: int, needed: int, equal: int, below: int) -> int:
+    """The ways for `needed` or more of `count` dice to show a face, and the rest to fall below it."""
+
+    def ways(numbers: range) -> int:
+        return sum(comb(count, tied) * equal**tied * below ** (count - tied) for tied in numbers)
+
+    if count - needed < needed:
+        return ways(range(needed, count + 1))
+    every: int = (equal + below) ** count
+    return every - ways(range(needed))

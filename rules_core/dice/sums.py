@@ -52,6 +52,13 @@ def mean_excess(count: int, sides: int, threshold: int) -> Fraction:
     return Fraction(above - below, 2) + _tail(count, sides, below, order=2)
 
 
+def tail_steps(count: int, sides: int, length: int) -> int:
+    """The work of one answer about the `length` lowest totals."""
+    bits = limits.power_bits(sides, count)
+    factor_bits = (min(sides, count) + 1) * (length + count).bit_length()
+    return limits.steps(3 * (length // sides), bits + count, factor_bits) + limits.steps(4, bits, bits)
+
+
 def _ways(count: int, sides: int) -> Iterator[int]:
     """The ways to roll each total, from the lowest."""
     span = count * (sides - 1)
@@ -68,14 +75,11 @@ def _tail(count: int, sides: int, length: int, *, order: int) -> Fraction:
     """The chance of the `length` lowest totals (order 1), or their mean distance from the next one up (order 2)."""
     if length <= 0:
         return Fraction(0)
+    limits.check_steps(tail_steps(count, sides, length))
     chosen = count + order - 1
     top = length - 1 + chosen
     terms = (length - 1) // sides
     factors = min(sides, chosen)
-    bits = limits.power_bits(sides, count)
-    limits.check_steps(
-        limits.steps(3 * terms, bits + count, (factors + 1) * top.bit_length()) + limits.steps(4, bits, bits)
-    )
     ways = term = comb(top, chosen)
     for j in range(terms):
         # comb(top - sides, chosen) / comb(top, chosen), in whichever form has fewer factors

@@ -1,0 +1,28 @@
+"""Dice as people write them. Text becomes a tree once; odds, rolls and printing each read that tree."""
+
+from rules_core.dice.notation.chart import Bar, Chart, chart
+from rules_core.dice.notation.dialect import Dialect
+from rules_core.dice.notation.grammar import parse
+from rules_core.dice.notation.odds import Figure, chance, distribution, mean
+from rules_core.dice.notation.printing import show, show_roll
+from rules_core.dice.notation.rolling import Roll, read_roll, roll
+from rules_core.dice.notation.tree import Expression, bounds
+
+__all__ = [
+    "Bar",
+    "Chart",
+    "Dialect",
+    "Expression",
+    "Figure",
+    "Roll",
+    "bounds",
+    "chance",
+    "chart",
+    "distribution",
+    "mean",
+    "parse",
+    "read_roll",
+    "roll",
+    "show",
+    "show_roll",
+]

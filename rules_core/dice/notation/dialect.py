@@ -1,0 +1,29 @@
+"""Where books disagree about what their dice mean."""
+
+from __future__ import annotations
+
+from enum import Flag, auto
+
+from rules_core.errors import InputError
+
+
+class Dialect(Flag):
+    """A book's departures from the common notation. Combine them with `|`."""
+
+    COMMON = 0
+    PLUS_KEEPS_HIGHEST = auto()  # d8+d8 is the higher die, not the sum
+    D66_HAS_66_SIDES = auto()  # not a tens die and a units die
+    K_KEEPS_LOWEST = auto()  # 2d20k1
+    X_EXPLODES = auto()  # 3d6x, and x never multiplies
+    ROUND_UP = auto()  # 1d6/2
+
+    @classmethod
+    def named(cls, names: str) -> Dialect:
+        """Reads names such as `plus-keeps-highest, round-up`."""
+        known = {name.lower().replace("_", "-"): member for name, member in cls.__members__.items()}
+        dialect = cls.COMMON
+        for name in names.lower().replace(",", " ").split():
+            if name not in known:
+                raise InputError(f"There is no dice dialect “{name[:40]}”. Choose from: {', '.join(known)}.")
+            dialect |= known[name]
+        return dialect

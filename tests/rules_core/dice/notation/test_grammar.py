@@ -1,0 +1,92 @@
+import pytest
+
+from rules_core.dice.notation import Dialect, parse, show
+from rules_core.errors import InputError
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("D20", "1d20"),
+        (" 3 d 6+ 2 ", "3d6 + 2"),
+        ("1d4 − 1", "1d4 − 1"),
+        ("1d4–1", "1d4 − 1"),
+        ("1d10x25", "1d10 × 25"),
+        ("1,000d6", "1,000d6"),
+        ("14 000d6", "14,000d6"),
+        ("３ｄ６", "3d6"),
+        ("d%", "1d100"),
+        ("d00", "1d100"),
+        ("4df", "4dF"),
+        ("4d6k3", "4d6kh3"),
+        ("4d6dl1", "4d6kh3"),
+        ("4d6d1", "4d6kh3"),
+        ("4d6dh", "4d6kl3"),
+        ("2d20kl", "2d20kl1"),
+        ("6d8>4", "6d8≥5"),
+        ("6d8!>=10", "6d8!≥10"),
+        ("((d4+1))*2÷3", "(1d4 + 1) × 2 / 3"),
+        ("10-(d4-d6)", "10 − (1d4 − 1d6)"),
+        ("-d6+-2", "−1d6 + −2"),
+        ("3d6+2 VS. d20", "3d6 + 2 vs 1d20"),
+    ],
+)
+def test_reading(typed, read):
+    assert show(parse(typed)) == read
+    assert parse(read) == parse(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["", " ", "-", "d", "3d", "3d6+", "(3d6", "1,", "1,00", "4d6d", "6d8>", "d6 v", "d6 vs"]
+)
+def test_unfinished(typed):
+    with pytest.raises(InputError) as caught:
+        parse(typed)
+    assert caught.value.unfinished
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("abc", "not “a”"),
+        ("3d6 fire", "after “3d6”"),
+        ("3d6)", "not “\\)”"),
+        ("1.5d6", "not “.”"),
+        ("d6²", "not “²”"),
+        ("2d0", "at least one side"),
+        ("d1!", "for ever"),
+        ("d6/0", "Divide by"),
+        ("d6/d6", "Divide by"),
+        ("2d6kh3", "keep 3 of 2"),
+        ("2d6dl2", "no dice"),
+        ("3d6>=11", "target for the total"),
+        ("d20+5>=15", "target for the total"),
+        ("999999999d999999", "limit is 200,000"),
+        ("d9999999", "limit is 1,000,000"),
+        ("d6*999999999*999999999", "limit on a result"),
+        ("(" * 11 + "d6" + ")" * 11, "10 levels"),
+        ("d6+" * 70 + "1", "200 characters"),
+    ],
+)
+def test_refusals(typed, words):
+    with pytest.raises(InputError, match=words) as caught:
+        parse(typed)
+    assert not caught.value.unfinished
+
+
+@pytest.mark.parametrize(
+    ("names", "typed", "read"),
+    [
+        ("plus-keeps-highest", "2+d8+d6+1", "2 + higher of (1d8, 1d6) + 1"),
+        ("plus-keeps-highest", "2d8+d8", "2d8 + 1d8"),
+        ("k-keeps-lowest", "2d20k1", "2d20kl1"),
+        ("x-explodes, round-up", "3d6x", "3d6!"),
+    ],
+)
+def test_dialects(names, typed, read):
+    assert show(parse(typed, Dialect.named(names))) == read
+
+
+def test_an_unknown_dialect_lists_the_known_ones():
+    with pytest.raises(InputError, match="plus-keeps-highest"):
+        Dialect.named("pirate")
