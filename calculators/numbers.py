@@ -53,8 +53,8 @@ def _term(term: str, units: Units, whole: bool) -> Fraction:
     found = _TERM.fullmatch(term)
     assert found, "every part of the pattern is optional"
     before, digits, after = found[1], found[2].strip(), found[3].rstrip(". ")
-    for word in (before, after):
-        if word in units.refused:
+    for word, accepted in ((before, units.before), (after, units.after)):
+        if word in units.refused and word not in accepted:
             raise InputError(units.refused[word])
     if not any(map(str.isdigit, digits)):
         if not after and len(digits) <= 1 and (not before or any(word.startswith(before) for word in units.before)):

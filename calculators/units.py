@@ -11,8 +11,9 @@ from rules_core.figures import Number, figure
 class Units:
     """`symbol` follows an echoed number. `after` and `before` give each word's size in that unit, in lower case.
 
-    `refused` gives the message for a word that belongs to another kind of field. `coarse` says that nobody means
-    thousandths of this unit, so that `1.500` is 1,500 even in a field that takes fractions.
+    `refused` gives the message for a word that belongs to another kind of field, unless it stands where this one
+    accepts it (`2m`, but not `m2`). `coarse` says that nobody means thousandths of this unit, so that `1.500` is 1,500
+    even in a field that takes fractions.
     """
 
     symbol: str = ""

@@ -1,0 +1,36 @@
+"""What each side adds up in the book's opposed rolls."""
+
+from typing import NamedTuple
+
+from rules_core import Standing, Table
+
+
+class Contest(NamedTuple):
+    name: str
+    acting: str
+    resisting: str
+    standing: Standing = Standing.PRINTED
+
+
+CONTESTS = Table(
+    "dbzx.contests",
+    [
+        Contest("Strike", "Combat + Fighting", "Combat + Evasion", Standing.INFERRED),
+        Contest("Weapon", "Combat + Weapon", "Combat + Evasion", Standing.INFERRED),
+        Contest("Energy Blast", "Combat + Power", "Combat + Evasion", Standing.INFERRED),
+        Contest("Counter a blast", "Combat + Power", "Combat + Power", Standing.INFERRED),
+        Contest("Thrown object", "Combat + Body", "Combat + Evasion"),
+        Contest("Notice a rear attack", "Mental + Awareness", "the attack's total"),
+        Contest("Grab", "Combat + Fighting − 2", "Combat + Fighting"),
+        Contest("Grab an item", "Combat + Fighting − 2", "Combat + Weapon"),
+        Contest("Pin", "Combat + Fighting − 3", "Combat + Fighting"),
+        Contest("Escape a hold", "Physical + Body", "Physical + Body"),
+        Contest("Escape a pin", "Physical + Body − 3", "Physical + Body"),
+        Contest("Escape Immobilizing", "Physical + Body", "its Strength + Power skill"),
+        Contest("Find the invisible", "Mental + Mind", "Combat + Power", Standing.OURS),
+        Contest("Break an illusion", "Mental + Mind", "Mental + Power", Standing.OURS),
+        Contest("Read a mind", "Mental + Power", "Mental + Power"),
+        Contest("Mind Control", "Mental + Power + bonus", "Mental + Power + bonus"),
+    ],
+    {"Contest": lambda row: row.name, "Acting": lambda row: row.acting, "Resisting": lambda row: row.resisting},
+)

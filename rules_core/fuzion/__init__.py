@@ -1,0 +1,1 @@
+"""What the two Dragonball books share, as both expand one Fuzion game."""
