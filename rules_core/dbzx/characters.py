@@ -1,0 +1,172 @@
+"""Building a character: budgets, the Power Level exchange, derived values and skills."""
+
+from enum import Enum
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
+
+from rules_core import Standing, Table, counted, figure, rule, show
+
+CHARACTERISTIC_POINTS = 40
+SKILL_POINTS = 50
+STARTING_POWER_LEVEL = 400
+POWER_LEVEL_A_POINT = Fraction(15, 2)
+DEFENSE_A_PHYSICAL = 5
+HITS_A_PHYSICAL = 10
+POWER_UP_A_POINT = 10
+
+
+class Characteristic(Enum):
+    MENTAL = "Mental"
+    COMBAT = "Combat"
+    PHYSICAL = "Physical"
+    MOVE = "Move"
+
+
+class Characteristics(NamedTuple):
+    mental: int
+    combat: int
+    physical: int
+    move: int
+
+    def of(self, characteristic: Characteristic) -> int:
+        return self[list(Characteristic).index(characteristic)]
+
+
+class Skill(NamedTuple):
+    """The book links no skill to a characteristic: `standing` says whether a sample character shows the link."""
+
+    name: str
+    characteristic: Characteristic
+    covers: str
+    standing: Standing = Standing.INFERRED
+
+
+SKILLS = Table(
+    "dbzx.skills",
+    [
+        Skill("Awareness", Characteristic.MENTAL, "Perceiving, observing and detecting"),
+        Skill("Body", Characteristic.PHYSICAL, "Any athletic feat: climbs, jumps, runs"),
+        Skill("Control", Characteristic.MENTAL, "Handling vehicles, aircraft and animals"),
+        Skill("Evasion", Characteristic.COMBAT, "Dodging and evading attacks"),
+        Skill("Fighting", Characteristic.COMBAT, "Brawling, blocks and martial arts"),
+        Skill("Mind", Characteristic.MENTAL, "What you know: history, science, the news", Standing.OURS),
+        Skill("Performance", Characteristic.MENTAL, "Singing, acting and disguises"),
+        Skill("Power", Characteristic.COMBAT, "Using ki, or powers you were born with"),
+        Skill("Ranged Weapon", Characteristic.COMBAT, "Bows, crossbows, guns, lasers and cannons", Standing.OURS),
+        Skill("Social", Characteristic.MENTAL, "Etiquette, persuasion and bribes", Standing.OURS),
+        Skill("Technical", Characteristic.MENTAL, "Computers, robots, engineering, fixing vehicles", Standing.OURS),
+        Skill("Weapon", Characteristic.COMBAT, "Swords and knives"),
+    ],
+    {
+        "Skill": lambda skill: skill.name,
+        "Adds to": lambda skill: skill.characteristic.value + (" (ours)" if skill.standing is Standing.OURS else ""),
+        "Covers": lambda skill: skill.covers,
+    },
+)
+
+
+class Benchmark(NamedTuple):
+    name: str
+    characteristic_points: int
+    skill_points: int
+    power_level: int
+
+
+BENCHMARKS = Table(
+    "dbzx.comparison",
+    [
+        Benchmark("Bulma", 23, 39, 16),
+        Benchmark("Chiaotzu", 31, 56, 530),
+        Benchmark("Chi Chi", 36, 38, 0),
+        Benchmark("Master Roshi", 39, 71, 350),
+        Benchmark("Yamcha", 46, 57, 1600),
+        Benchmark("Gohan", 48, 47, 2800),
+        Benchmark("Krillin", 56, 82, 1770),
+        Benchmark("Yajirobe", 57, 64, 500),
+        Benchmark("Tien", 58, 78, 1830),
+        Benchmark("Piccolo, before fusion", 75, 102, 3400),
+        Benchmark("Vegeta", 79, 154, 7500),
+        Benchmark("Frieza", 87, 197, 500_000),
+        Benchmark("Goku", 92, 160, 8000),
+        Benchmark("Radditz", 95, 57, 1250),
+        Benchmark("Trunks", 100, 632, 7_000_000),
+    ],
+    {
+        "Who": lambda who: who.name,
+        "Char. points": lambda who: who.characteristic_points,
+        "Skill points": lambda who: who.skill_points,
+        "Power Level": lambda who: who.power_level,
+    },
+)
+
+
+@rule("dbzx.budgets")
+def points_left(what: str, budget: int, spent: int) -> int:
+    """Negative when overspent."""
+    show(f"{what}: {figure(budget)} − {figure(spent)} spent = {figure(budget - spent)} left")
+    return budget - spent
+
+
+@rule("dbzx.exchange")
+def exchanged_power_level(points_bought: int, hits_bought: int, start: int = STARTING_POWER_LEVEL) -> int:
+    """The Power Level after buying characteristic points and Hits. To sell, buy a negative number."""
+    exact = start - points_bought * POWER_LEVEL_A_POINT - hits_bought
+    for bought, words, price in (
+        (points_bought, counted(abs(points_bought), "characteristic point"), POWER_LEVEL_A_POINT),
+        (hits_bought, counted(abs(hits_bought), "Hit"), 1),
+    ):
+        if bought:
+            verb, sign = ("Buying", "−") if bought > 0 else ("Selling", "+")
+            show(f"{verb} {words} at {figure(price)} each: {sign}{figure(abs(bought) * price)} Power Level")
+    if points_bought or hits_bought:
+        show(f"Power Level {figure(start)} becomes {figure(exact)}")
+    if exact != floor(exact):
+        show(f"Rounded down: {figure(floor(exact))}", Standing.OURS)
+    return floor(exact)
+
+
+@rule("dbzx.exchange", Standing.OURS)
+def sellable_hits(physical: int, points_bought: int) -> int:
+    """Hits that came from bought points cannot be sold: 7.5 Power Level would buy Hits that sell for 10."""
+    return HITS_A_PHYSICAL * max(0, physical - max(0, points_bought))
+
+
+@rule("dbzx.defense", Standing.INFERRED)
+def defense(physical: int) -> int:
+    points = DEFENSE_A_PHYSICAL * physical
+    show(f"Defense: {DEFENSE_A_PHYSICAL} × Physical {figure(physical)} = {figure(points)}")
+    return points
+
+
+@rule("dbzx.hits", Standing.INFERRED)
+def hits(physical: int) -> int:
+    points = HITS_A_PHYSICAL * physical
+    show(f"Hits: {HITS_A_PHYSICAL} × Physical {figure(physical)} = {figure(points)}")
+    return points
+
+
+@rule("dbzx.power-up", Standing.INFERRED)
+def power_up(physical: int, mental: int) -> int:
+    points = POWER_UP_A_POINT * (physical + mental)
+    show(f"Power Up: {POWER_UP_A_POINT} × (Physical {figure(physical)} + Mental {figure(mental)}) = {figure(points)}")
+    return points
+
+
+@rule("dbzx.skills", Standing.INFERRED)
+def skill_total(skill: Skill, rating: int, characteristics: Characteristics) -> int:
+    """What a character adds to 3d6 when using the skill."""
+    score = characteristics.of(skill.characteristic)
+    show(
+        f"{skill.name}: {skill.characteristic.value} {figure(score)} + {figure(rating)} = {figure(score + rating)}",
+        skill.standing,
+    )
+    return score + rating
+
+
+@rule("dbzx.comparison")
+def neighbours(measure: str, score: int) -> tuple[Benchmark | None, Benchmark | None]:
+    """The best of the chart whom the score equals or beats, and the next above. `measure` is a Benchmark's field."""
+    ranked = sorted(BENCHMARKS, key=lambda who: getattr(who, measure))
+    matched = sum(getattr(who, measure) <= score for who in ranked)
+    return ranked[matched - 1] if matched else None, ranked[matched] if matched < len(ranked) else None
