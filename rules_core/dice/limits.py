@@ -11,6 +11,7 @@ MAX_ROLLED = 200_000
 MAX_STEPS = 600_000_000
 MAX_TABLE_BYTES = 12_000_000
 MAX_LENGTH = 200
+MAX_TYPED = 2_000  # what real dice showed
 MAX_NESTING = 10
 MAX_TOTAL = 10**15  # a browser's numbers are exact up to about here
 

@@ -4,7 +4,7 @@ from rules_core.dice.notation.chart import Bar, Chart, chart
 from rules_core.dice.notation.dialect import Dialect
 from rules_core.dice.notation.grammar import parse
 from rules_core.dice.notation.odds import Figure, chance, distribution, mean
-from rules_core.dice.notation.printing import show, show_roll
+from rules_core.dice.notation.printing import write, write_roll
 from rules_core.dice.notation.rolling import Roll, read_roll, roll
 from rules_core.dice.notation.tree import Expression, bounds
 
@@ -23,6 +23,6 @@ __all__ = [
     "parse",
     "read_roll",
     "roll",
-    "show",
-    "show_roll",
+    "write",
+    "write_roll",
 ]

@@ -14,7 +14,9 @@ from rules_core.dice.sums import chance_at_least, tail_steps
 from rules_core.errors import InputError
 
 MAX_BARS = 40
-_UNSEEN = 1e-4  # a tail this thin would draw no bar
+_UNSEEN = 1 / 300  # this share of the tallest bar would draw nothing
+_LEFT_OUT = 1e-3  # the most that an unseen tail may hold
+_DEVIATIONS = 3.4  # where a bell curve becomes unseen
 _STEPS = limits.MAX_STEPS // 4  # a chart is redrawn as the player types
 
 
@@ -35,7 +37,7 @@ def chart(expression: Expression) -> Chart | None:
     """None if drawing it would be too much work."""
     pool = as_pool(expression)
     try:
-        table = plan(expression, depth_for(expression, _UNSEEN / 10))
+        table = plan(expression, depth_for(expression, _LEFT_OUT / 100))
     except InputError:
         table = None
     if table and table.steps <= _STEPS:
@@ -47,10 +49,15 @@ def _table_bars(odds: Distribution, *, open_ended: bool) -> list[Bar]:
     chances = [(outcome, weight / odds.total) for outcome, weight in odds.weights()]
     seen = [outcome for outcome, _ in chances]
     if open_ended or len(seen) > MAX_BARS:
+        least = _UNSEEN * max(chance for _, chance in chances)
         running = pairwise(accumulate((chance for _, chance in chances), initial=0.0))
-        seen = [outcome for outcome, (a, b) in zip(seen, running, strict=True) if b > _UNSEEN and a < 1 - _UNSEEN]
-    if len(seen) <= MAX_BARS and not open_ended:
-        return [Bar(outcome, outcome, chance) for outcome, chance in chances if seen[0] <= outcome <= seen[-1]]
+        seen = [
+            outcome
+            for (outcome, chance), (before, after) in zip(chances, running, strict=True)
+            if chance > least or (after > _LEFT_OUT and before < 1 - _LEFT_OUT)
+        ]
+    if len(chances) <= MAX_BARS and not open_ended:
+        return [Bar(outcome, outcome, chance) for outcome, chance in chances]
 
     def between(low: int, high: int) -> float:
         return sum(chance for outcome, chance in chances if low <= outcome <= high)
@@ -68,7 +75,10 @@ def _pool_chart(pool: Pool) -> Chart:
             return erfc((total - 0.5 - middle) / deviation / sqrt(2)) / 2
         return float(chance_at_least(count, sides, total))
 
-    first, last = max(count, int(middle - 3.7 * deviation)), min(count * sides, int(middle + 3.7 * deviation))
+    first, last = (
+        max(count, int(middle - _DEVIATIONS * deviation)),
+        min(count * sides, int(middle + _DEVIATIONS * deviation)),
+    )
     bars = _bins(first, last, 1, lambda low, high: reaches(low) - reaches(high + 1))
     return Chart([Bar(low * scale + shift, high * scale + shift, chance) for low, high, chance in bars], bell_curve)
 

@@ -17,10 +17,14 @@ class Dialect(Flag):
     X_EXPLODES = auto()  # 3d6x, and x never multiplies
     ROUND_UP = auto()  # 1d6/2
 
+    @property
+    def names(self) -> str:
+        return " ".join(str(member.name).lower().replace("_", "-") for member in self)
+
     @classmethod
     def named(cls, names: str) -> Dialect:
         """Reads names such as `plus-keeps-highest, round-up`."""
-        known = {name.lower().replace("_", "-"): member for name, member in cls.__members__.items()}
+        known = {member.names: member for member in cls}
         dialect = cls.COMMON
         for name in names.lower().replace(",", " ").split():
             if name not in known:

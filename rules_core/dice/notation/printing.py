@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rules_core.dice.notation.rolling import Roll, RolledDie, RolledGroup
 from rules_core.dice.notation.tree import Die, Division, Expression, Group, Keep, Operation, Successes, Sum
+from rules_core.figures import figure
 
 MAX_DICE_SHOWN = 60
 _SYMBOLS = {"+": "+", "-": "−", "*": "×", "vs": "vs"}
@@ -11,34 +12,30 @@ _TESTS = {">=": "≥", "<=": "≤", "=": "="}
 _BINDING = {"vs": 0, "+": 1, "-": 1, "*": 2}
 
 
-def show(expression: Expression) -> str:
+def write(expression: Expression) -> str:
     """How the expression was read, tidied: `D20+ 5` gives `1d20 + 5`."""
-    return _show(expression, _show_group)
+    return _write(expression, _write_group)
 
 
-def show_roll(expression: Expression, roll: Roll) -> str:
+def write_roll(expression: Expression, roll: Roll) -> str:
     """The expression with each die in place, and those that do not count in round brackets: `[6, 4, (1), 3] + 2`."""
     if not roll.groups:
-        return show_number(roll.total)
+        return figure(roll.total)
     rolled = iter(roll.groups)
-    return _show(expression, lambda _: _show_dice(next(rolled)))
+    return _write(expression, lambda _: _write_dice(next(rolled)))
 
 
-def show_number(number: int) -> str:
-    return f"{number:,}".replace("-", "−")
-
-
-def show_die(die: Die, result: int) -> str:
+def write_die(die: Die, result: int) -> str:
     """An exploded die shows each of its rolls: `6+6+2`."""
     if not die.explodes:
-        return show_number(result)
+        return figure(result)
     explosions, last = divmod(result, die.sides)
-    return f"{die.sides}+" * explosions + str(last) if explosions <= 8 else show_number(result)
+    return f"{die.sides}+" * explosions + str(last) if explosions <= 8 else figure(result)
 
 
-def _show_dice(rolled: RolledGroup) -> str:
+def _write_dice(rolled: RolledGroup) -> str:
     def one(die: RolledDie) -> str:
-        text = show_die(rolled.group.die, die.result)
+        text = write_die(rolled.group.die, die.result)
         return text if die.counts else f"({text})"
 
     hidden = len(rolled.dice) - MAX_DICE_SHOWN
@@ -46,7 +43,7 @@ def _show_dice(rolled: RolledGroup) -> str:
     return f"[{', '.join(map(one, rolled.dice[:MAX_DICE_SHOWN]))}{more}]"
 
 
-def _show_group(group: Group) -> str:
+def _write_group(group: Group) -> str:
     dice = f"{group.count:,}{group.die.name}{'!' * group.die.explodes}"
     match group:
         case Sum():
@@ -54,22 +51,22 @@ def _show_group(group: Group) -> str:
         case Keep(kept=kept, highest=highest):
             return f"{dice}k{'h' if highest else 'l'}{kept}"
         case Successes(test=test, target=target):
-            return f"{dice}{_TESTS[test]}{show_number(target)}"
+            return f"{dice}{_TESTS[test]}{figure(target)}"
 
 
-def _show(expression: Expression, show_group: Callable[[Group], str], binding: int = 0) -> str:
+def _write(expression: Expression, write_group: Callable[[Group], str], binding: int = 0) -> str:
     match expression:
         case int():
-            return show_number(expression)
+            return figure(expression)
         case Operation("max", left, right):
-            return f"higher of ({_show(left, show_group)}, {_show(right, show_group)})"
+            return f"higher of ({_write(left, write_group)}, {_write(right, write_group)})"
         case Operation("-", 0, right):
-            text, own = f"−{_show(right, show_group, 3)}", 2
+            text, own = f"−{_write(right, write_group, 3)}", 2
         case Operation(operator, left, right):
             own = _BINDING[operator]
-            text = f"{_show(left, show_group, own)} {_SYMBOLS[operator]} {_show(right, show_group, own + 1)}"
+            text = f"{_write(left, write_group, own)} {_SYMBOLS[operator]} {_write(right, write_group, own + 1)}"
         case Division(dividend, divisor):
-            text, own = f"{_show(dividend, show_group, 2)} / {divisor:,}", 2
+            text, own = f"{_write(dividend, write_group, 2)} / {divisor:,}", 2
         case _:
-            return show_group(expression)
+            return write_group(expression)
     return f"({text})" if own < binding else text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from rules_core.dice import limits
 from rules_core.dice.notation.grammar import DASHES
 from rules_core.dice.notation.tree import (
     FATE_FACES,
@@ -20,8 +21,6 @@ from rules_core.dice.notation.tree import (
 )
 from rules_core.dice.roller import Roller
 from rules_core.errors import InputError
-
-_MAX_TYPED = 2_000
 
 
 class RolledDie(NamedTuple):
@@ -56,8 +55,8 @@ def roll(expression: Expression, roller: Roller) -> Roll:
 
 def read_roll(expression: Expression, shown: str) -> Roll:
     """Reads each die's face in the order written (`3 5 2`), or one number as the result of several dice."""
-    if len(shown) > _MAX_TYPED:
-        raise InputError(f"That is too long: the limit is {_MAX_TYPED:,} characters. Give the total instead.")
+    if len(shown) > limits.MAX_TYPED:
+        raise InputError(f"That is too long: the limit is {limits.MAX_TYPED:,} characters. Give the total instead.")
     dice = [group for group in groups(expression) if group.count]
     count = sum(group.count for group in dice)
     shown = re.sub(f"[{DASHES}]", "-", shown).strip()

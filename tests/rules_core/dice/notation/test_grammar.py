@@ -1,6 +1,6 @@
 import pytest
 
-from rules_core.dice.notation import Dialect, parse, show
+from rules_core.dice.notation import Dialect, parse, write
 from rules_core.errors import InputError
 
 
@@ -32,7 +32,7 @@ from rules_core.errors import InputError
     ],
 )
 def test_reading(typed, read):
-    assert show(parse(typed)) == read
+    assert write(parse(typed)) == read
     assert parse(read) == parse(typed)
 
 
@@ -84,7 +84,7 @@ def test_refusals(typed, words):
     ],
 )
 def test_dialects(names, typed, read):
-    assert show(parse(typed, Dialect.named(names))) == read
+    assert write(parse(typed, Dialect.named(names))) == read
 
 
 def test_an_unknown_dialect_lists_the_known_ones():

@@ -116,7 +116,7 @@ def test_a_small_chart_has_a_bar_for_each_result():
 def test_a_wide_chart_is_binned(text):
     bars = chart(parse(text)).bars
     assert 20 <= len(bars) <= 40
-    assert sum(bar.chance for bar in bars) == pytest.approx(1, abs=1e-3)
+    assert sum(bar.chance for bar in bars) == pytest.approx(1, abs=2e-3)
 
 
 def test_the_bell_curve_is_close_to_the_exact_odds():

@@ -14,8 +14,8 @@ from rules_core.dice.notation import (
     parse,
     read_roll,
     roll,
-    show,
-    show_roll,
+    write,
+    write_roll,
 )
 from rules_core.dice.notation.prose import find_dice
 from rules_core.errors import InputError
@@ -44,13 +44,13 @@ def test_any_text_gives_an_answer_or_our_error(text, dialect, target, shown):
         assert parse(text[start:end], dialect) == expression
     with suppress(InputError):
         expression = parse(text, dialect)
-        assert show_roll(expression, roll(expression, Roller(target)))
+        assert write_roll(expression, roll(expression, Roller(target)))
         assert 0 <= chance(expression, target).value <= 1
         low, high = bounds(expression)
         assert low is None or high is None or low <= mean(expression).value <= high
         drawn = chart(expression)
         assert drawn is None or 0.99 < sum(bar.chance for bar in drawn.bars) < 1.01
-        assert show_roll(expression, read_roll(expression, shown))
+        assert write_roll(expression, read_roll(expression, shown))
 
 
 @seeded
@@ -62,4 +62,4 @@ def test_every_shortcut_agrees_with_the_whole_distribution(text, target):
     assert mean(expression).value == whole.mean
     assert chance(expression, target).value == whole.at_least(target)
     assert whole.chance_of(roll(expression, Roller(target)).total) > 0
-    assert distribution(parse(show(expression))) == whole
+    assert distribution(parse(write(expression))) == whole

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from rules_core.dice import Roller
-from rules_core.dice.notation import chance, parse, read_roll, roll, show_roll
+from rules_core.dice.notation import chance, parse, read_roll, roll, write_roll
 from rules_core.errors import InputError
 
 
@@ -34,7 +34,7 @@ def test_rolls_follow_the_odds(text):
 def test_real_dice(text, shown, total, printed):
     expression = parse(text)
     result = read_roll(expression, shown)
-    assert (result.total, show_roll(expression, result)) == (total, printed)
+    assert (result.total, write_roll(expression, result)) == (total, printed)
 
 
 @pytest.mark.parametrize(

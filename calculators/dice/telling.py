@@ -1,0 +1,70 @@
+"""Dice in words, faces and bars, for the calculators and for a tapped roll alike."""
+
+from collections.abc import Iterator
+
+from calculators import Bars, Faces, Remark
+from rules_core import counted, figure, percent
+from rules_core.dice import notation
+from rules_core.dice.notation import Bar, Expression, Roll
+from rules_core.dice.notation.printing import MAX_DICE_SHOWN
+from rules_core.dice.notation.tree import D66_FACES, FATE_FACES, Division, Keep, Operation, Successes, Sum
+
+
+def describe(expression: Expression) -> list[str]:
+    """A sentence for each thing in the expression that another book might read otherwise."""
+    return list(dict.fromkeys(_sentences(expression)))
+
+
+def _sentences(expression: Expression) -> Iterator[str]:
+    match expression:
+        case Operation(operator, left, right):
+            yield from _sentences(left)
+            yield from _sentences(right)
+            if operator == "max":
+                yield "Only the highest die counts."
+            elif operator == "vs":
+                yield "The result is the first roll less the second."
+        case Division(dividend, _, rounds_up):
+            yield from _sentences(dividend)
+            yield f"Division rounds {'up' if rounds_up else 'down'}."
+        case Sum(die=die) | Keep(die=die) | Successes(die=die):
+            if die.explodes:
+                yield f"Each {die.sides} is rolled again and added, so there is no highest result."
+            elif die.faces == FATE_FACES:
+                yield "A Fate die shows −1, 0 or +1."
+            elif die.faces == D66_FACES:
+                yield "One d6 gives the tens, and another the units."
+    match expression:
+        case Keep(kept=kept, highest=highest):
+            yield f"Keeps the {'highest' if highest else 'lowest'} {counted(kept, 'die', 'dice')}."
+        case Successes(test=test, target=target):
+            yield f"Counts the dice that show {figure(target)}{ {'>=': ' or more', '<=': ' or less', '=': ''}[test] }."
+
+
+def faces(roll: Roll) -> Iterator[Faces]:
+    for group, dice in roll.groups:
+        first = f", the first {MAX_DICE_SHOWN}" if len(dice) > MAX_DICE_SHOWN else ""
+        yield Faces(f"{notation.write(group)}{first}", dice[:MAX_DICE_SHOWN])
+
+
+def bars(
+    expression: Expression, at_least: int | None, subject: str = "The chance of each result"
+) -> Iterator[Bars | Remark]:
+    """The distribution, with the results of `at_least` or more marked."""
+    chart = notation.chart(expression)
+    if chart is None:
+        yield Remark("This roll has too many results to chart.")
+        return
+    peak = max(chart.bars, key=lambda bar: bar.chance)
+    description = (
+        f"{subject}, from {figure(chart.bars[0].low)} to {figure(chart.bars[-1].high)}. "
+        f"The tallest bar is {_span(peak)}, at {percent(peak.chance)}."
+    )
+    marked = [at_least is not None and bar.low + bar.high >= 2 * at_least for bar in chart.bars]
+    yield Bars(description, [(figure(bar.low), bar.chance, mark) for bar, mark in zip(chart.bars, marked, strict=True)])
+    curve = " The chart follows the bell curve; the figures above are exact." if chart.bell_curve else ""
+    yield Remark(f"Tallest bar: {_span(peak)}, at {percent(peak.chance)}.{curve}")
+
+
+def _span(bar: Bar) -> str:
+    return figure(bar.low) if bar.low == bar.high else f"{figure(bar.low)} to {figure(bar.high)}"

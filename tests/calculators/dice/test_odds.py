@@ -1,0 +1,88 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from calculators import Bars, Faces
+from calculators.dice.odds import BookNotation, odds, opposed
+from calculators.door import calculate
+from rules_core.dice.notation import Dialect
+
+
+def ask(calculator=odds, **inputs):
+    return calculate(calculator, inputs, {}).answer
+
+
+@pytest.mark.parametrize(
+    ("inputs", "expected"),
+    [
+        ({"dice": "3d6", "at_least": "11"}, {"mean": 10.5, "min": 3, "max": 18, "chance": 0.5}),
+        ({"dice": "14000d6"}, {"mean": 49000, "min": 14000, "max": 84000}),
+        ({"dice": "833d6", "at_least": "2916"}, {"chance": 0.5}),
+        ({"dice": "4d6kh3"}, {"mean": 15869 / 1296}),
+        ({"dice": "1d4 − 1", "at_least": "0"}, {"min": 0, "max": 3, "chance": 1}),
+        ({"dice": "1d10 × 25"}, {"mean": 137.5}),
+        ({"dice": "d%"}, {"min": 1, "max": 100}),
+        ({"dice": "4dF", "at_least": "−3"}, {"min": -4, "max": 4, "chance": 80 / 81}),
+        ({"dice": "d66"}, {"min": 11, "max": 66, "mean": 38.5}),
+        ({"dice": "d8+d8"}, {"max": 16}),
+        ({"dice": "d8+d8", "dialect.plus_keeps_highest": "true"}, {"max": 8, "mean": 93 / 16}),
+        ({"dice": "d6 vs d6"}, {"win": 15 / 36, "tie": 6 / 36}),
+        ({"dice": "4d6kh3+1", "shown": "6 1 3 4", "seed": "5"}, {"total": 14}),
+    ],
+)
+def test_odds(inputs, expected):
+    values = ask(**inputs)["values"]
+    assert {name: values[name] for name in expected} == expected
+
+
+def test_what_does_not_exist_is_left_out():
+    assert ask(dice="d6!")["values"] == {"mean": 4.2, "min": 1}
+
+
+@pytest.mark.parametrize(
+    ("inputs", "field", "unfinished"),
+    [
+        ({"dice": "999999999d999999"}, "dice", False),
+        ({"dice": "100000d6", "at_least": "350k"}, "dice", False),
+        ({"dice": "2d0"}, "dice", False),
+        ({"dice": "3d6+"}, "dice", True),
+        ({"dice": "2d6", "shown": "3 9"}, "shown", False),
+    ],
+)
+def test_refusals_name_their_field(inputs, field, unfinished):
+    error = ask(**inputs)["error"]
+    assert (error["field"], error.get("unfinished", False)) == (field, unfinished)
+
+
+def test_a_roll_shows_each_die_and_follows_its_seed():
+    outcome = odds.run({"dice": "4d6kh3", "seed": "1"}, {})
+    (faces,) = (part.faces for part in outcome.parts if isinstance(part, Faces))
+    assert len(faces) == 4
+    assert outcome.numbers["total"] == sum(face for face, counts in faces if counts)
+    assert ask(dice="100d100", seed="1") == ask(dice="100d100", seed="1") != ask(dice="100d100", seed="2")
+
+
+def test_the_chart_marks_the_results_that_reach_the_target():
+    (chart,) = (part for part in odds.run({"dice": "2d4", "at_least": "7"}, {}).parts if isinstance(part, Bars))
+    assert [(label, height) for label, height, marked in chart.bars if marked] == [("7", 2 / 16), ("8", 1 / 16)]
+
+
+def test_opposed():
+    assert ask(opposed, yours="d6+1", theirs="d6")["values"] == {"win": 21 / 36, "tie": 5 / 36, "lose": 10 / 36}
+    assert ask(opposed, yours="d6", theirs="d6", theirs_shown="4")["values"]["win_now"] == 2 / 6
+    assert "You lose by 2." in str(ask(opposed, yours="d6", theirs="2d6", yours_shown="5", theirs_shown="3 4"))
+    assert ask(opposed, yours="d6", theirs="d0")["error"]["field"] == "theirs"
+
+
+def test_every_dialect_has_a_tick_box():
+    assert BookNotation(*[True] * len(BookNotation._fields)).dialect == ~Dialect.COMMON
+
+
+typed = st.lists(st.sampled_from([*"d6d20!+-*/() ", "kh", "vs", ">=", "d6", "3d4"]), max_size=6).map("".join)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(typed, typed, st.sampled_from(["", "3", "1 2 3", "-", "+"]))
+def test_any_text_gives_an_answer_or_blames_a_field(first, second, shown):
+    for answer in ask(dice=first, shown=shown, seed="1"), ask(opposed, yours=first, theirs=second, yours_shown=shown):
+        assert answer["ok"] or answer["error"]["field"]
