@@ -1,0 +1,154 @@
+"""The attack panel, and the two questions that come before a swing."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from calculators import Answer, Chance, Choice, Grid, Quantity, Remark, Seed, Units, Value, calculator
+from calculators.zenfar.checks import MOST, FirstAttribute, SecondAttribute, SkillPoints
+from calculators.zenfar.swing import Shown, resolve
+from rules_core import Standing, figure, percent, unshown
+from rules_core.zenfar.armour import BODY_ARMOUR, FIELDS, Protection, worn_together
+from rules_core.zenfar.combat import ArmourOrder, Roll74, Stance, combat_score, damage_odds, stun_chance, with_stances
+from rules_core.zenfar.skills import EqualRoll, success_chance
+from rules_core.zenfar.weapons import WEAPONS, Weapon, can_power, flux_after_attack, swings_left, weapon_dice
+
+_FLUX = Units.named("Flux")
+_REAL = "Rolled real dice?"
+_RARE = "Unarmed damage"
+
+ChosenWeapon = Annotated[Weapon, Choice("Weapon", of=WEAPONS)]
+OwnStance = Annotated[Stance, Choice("Your stance")]
+FoeStance = Annotated[Stance, Choice("Foe's stance")]
+
+
+@calculator(
+    "zenfar.attack",
+    "Attack",
+    opens={
+        "attribute1": "25",
+        "attribute2": "20",
+        "skill": "20",
+        "opposing": "20",
+        "weapon": "fluxsaber",
+        "armour": "nanoarmor",
+        "flux": "30",
+    },
+    aliases=("to hit", "swing", "damage"),
+)
+def attack(
+    *,
+    attribute1: FirstAttribute,
+    attribute2: SecondAttribute,
+    skill: SkillPoints,
+    opposing: Annotated[int, Quantity("Foe's Agility", most=MOST)],
+    weapon: ChosenWeapon,
+    flux: Annotated[int | None, Quantity("Your Flux", most=10**6, units=_FLUX)] = None,
+    armour: Annotated[Protection | None, Choice("Foe's armour", of=BODY_ARMOUR)] = None,
+    field: Annotated[Protection | None, Choice("Foe's field", of=FIELDS)] = None,
+    stance: OwnStance = Stance.NONE,
+    foe_stance: FoeStance = Stance.NONE,
+    hit_roll: Annotated[int | None, Quantity("Hit roll", least=1, most=100, percentile=True, group=_REAL)] = None,
+    multiple_roll: Annotated[
+        int | None, Quantity("Multiple roll", least=1, most=100, percentile=True, group=_REAL)
+    ] = None,
+    weapon_total: Annotated[int | None, Quantity("Weapon total", most=1000, group=_REAL)] = None,
+    armour_total: Annotated[
+        int | None, Quantity("Armour total", most=1000, group=_REAL, hint="With any field.")
+    ] = None,
+    unarmed: Annotated[
+        int,
+        Quantity(
+            "Bare-hand d5s",
+            most=20,
+            units=Units.named("dice", "die", "d", "d5"),
+            group=_RARE,
+            hint="A suit adds to these. The book gives no figure.",
+        ),
+    ] = 0,
+    seed: Seed = None,
+    equal: EqualRoll,
+    gap: Roll74,
+    order: ArmourOrder,
+) -> Answer:
+    score = with_stances(combat_score(attribute1, attribute2, skill, opposing), stance, foe_stance)
+    chance = success_chance(score, equal=equal)
+    stun = stun_chance(chance)
+    dice = weapon_dice(weapon, flux=flux, unarmed=unarmed)
+    worn = worn_together(armour, field)
+    odds = damage_odds(dice, worn.dice, gap=gap, order=order)
+    shown = Shown(hit_roll, multiple_roll, weapon_total, armour_total)
+    swung = seed is not None or any(roll is not None for roll in shown)
+    swing = list(resolve(score, dice, worn, shown, seed, equal=equal, gap=gap, order=order)) if swung else []
+    settled = any(isinstance(part, Value) and part.name == "damage" for part in swing)
+
+    yield Value("score", score, "Combat score")
+    yield Chance("chance", chance, "Chance to hit")
+    yield from swing
+    yield Value("mean_per_hit", odds.mean, "Mean damage a hit", minor=settled)
+    yield Value("mean_per_attack", chance * odds.mean, "Mean an attack", minor=True)
+    yield Chance("chance_to_hurt", chance * odds.at_least(1), "Chance to hurt", minor=True)
+    yield Chance("stun", stun, "Chance to stun", minor=True)
+    yield Value("flux_spent", weapon.flux if can_power(weapon, flux) else 0, "Flux an attack", minor=True)
+    if flux is not None:
+        left = flux_after_attack(flux, weapon)
+        yield Value("flux", left, "Flux after it", text=f"{figure(flux)} → {figure(left)}", minor=True)
+    yield Remark(f"{weapon.name} takes {weapon.skill.name}: {weapon.skill.attributes}.")
+    yield from _cautions(weapon, flux)
+
+
+@calculator(
+    "zenfar.stance",
+    "Which stance?",
+    opens={"score": "45", "foe_score": "35", "stance": "offensive"},
+    aliases=("offensive", "defensive"),
+)
+def stance(
+    score: Annotated[int, Quantity("Your score", least=-MOST, most=MOST, hint="Before stances.")],
+    foe_score: Annotated[int, Quantity("Foe's score", least=-MOST, most=MOST, hint="Against you.")],
+    stance: OwnStance = Stance.NONE,
+    foe_stance: FoeStance = Stance.NONE,
+    damage: Annotated[Fraction | None, Quantity("Your mean a hit", most=MOST, group="Weigh the damage")] = None,
+    foe_damage: Annotated[Fraction | None, Quantity("Foe's mean a hit", most=MOST, group="Weigh the damage")] = None,
+    *,
+    equal: EqualRoll,
+) -> Answer:
+    def chances(mine: Stance) -> tuple[Fraction, Fraction]:
+        return (
+            success_chance(with_stances(score, mine, foe_stance), equal=equal),
+            success_chance(with_stances(foe_score, foe_stance, mine), equal=equal),
+        )
+
+    chance, foe_chance = chances(stance)
+    yield Chance("chance", chance, "You hit")
+    yield Chance("foe_chance", foe_chance, "Foe hits")
+    with unshown():
+        every = {each: chances(each) for each in Stance}
+    rows = [[each.label, *map(percent, pair)] for each, pair in every.items()]
+    header = ["Stance", "You hit", "Foe hits"]
+    if damage is not None and foe_damage is not None:
+        leads = {each: mine * damage - theirs * foe_damage for each, (mine, theirs) in every.items()}
+        best = [each.label for each, lead in leads.items() if lead == max(leads.values())]
+        yield Remark(f"Best trade of damage: {' or '.join(best)}. Lead is the damage you deal less what you take.")
+        header.append("Lead")
+        rows = [[*row, figure(lead)] for row, lead in zip(rows, leads.values(), strict=True)]
+    yield Grid("One attack each, by your stance", header, rows, list(Stance).index(stance))
+
+
+@calculator("zenfar.swings", "Swings left", opens={"flux": "14", "weapon": "fluxsaber"}, aliases=("shots left", "ammo"))
+def swings(flux: Annotated[int, Quantity("Your Flux", most=10**6, units=_FLUX)], weapon: ChosenWeapon) -> Answer:
+    count = swings_left(flux, weapon)
+    if count is None:
+        yield Value("unlimited", True, "Swings", text="No limit")
+    else:
+        yield Value("swings", count, "Swings")
+    yield Value("left", flux - (count or 0) * weapon.flux, "Flux to spare")
+    yield from _cautions(weapon, flux)
+
+
+def _cautions(weapon: Weapon, flux: int | None) -> Answer:
+    if not weapon.printed:
+        text = f"The book has no figures for the {weapon.name}. We use {weapon.damage} and no Flux."
+        yield Remark(text, Standing.OURS, weapon_dice)
+    if not can_power(weapon, flux):
+        effect = f"rolls only {weapon.drained}d5" if weapon.drained else "does no damage"
+        yield Remark(f"Short of {weapon.flux} Flux, the {weapon.name} {effect}.", Standing.OURS, flux_after_attack)

@@ -1,0 +1,75 @@
+"""Body armour and fields, of both editions."""
+
+from typing import NamedTuple
+
+from rules_core import Standing, Table, rule, show
+
+
+class Protection(NamedTuple):
+    """All three figures are numbers of d5s."""
+
+    name: str
+    dice: int
+    flux: int = 0
+    essence: int = 0
+    is_field: bool = False
+
+
+def _d5(count: int) -> str:
+    return f"{count}d5" if count else "0"
+
+
+_MICROWEAVE = Protection("MicroWeave", 1)
+
+FIRST_EDITION = Table(
+    "zenfar.protection-1",
+    [
+        _MICROWEAVE,
+        Protection("AetherField-Blue", 2, is_field=True),
+        Protection("Pulse Shield", 2, is_field=True),
+        Protection("AetherField-Red", 3, is_field=True),
+        Protection("AetherField-Green", 4, is_field=True),
+    ],
+    {"Name": lambda row: row.name, "Protection": lambda row: _d5(row.dice)},
+)
+
+SECOND_EDITION = Table(
+    "zenfar.protection-2",
+    [
+        _MICROWEAVE,
+        Protection("KNSuit", 1),
+        Protection("NanoArmor", 2),
+        Protection("Flux Field", 2, flux=1, is_field=True),
+        Protection("Essence Field", 2, essence=1, is_field=True),
+        Protection("FE Field", 3, flux=1, essence=1, is_field=True),
+        Protection("Aether Field", 4, flux=2, essence=2, is_field=True),
+        Protection("PowerArmor", 6, flux=1, essence=1),
+    ],
+    {
+        "Name": lambda row: row.name,
+        "Protects": lambda row: _d5(row.dice),
+        "Flux": lambda row: _d5(row.flux),
+        "Ess": lambda row: _d5(row.essence),
+    },
+)
+
+_BOTH = dict.fromkeys((*SECOND_EDITION, *FIRST_EDITION))
+BODY_ARMOUR = Table("zenfar.body-armour", (row for row in _BOTH if not row.is_field), SECOND_EDITION.columns)
+FIELDS = Table("zenfar.fields", (row for row in _BOTH if row.is_field), SECOND_EDITION.columns)
+
+
+@rule("zenfar.protection", Standing.OURS)
+def worn_together(armour: Protection | None, field: Protection | None) -> Protection:
+    """One suit and one field, with their dice and their costs added up."""
+    worn = [each for each in (armour, field) if each]
+    total = Protection(
+        " and ".join(each.name for each in worn),
+        sum(each.dice for each in worn),
+        sum(each.flux for each in worn),
+        sum(each.essence for each in worn),
+    )
+    if len(worn) > 1:
+        show(f"{' + '.join(f'{each.name} {each.dice}d5' for each in worn)} = {total.dice}d5 protection")
+    elif worn:
+        show(f"{total.name} protects with {total.dice}d5", Standing.PRINTED)
+    return total

@@ -1,0 +1,162 @@
+"""Hitting, stances and damage."""
+
+from enum import Enum
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules_core import Band, RangeTable, Reading, Ruling, Standing, Table, figure, percent, rule, show, unshown
+from rules_core.dice import Distribution, dice
+
+SIDES = 5
+"""Every weapon and every armour rolls d5s."""
+
+
+class Stance(Enum):
+    """The value is added to your attacks, and to attacks on you."""
+
+    DEFENSIVE = -20
+    NONE = 0
+    OFFENSIVE = 20
+
+    @property
+    def label(self) -> str:
+        return self.name.title()
+
+    @property
+    def signed(self) -> str:
+        return f"{'+' if self.value > 0 else ''}{figure(self.value)}"
+
+
+class Multiple(NamedTuple):
+    name: str
+    halves: int
+    stuns: bool = False
+
+    @property
+    def times(self) -> Fraction:
+        return Fraction(self.halves, 2)
+
+    @property
+    def effect(self) -> str:
+        return f"×{figure(self.times)}{' and stun' if self.stuns else ''}"
+
+
+STANCES = Table(
+    "zenfar.stances",
+    Stance,
+    {
+        "Stance": lambda stance: stance.label,
+        "Your attacks": lambda stance: stance.signed,
+        "Attacks on you": lambda stance: stance.signed,
+    },
+)
+
+_HIT = Multiple("Hit", 2)
+_POWER_HIT = Multiple("Power Hit", 3)
+
+MULTIPLES = RangeTable(
+    "zenfar.multiples",
+    "d100",
+    [
+        Band(1, 73, _HIT),
+        Band(74, 74, None),
+        Band(75, 89, _POWER_HIT),
+        Band(90, 95, Multiple("Super Hit", 4)),
+        Band(96, 100, Multiple("Critical Hit", 6, stuns=True)),
+    ],
+    {"Result": lambda multiple: multiple.name, "Damage": lambda multiple: multiple.effect},
+)
+
+
+class Roll74(Ruling, id="zenfar.roll-74"):
+    """What is a damage multiple roll of 74, which no row holds?"""
+
+    HIT = Reading("Hit, ×1", "The next rows start at 75 and 90, which look chosen, so the 73 is the likelier slip.")
+    POWER_HIT = Reading("Power Hit, ×1.5", "The Hit row stops at 73. The mean multiple rises from 1.235 to 1.24.")
+
+
+class ArmourOrder(Ruling, id="zenfar.armour-order"):
+    """Does armour come off after the damage multiple, or before it?"""
+
+    AFTER = Reading("After", "The multiple comes straight after the hit, and armour only in a later section.")
+    BEFORE = Reading(
+        "Before",
+        "The book gives no order. Armour is far stronger this way: an AethSaber against PowerArmor averages "
+        "4.76 a hit instead of 8.55.",
+    )
+
+
+@rule("zenfar.to-hit")
+def combat_score(attribute1: int, attribute2: int, skill: int, opposing: int) -> int:
+    """Before stances. It may fall outside 1 to 100."""
+    score = attribute1 + attribute2 + skill - opposing
+    show(f"Attributes {attribute1} + {attribute2}, skill {figure(skill)}, less foe's {opposing} = {figure(score)}")
+    return score
+
+
+@rule("zenfar.stances")
+def with_stances(score: int, attacker: Stance, defender: Stance) -> int:
+    total: int = score + attacker.value + defender.value
+    taken = [(who, stance) for who, stance in (("attacker", attacker), ("defender", defender)) if stance.value]
+    if taken:
+        changes = ", ".join(f"{who} {stance.label} {stance.signed}" for who, stance in taken)
+        show(f"Score {figure(score)}, {changes} = {figure(total)}")
+    return total
+
+
+@rule("zenfar.damage-multiple")
+def multiple_for(roll: int, *, gap: Roll74) -> Multiple:
+    """The result of a d100 roll from 1 to 100."""
+    printed = MULTIPLES.at(roll)
+    multiple = printed or (_HIT if gap is Roll74.HIT else _POWER_HIT)
+    show(f"Multiple roll {roll}: {multiple.name}, {multiple.effect}", None if printed else Standing.OURS)
+    return multiple
+
+
+@rule("zenfar.stun")
+def stun_chance(hit_chance: Fraction) -> Fraction:
+    stunning = sum(1 for roll in range(1, 101) if (multiple := MULTIPLES.at(roll)) and multiple.stuns)
+    chance = hit_chance * stunning / 100
+    show(f"{stunning} hits in 100 stun: {percent(hit_chance)} × {stunning}% = {figure(chance * 100)}%")
+    return chance
+
+
+@rule("zenfar.damage", Standing.OURS)
+def damage_dealt(weapon: int, multiple: Multiple, armour: int, *, order: ArmourOrder) -> int:
+    """From the totals of the weapon's dice and the armour's."""
+    first = order is ArmourOrder.BEFORE
+    struck = _through(weapon, armour) if first else weapon
+    if first and armour:
+        show(f"Armour first: {weapon} − {armour} leaves {struck}")
+    multiplied = _multiplied(struck, multiple.halves)
+    rounding = ", rounded down" if struck * multiple.halves % 2 else ""
+    show(f"{struck} × {figure(multiple.times)}{rounding} = {multiplied}", None if rounding else Standing.PRINTED)
+    if first or not armour:
+        return multiplied
+    damage = _through(multiplied, armour)
+    show(f"Armour after the multiple: {multiplied} − {armour} leaves {damage}")
+    return damage
+
+
+@rule("zenfar.damage", Standing.OURS)
+def damage_odds(weapon_dice: int, armour_dice: int, *, gap: Roll74, order: ArmourOrder) -> Distribution:
+    """The damage of one hit."""
+    with unshown():
+        halves = dice(1, 100).map(lambda roll: multiple_for(roll, gap=gap).halves)
+    weapon, armour = dice(weapon_dice, SIDES), dice(armour_dice, SIDES)
+    steps = [f"times the multiple (mean {figure(halves.mean / 2, 3)}, halves rounded down)"]
+    less = [f"less {armour_dice}d{SIDES} protection (never below 0)"] if armour_dice else []
+    if order is ArmourOrder.AFTER:
+        odds, steps = weapon.combine(halves, _multiplied).combine(armour, _through), steps + less
+    else:
+        odds, steps = weapon.combine(armour, _through).combine(halves, _multiplied), less + steps
+    show(f"{weapon_dice}d{SIDES}, {', '.join(steps)}: {figure(odds.mean)} a hit on average")
+    return odds
+
+
+def _multiplied(damage: int, halves: int) -> int:
+    return damage * halves // 2
+
+
+def _through(damage: int, armour: int) -> int:
+    return max(damage - armour, 0)
