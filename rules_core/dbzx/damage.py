@@ -1,0 +1,76 @@
+"""From dice of damage to Hits lost: barrier, roll, Negate Damage, Defense."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules_core import Standing, counted, figure, percent, round_half_up, rule, show
+from rules_core.dice import chance_at_least, mean_excess
+
+SIDES = 6
+
+
+class Barred(NamedTuple):
+    """What a barrier does with an attack's dice."""
+
+    blocked: int
+    through: int
+    reflected: int
+
+
+@rule("dbzx.reflection")
+def meet_barrier(dice: int, barrier: int, ignored: int = 0) -> Barred:
+    """`barrier` is Deflection against energy, or Maka Wara against blows. Deadly Effect has some of it `ignored`."""
+    if barrier and ignored:
+        left = max(0, barrier - ignored)
+        show(f"Barrier {figure(barrier)}, less {figure(ignored)} for Deadly Effect, leaves {figure(left)}")
+        barrier = left
+    blocked = min(dice, barrier)
+    barred = Barred(blocked, dice - blocked, min(dice, barrier - blocked))
+    if barrier:
+        show(f"{counted(dice, 'die', 'dice')} − {figure(blocked)} blocked = {figure(barred.through)} through")
+    if barred.reflected:
+        capped = f", held to the attack's {figure(dice)}" if barrier - dice > dice else ""
+        show(f"Barrier {figure(barrier)} − {figure(dice)}{capped}: {figure(barred.reflected)} reflected")
+    return barred
+
+
+@rule("dbzx.damage", Standing.OURS)
+def average_roll(dice: int) -> int:
+    """What to use in place of rolling a big pool."""
+    exact = Fraction(dice * (SIDES + 1), 2)
+    points = round_half_up(exact)
+    rounded = "" if points == exact else ", rounded up"
+    show(f"Average roll: {counted(dice, 'die', 'dice')} × 3.5{rounded} = {figure(points)} points")
+    return points
+
+
+@rule("dbzx.damage")
+def hits_lost(points: int, negate: int, defense: int) -> int:
+    """From the points rolled on the dice that got through."""
+    for name, less, standing in (("Negate Damage", negate, None), ("Defense", defense, Standing.INFERRED)):
+        if less:
+            left = max(0, points - less)
+            show(f"{figure(points)} − {name} {figure(less)} leaves {figure(left)}", standing)
+            points = left
+    return points
+
+
+@rule("dbzx.damage")
+def hits_left(hits: int, lost: int) -> int:
+    """It may be 0 or less: the text does not say what happens then."""
+    show(f"Hits {figure(hits)} − {figure(lost)} = {figure(hits - lost)}")
+    return hits - lost
+
+
+class Odds(NamedTuple):
+    mean: Fraction
+    chance_to_hurt: Fraction
+
+
+@rule("dbzx.damage", Standing.INFERRED)
+def damage_odds(dice: int, negate: int, defense: int) -> Odds:
+    """The mean Hits lost, and the chance of losing any. Raises InputError if that is too much work."""
+    stopped = negate + defense
+    odds = Odds(mean_excess(dice, SIDES, stopped), chance_at_least(dice, SIDES, stopped + 1))
+    show(f"To hurt, {counted(dice, 'die', 'dice')} must roll over {figure(stopped)}: {percent(odds.chance_to_hurt)}")
+    return odds
