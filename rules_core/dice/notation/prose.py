@@ -22,7 +22,7 @@ _NUMERAL = re.compile(_NUMBER)
 _DIE = re.compile(rf"(?:{_NUMBER})?[dD](?:{_NUMBER}|%|[fF])")
 # “Roll 1d6! Then…” is an exclamation; “roll 1d6! twice” and “(1d6!)” explode.
 _EXPLODES = re.compile(rf"!(?=[-−kd<>=≥≤),.;:+*×/]|{_GAP}[+*×−]|\s+[a-z])")
-_MODIFIER = re.compile(rf"[kd][hl][0-9]*|[kd][0-9]+|{_GAP}(?:[<>]=?|[≥≤]){_GAP}[0-9]+")
+_MODIFIER = re.compile(rf"[kd][hl][0-9]*|[kd][0-9]+|{_GAP}(?:[<>]=?|[≥≤]){_GAP}[0-9]+(?![0-9dD])")
 _SIGN = re.compile(rf"{_GAP}([-‐‑‒–−+*×✕·xX/÷]){_GAP}")
 _PER = re.compile(r"[0-9]+\s*(?:['’]|(?:level|round|turn|minute|hour|day|week|feet|foot|ft|yard|met(?:er|re)|mile))")
 _RUNS_ON = re.compile(r"\w|\.\w|%|\^")

@@ -12,6 +12,7 @@ from rules_core.dice.notation.prose import find_dice
         ("10 + 1d6 or 2 × (d4 + d6), then 20-1d6", ["10 + 1d6", "2 × (d4 + d6)", "20-1d6"]),
         ("1,000d6, 4d6kh3; 6d8>=5 and 4dF", ["1,000d6", "4d6kh3", "6d8>=5", "4dF"]),
         ("1d8 + your Strength", ["1d8"]),
+        ("step up (1d4 > 1d6)", ["1d4", "1d6"]),
         ("1d6 xp", ["1d6"]),
         ("Roll 1d6! Then roll 2d6! twice (or d8!).", ["1d6", "2d6!", "d8!"]),
         ("d6!", ["d6!"]),

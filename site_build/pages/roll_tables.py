@@ -1,0 +1,192 @@
+"""Wraps each table that is keyed by a roll in `<ts-roll-table>`, and reports the faults in its keys.
+
+The wrapper's `rolls` lists its rolls, each with the results of every row. A cell's `data-row` names its roll and row.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import inf
+from typing import NamedTuple
+from zlib import crc32
+
+from markdown_it.token import Token
+
+from rules_core import InputError, percent
+from rules_core.dice.notation import Dialect, distribution
+from site_build.faults import Fault
+from site_build.pages.dice import UNROLLED
+from site_build.pages.roll_finding import Rolled, Row, find_rolls
+from site_build.pages.roll_keys import Key, gaps, out_of_reach, overlaps
+
+MAX_RESULTS = 1_000
+"""A roll with more results than d1000 keys no table."""
+
+
+class _Cell(NamedTuple):
+    opening: Token
+    inline: Token
+    line: int
+
+
+class _Part(NamedTuple):
+    """A roll's keys in one table. A long table may be cut into several."""
+
+    rolled: Rolled
+    grid: list[list[_Cell]]
+    wrapper: Token
+
+
+def mark_roll_tables(tokens: list[Token], dialect: Dialect, file: str) -> list[Fault]:
+    """Call it before `mark_dice`."""
+    rolls: list[list[_Part]] = []
+    for start, end, above in reversed(list(_tables(tokens))):
+        grid = _grid(tokens[start:end])
+        found = find_rolls(_rows(grid), above, dialect)
+        if not found and len(grid[0]) > 2:  # The results may run across the top.
+            grid = [list(column) for column in zip(*grid, strict=True)]
+            found = [
+                each for each in find_rolls(_rows(grid), [], dialect) if each.is_labelled and not each.keys[0].column
+            ]
+        if found := [each for each in found if _is_listable(each)]:
+            wrapper = Token("roll_table_open", "ts-roll-table", 1, block=True)
+            tokens[start:end] = [
+                wrapper,
+                *tokens[start:end],
+                Token("roll_table_close", "ts-roll-table", -1, block=True),
+            ]
+            for rolled in reversed(found):
+                if not (rolls and _goes_on_in(rolled, rolls[0][0].rolled)):
+                    rolls.insert(0, [])
+                rolls[0].insert(0, _Part(rolled, grid, wrapper))
+    faults = []
+    for place, parts in enumerate(rolls):
+        _mark(parts, f"{crc32(f'{file}:{place}'.encode()):x}", dialect)
+        faults += [Fault(file, key.line, kind, message, is_error=False) for key, kind, message in _faults(parts)]
+    return sorted(faults)
+
+
+def _tables(tokens: Sequence[Token]) -> Iterator[tuple[int, int, list[str]]]:
+    """Where each table starts and ends, with the text just above it and then its headings, nearest first."""
+    headings: dict[str, str] = {}
+    paragraphs: list[str] = []
+    start = 0
+    for place, token in enumerate(tokens):
+        if token.type == "heading_open":
+            headings = {tag: text for tag, text in headings.items() if tag < token.tag}
+            headings[token.tag], paragraphs = _plain(tokens[place + 1]), []
+        elif token.type == "paragraph_open":
+            paragraphs = [*paragraphs[-1:], _plain(tokens[place + 1])]
+        elif token.type == "table_open":
+            start = place
+        elif token.type == "table_close":
+            yield start, place + 1, [*reversed(paragraphs), *reversed(headings.values())]
+            paragraphs = []
+
+
+def _grid(table: Sequence[Token]) -> list[list[_Cell]]:
+    grid: list[list[_Cell]] = []
+    line = 0
+    for place, token in enumerate(table):
+        if token.type == "tr_open":
+            grid.append([])
+            line = token.map[0] + 1 if token.map else line
+        elif token.type in ("th_open", "td_open"):
+            grid[-1].append(_Cell(token, table[place + 1], line))
+    return grid
+
+
+def _rows(grid: Sequence[Sequence[_Cell]]) -> list[Row]:
+    return [Row([_plain(cell.inline) for cell in row], row[0].line) for row in grid]
+
+
+def _plain(inline: Token) -> str:
+    words = (child.content if child.type in ("text", "code_inline") else "" for child in inline.children or ())
+    breaks = (" " * child.type.endswith("break") for child in inline.children or ())
+    return "".join(map(str.__add__, words, breaks)).strip()
+
+
+def _is_listable(rolled: Rolled) -> bool:
+    try:
+        return 1 < len(distribution(rolled.dice.expression)) <= MAX_RESULTS
+    except InputError:
+        return False
+
+
+def _goes_on_in(rolled: Rolled, later: Rolled) -> bool:
+    highest = max(span.high for key in rolled.keys for span in key.spans)
+    return rolled.dice.expression == later.dice.expression and all(min(key.spans).low > highest for key in later.keys)
+
+
+def _mark(parts: Sequence[_Part], id: str, dialect: Dialect) -> None:
+    dice = parts[0].rolled.dice
+    odds = distribution(dice.expression)
+    keys = [(key, part) for part in parts for key in part.rolled.keys]
+    chances = [
+        Fraction(sum(ways for result, ways in odds.weights() if key.holds(result)), odds.total) for key, _ in keys
+    ]
+    even = len(set(chances)) == 1
+    for place, ((key, part), chance) in enumerate(zip(keys, chances, strict=True)):
+        for cell in _cells_of(key, part):
+            cell.opening.attrSet("data-row", f"{id}-{place}")
+        if not even:
+            part.grid[key.row][key.column].opening.attrSet("data-chance", percent(chance))
+    roll = {
+        "id": id,
+        "dice": dice.text,
+        "title": parts[0].rolled.title,
+        "dialect": dialect.names,
+        "modified": _is_modified(parts),
+        "rows": [[[None if abs(end) == inf else end for end in span] for span in key.spans] for key, _ in keys],
+        "note": f"Each row: {percent(chances[0])}" if even else "",
+    }
+    for rolled, grid, wrapper in parts:
+        listed = json.loads(str(wrapper.attrGet("rolls") or "[]"))
+        wrapper.attrSet("rolls", json.dumps([*listed, roll], separators=(",", ":")))
+        # The Roll button stands for the dice in the label.
+        for column in {key.column for key in rolled.keys}:
+            for row in grid[: rolled.keys[0].row]:
+                row[column].inline.meta[UNROLLED] = True
+
+
+def _cells_of(key: Key, part: _Part) -> Iterator[_Cell]:
+    """The key's cell and those beside it, in its row and in any below that have no key of their own."""
+    starts = part.rolled.key_columns
+    first = 0 if key.column == starts[0] else key.column
+    last = next((column for column in starts if column > key.column), None)
+    yield from part.grid[key.row][first:last]
+    for row in part.grid[key.row + 1 :]:
+        if _plain(row[key.column].inline) or not any(_plain(cell.inline) for cell in row[first:last]):
+            break
+        yield from row[first:last]
+
+
+def _is_modified(parts: Sequence[_Part]) -> bool:
+    """An open-ended row, such as `21+`, shows that something is added even where no label says so."""
+    spans = (span for part in parts for key in part.rolled.keys for span in key.spans)
+    return any(part.rolled.modified for part in parts) or any(inf in (-span.low, span.high) for span in spans)
+
+
+def _faults(parts: Sequence[_Part]) -> Iterator[tuple[Key, str, str]]:
+    dice = parts[0].rolled.dice
+    keys = [key for part in parts for key in part.rolled.keys]
+    results = [result for result, _ in distribution(dice.expression).weights()]
+    if _is_modified(parts):
+        # What is added is unknown, so only the stretch between the table's own ends can be judged.
+        ends = [int(end) for key in keys for span in key.spans for end in span if abs(end) != inf]
+        if results == list(range(results[0], results[-1] + 1)) and max(ends) - min(ends) <= MAX_RESULTS:
+            own = ends if any(part.rolled.modified for part in parts) else [*ends, results[0], results[-1]]
+            results = list(range(min(own), max(own) + 1))
+    else:
+        for key in out_of_reach(keys, results):
+            reach = f"{dice.text} gives {results[0]} to {results[-1]}"
+            yield key, "roll-unreachable", f"the row {key.text} names a result that cannot be rolled: {reach}"
+    if not any(part.rolled.has_catch_all for part in parts):
+        for key, missing in gaps(keys, results):
+            yield key, "roll-gap", f"this {dice.text} table has no row for {missing}"
+    for key, earlier, shared in overlaps(keys, results):
+        yield (
+            key,
+            "roll-overlap",
+            f"the rows {earlier.text} and {key.text} of this {dice.text} table both hold {shared}",
+        )
