@@ -1,0 +1,112 @@
+"""What does going past my blast's ceiling do to me?"""
+
+from fractions import Fraction
+from typing import Annotated
+
+from calculators import Answer, Chance, Choice, Grid, Quantity, Remark, Seed, Value, calculator
+from calculators.house.fields import ENERGY, HITS
+from rules_core import InputError, Standing, counted, figure, unshown
+from rules_core.dice import Roller, chance_at_least
+from rules_core.house.blasts import (
+    MULTIPLIERS,
+    Multiplier,
+    collapses,
+    hits_after,
+    multiplied_ceiling,
+    multiplying_cost,
+    overcharge_dice,
+)
+
+Ceiling = Annotated[int, Quantity("Blast's ceiling", units=ENERGY, hint="Its usual maximum energy")]
+
+
+@calculator(
+    "house.overcharge",
+    "Overcharging a blast",
+    opens={"ceiling": "100", "energy": "120", "hits": "80", "max_hits": "150"},
+    aliases=("exceed maximum energy",),
+)
+def overcharge(
+    ceiling: Ceiling,
+    energy: Annotated[int, Quantity("Energy put in", units=ENERGY)],
+    hits: Annotated[int | None, Quantity("Hits now", units=HITS)] = None,
+    max_hits: Annotated[
+        int | None, Quantity("Maximum Hits", least=1, units=HITS, hint="To compare multiplying")
+    ] = None,
+    rolled: Annotated[int | None, Quantity("Real dice total", most=6 * 10**9, hint="Or press Roll")] = None,
+    seed: Seed = None,
+) -> Answer:
+    dice = overcharge_dice(energy, ceiling)
+    damage = _damage(dice, rolled, seed)
+    yield Value("dice", dice, "You take", text=counted(dice, "die", "dice"))
+    yield Value("mean", Fraction(7 * dice, 2), "On average", unit="Hits", minor=damage is not None)
+    if damage is not None:
+        yield Value("damage", damage, "Rolled", unit="Hits")
+    if hits is not None:
+        yield from _risk(dice, hits) if damage is None else _aftermath(hits, damage)
+    if dice and max_hits:
+        yield _multiplying_instead(ceiling, energy, max_hits)
+
+
+@calculator(
+    "house.multiply",
+    "Multiplying a blast",
+    opens={"multiplier": "2", "ceiling": "100", "max_hits": "150", "hits": "80"},
+    aliases=("double", "triple", "kaioken"),
+)
+def multiply(
+    multiplier: Annotated[Multiplier, Choice("Multiplier", of=MULTIPLIERS)],
+    ceiling: Ceiling,
+    max_hits: Annotated[int, Quantity("Maximum Hits", least=1, units=HITS)],
+    hits: Annotated[int | None, Quantity("Hits now", units=HITS, hint="Blank if unhurt")] = None,
+) -> Answer:
+    if hits is not None and hits > max_hits:
+        raise InputError(f"That is more than your maximum of {figure(max_hits)} Hits.", field="hits")
+    yield Value("ceiling", multiplied_ceiling(ceiling, multiplier), "New ceiling", unit="energy")
+    cost = multiplying_cost(max_hits, multiplier)
+    if cost is None:
+        yield Value("dies", True, "Afterwards", text="You die")
+    else:
+        yield Value("hits_lost", cost, "You lose", unit="Hits")
+        yield from _aftermath(max_hits if hits is None else hits, cost)
+    yield Remark("You still pay for all the energy that you put in.", Standing.OURS, multiplied_ceiling)
+
+
+def _damage(dice: int, rolled: int | None, seed: int | None) -> int | None:
+    if rolled is not None:
+        if not dice <= rolled <= 6 * dice:
+            span = f"{figure(dice)}d6 totals {figure(dice)} to {figure(6 * dice)}."
+            raise InputError(span if dice else "There is nothing to roll: leave this blank.", field="rolled")
+        return rolled
+    if seed is None:
+        return None
+    try:
+        return sum(Roller(seed).dice(dice, 6))
+    except InputError as error:
+        raise InputError(error.message, field="energy") from error
+
+
+def _risk(dice: int, hits: int) -> Answer:
+    try:
+        yield Chance("chance", chance_at_least(dice, 6, hits + 1), "Chance to collapse")
+    except InputError:
+        yield Remark("That is too many dice for exact odds. Compare the average with your Hits.")
+
+
+def _aftermath(hits: int, lost: int) -> Answer:
+    left = hits_after(hits, lost)
+    yield Value("hits_left", left, "Hits left")
+    yield Value("collapses", collapses(left), "You collapse", minor=True)
+    if collapses(left):
+        yield Remark("Below 0 Hits, you drop: unconscious, or barely able to move.", rule=collapses)
+
+
+def _multiplying_instead(ceiling: int, energy: int, max_hits: int) -> Grid:
+    with unshown():
+        ways = [(row, multiplied_ceiling(ceiling, row), multiplying_cost(max_hits, row)) for row in MULTIPLIERS]
+    return Grid(
+        "Multiplying instead",
+        ("Times", "Ceiling", "Hits lost"),
+        [(MULTIPLIERS.name(row), raised, "You die" if cost is None else cost) for row, raised, cost in ways],
+        next((place for place, (_, raised, _) in enumerate(ways) if raised >= energy), None),
+    )

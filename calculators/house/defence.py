@@ -1,0 +1,105 @@
+"""What gets past my Deflection, and is a Reflection worth the risk?"""
+
+from enum import Enum
+from typing import Annotated
+
+from calculators import Answer, Chance, Choice, Faces, Quantity, Remark, Seed, Value, calculator
+from calculators.house.fields import DICE, ENERGY, MOST_TOTAL
+from rules_core import InputError, counted, figure
+from rules_core.dice import Roller
+from rules_core.house.defence import deflect, may_reflect, reflect, reflection_chance, wins_reflection
+
+
+class Attempt(Enum):
+    NO = "Not tried"
+    WON = "Won"
+    LOST = "Lost"
+
+
+Attack = Annotated[int, Quantity("Attack dice", units=DICE)]
+Deflection = Annotated[int, Quantity("Deflection energy", units=ENERGY)]
+_REAL_DICE = "Real dice"
+
+
+@calculator(
+    "house.deflect",
+    "Deflecting a blast",
+    opens={"attack": "100", "deflection": "150", "reflect": "won"},
+    aliases=("shield", "block"),
+)
+def deflecting(
+    attack: Attack, deflection: Deflection, reflect: Annotated[Attempt, Choice("Reflection")] = Attempt.NO
+) -> Answer:
+    yield from _result(attack, deflection, reflect)
+
+
+@calculator(
+    "house.reflect",
+    "Should I reflect?",
+    opens={"attack": "100", "deflection": "150", "defender": "25", "attacker": "23"},
+    aliases=("reflection odds", "reflection contest"),
+)
+def reflecting(
+    attack: Attack,
+    deflection: Deflection,
+    defender: Annotated[int, Quantity("Your total", most=MOST_TOTAL, hint="Combat + Power")],
+    attacker: Annotated[int, Quantity("Their total", most=MOST_TOTAL, hint="Combat + Power")],
+    defender_roll: Annotated[int | None, Quantity("Your 3d6", least=3, most=18, group=_REAL_DICE)] = None,
+    attacker_roll: Annotated[int | None, Quantity("Their 3d6", least=3, most=18, group=_REAL_DICE)] = None,
+    seed: Seed = None,
+) -> Answer:
+    if not may_reflect(attack, deflection):
+        yield Chance("chance", 0, "Chance to reflect")
+        yield from _result(attack, deflection, Attempt.LOST)
+        return
+    chance = reflection_chance(defender, attacker)
+    if seed is None and defender_roll is None and attacker_roll is None:
+        won, lost = reflect(attack, deflection, won=True), reflect(attack, deflection, won=False)
+        yield Chance("chance", chance, "Chance to reflect")
+        yield _dice("reflected_if_won", won.reflected, "Win: send back")
+        yield _dice("through_if_lost", lost.through, "Lose: let through")
+        if lost.through:
+            yield Remark(f"If you only deflect, nothing gets through. {figure(2 * attack)} energy has no risk.")
+        else:
+            yield Remark("There is no risk: half of your Deflection still blocks it all.")
+        return
+    own, own_faces = _rolled(defender_roll, seed, "defender_roll")
+    theirs, their_faces = _rolled(attacker_roll, seed, "attacker_roll")
+    wins = wins_reflection(defender + own, attacker + theirs)
+    yield Value("won", wins, "Contest", text="Won" if wins else "Lost")
+    yield from _result(attack, deflection, Attempt.WON if wins else Attempt.LOST)
+    yield Chance("chance", chance, "Chance was", minor=True)
+    for label, faces in (("Your dice", own_faces), ("Their dice", their_faces)):
+        if faces:
+            yield Faces(label, [(face, True) for face in faces])
+
+
+def _rolled(typed: int | None, seed: int | None, field: str) -> tuple[int, tuple[int, ...]]:
+    """One side's 3d6, and its faces if we rolled them."""
+    if typed is not None:
+        return typed, ()
+    if seed is None:
+        raise InputError("Give both rolls, or press Roll.", field=field, unfinished=True)
+    # Each side keeps its own three dice, whether or not the other typed theirs.
+    six = Roller(seed).dice(6, 6)
+    faces = six[:3] if field == "defender_roll" else six[3:]
+    return sum(faces), faces
+
+
+def _result(attack: int, deflection: int, attempt: Attempt) -> Answer:
+    tried = attempt is not Attempt.NO
+    result = reflect(attack, deflection, won=attempt is Attempt.WON) if tried else deflect(attack, deflection)
+    yield _dice("through", result.through, "Gets through")
+    yield _dice("reflected", result.reflected, "Reflected")
+    yield Value("blocking", result.blocking, "Deflection counted", minor=True)
+    yield Value("spent", deflection, "Spent", unit="energy", minor=True)
+    if result.reflected:
+        yield Remark("The reflected blast rolls to hit, and the attacker cannot deflect it.", rule=reflect)
+    elif tried and not may_reflect(attack, deflection):
+        yield Remark(f"A Reflection takes more than {figure(attack)} energy, so this only deflects.", rule=may_reflect)
+    elif not tried and may_reflect(attack, deflection):
+        yield Remark("Your Deflection is the stronger, so you may try a Reflection.", rule=may_reflect)
+
+
+def _dice(name: str, dice: int, label: str) -> Value:
+    return Value(name, dice, label, text=counted(dice, "die", "dice"))

@@ -1,0 +1,99 @@
+"""Blast effects, which cost energy, and the odds that they change."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules_core import InputError, Standing, Table, counted, figure, percent, rule, show
+from rules_core.dice import dice
+from rules_core.fuzion.checks import CHECK_DICE, contest_chance
+
+DEGREES_A_BEND = 90
+
+
+class Effect(NamedTuple):
+    """`energy` is the price for each `per`; an effect with no price says why in `per`."""
+
+    name: str
+    anchor: str
+    energy: int | None
+    per: str
+
+
+HOMING = Effect("Homing", "homing", 20, "")
+BENDING = Effect("Bending", "bending", 20, f"per {DEGREES_A_BEND}°")
+AREA = Effect("Area Effect", "area-effect", 5, "per Move")
+DELAY = Effect("Delay", "delay", 20, "per Phase")
+EXTRA_TARGETS = Effect("Extra Targets", "extra-targets", 10, "per target")
+EFFECTS = Table(
+    "house.effects",
+    [
+        HOMING,
+        BENDING,
+        AREA,
+        DELAY,
+        EXTRA_TARGETS,
+        Effect("Rapid Fire", "rapid-fire", None, "Splits the blast's own"),
+        Effect("Deadly Effect", "deadly-effect", None, "Removed"),
+    ],
+    {
+        "Effect": lambda effect: f"[{effect.name}](rule:house.{effect.anchor})",
+        "Energy": lambda effect: f"{effect.energy or ''} {effect.per}".strip(),
+    },
+)
+
+
+@rule("house.effects")
+def blast_energy(
+    dice: int, *, homing: bool = False, degrees: int = 0, area: int = 0, delay: int = 0, extra_targets: int = 0
+) -> int:
+    show(f"{counted(dice, 'die', 'dice')} = {figure(dice)} energy", Standing.INFERRED)
+    bends = -(-degrees // DEGREES_A_BEND)
+    if degrees % DEGREES_A_BEND:
+        show(f"{figure(degrees)}° counts as {counted(bends, 'bend')} of {DEGREES_A_BEND}°", Standing.OURS)
+    costs = [dice]
+    bought = {HOMING: int(homing), BENDING: bends, AREA: area, DELAY: delay, EXTRA_TARGETS: extra_targets}
+    for effect, times in bought.items():
+        if times and effect.energy:
+            costs.append(times * effect.energy)
+            product = f"{figure(times)} × {effect.energy} {effect.per} = " if effect.per else ""
+            show(f"{effect.name}: {product}{figure(costs[-1])} energy")
+    if len(costs) > 1:
+        show(f"{' + '.join(map(figure, costs))} = {figure(sum(costs))} energy")
+    return sum(costs)
+
+
+@rule("house.area-effect")
+def cannot_escape(area: int, move: int) -> bool:
+    caught = area > move
+    verdict = "exceeds" if caught else "does not exceed"
+    result = "an automatic hit" if caught else "roll to hit"
+    show(f"A radius of {figure(area)} {verdict} the target's {figure(move)} Move: {result}", Standing.OURS)
+    return caught
+
+
+@rule("house.to-hit", Standing.OURS)
+def hit_chance(attack: int, evasion: int, *, homing: bool = False) -> Fraction:
+    """From both totals before the dice. The attacker wins a tie."""
+    if homing:
+        chance = (dice(3, 20) - CHECK_DICE).at_least(evasion - attack)
+    else:
+        chance = contest_chance(attack, evasion, ties_succeed=True)
+    show(f"{figure(attack)} + {'3d20' if homing else '3d6'} meets {figure(evasion)} + 3d6: {percent(chance)}")
+    return chance
+
+
+@rule("house.rapid-fire", Standing.INFERRED)
+def dice_a_shot(energy: int, shots: int) -> int:
+    if shots > energy:
+        raise InputError(f"Each shot needs 1 energy or more: fire at most {figure(energy)}.", field="shots")
+    each, spare = divmod(energy, shots)
+    rounded = ", rounded down" if spare else ""
+    show(f"{figure(energy)} energy ÷ {counted(shots, 'shot')}{rounded} = {counted(each, 'die', 'dice')} each")
+    return each
+
+
+@rule("house.rapid-fire", Standing.OURS)
+def chance_of_any_hit(chance: Fraction, shots: int) -> Fraction:
+    any_hit = 1 - (1 - chance) ** shots
+    show(f"{counted(shots, 'shot')}, each rolled and evaded on its own: {percent(any_hit)} that one or more hit")
+    return any_hit

@@ -1,0 +1,198 @@
+"""Experience: the forced half of an award, and the two price lists."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from rules_core import (
+    Band,
+    InputError,
+    RangeTable,
+    Reading,
+    Ruling,
+    Standing,
+    Table,
+    counted,
+    figure,
+    rule,
+    show,
+    unshown,
+)
+
+
+class PriceList(Ruling, id="house.price-list"):
+    """Which of the two price lists does your table use?"""
+
+    TIERED = Reading(
+        "Tiered",
+        "A characteristic point starts at 10 XP and a skill point at 5. Only this list deals with high ratings, "
+        "so we take it for advancement. Nothing in the text settles it: ask your GM.",
+    )
+    FLAT = Reading(
+        "Flat",
+        "A characteristic point is 5 XP and a skill point 2, at any rating. This list comes right after the date, "
+        "so it may be a later update. It may also be meant for new characters only.",
+    )
+
+
+class Trait(Enum):
+    CHARACTERISTIC = "Characteristic"
+    MOVE = "Move"
+    SKILL = "Skill"
+    HITS = "Hits"
+    POWER_UP = "Power Up"
+    DEFENSE = "Defense"
+    POWER_LEVEL = "Power Level"
+    BLAST_CEILING = "Blast ceiling"
+    SPECIAL_ATTACK = "Special attack dice"
+
+
+class Tier(NamedTuple):
+    """XP for a point. In a `scaled` tier, that much for each full hundred of the rating."""
+
+    characteristic: int
+    skill: int
+    scaled: bool = False
+
+    def price(self, trait: Trait) -> int:
+        return self.skill if trait is Trait.SKILL else self.characteristic
+
+    def written(self, trait: Trait) -> str:
+        return f"{self.price(trait)} XP{' per full 100 of rating' if self.scaled else ''}"
+
+
+TIERS = RangeTable(
+    "house.tiered-prices",
+    "Rating",
+    [Band(0, 99, Tier(10, 5)), Band(100, 199, Tier(30, 20)), Band(200, None, Tier(250, 100, scaled=True))],
+    {
+        "Characteristic": lambda tier: tier.written(Trait.CHARACTERISTIC),
+        "Skill": lambda tier: tier.written(Trait.SKILL),
+    },
+)
+
+BLOCK_XP = 10
+_POINTS_A_BLOCK = {Trait.CHARACTERISTIC: 2, Trait.MOVE: 5, Trait.SKILL: 5}
+FLAT_PRICES = Table(
+    "house.flat-prices",
+    _POINTS_A_BLOCK,
+    {
+        "Trait": lambda trait: trait.value,
+        f"{BLOCK_XP} XP buys": lambda trait: counted(_POINTS_A_BLOCK[trait], "point"),
+        "XP a point": lambda trait: BLOCK_XP // _POINTS_A_BLOCK[trait],
+    },
+)
+
+_COMMON = {
+    Trait.HITS: 5,
+    Trait.POWER_UP: 5,
+    Trait.DEFENSE: 20,
+    Trait.POWER_LEVEL: 1,
+    Trait.BLAST_CEILING: 1,
+    Trait.SPECIAL_ATTACK: 0,
+}
+COMMON_PRICES = Table(
+    "house.common-prices", _COMMON, {"Trait": lambda trait: trait.value, "XP a point": lambda trait: _COMMON[trait]}
+)
+
+
+class Award(NamedTuple):
+    forced: int
+    free: int
+
+
+@rule("house.forced-half")
+def split_award(xp: int) -> Award:
+    forced = (xp + 1) // 2
+    if xp % 2:
+        show(f"Half of {figure(xp)} XP, rounded up = {figure(forced)} XP into Power Level", Standing.OURS)
+    else:
+        show(f"Half of {figure(xp)} XP = {figure(forced)} XP into Power Level")
+    show(f"{figure(xp)} − {figure(forced)} = {figure(xp - forced)} XP to spend freely")
+    return Award(forced, xp - forced)
+
+
+@rule("house.forced-half")
+def award_leaving(free: int) -> int:
+    """The smallest award that leaves this much to spend."""
+    show(f"Half of each award is forced, so earn 2 × {figure(free)} = {figure(2 * free)} XP")
+    return 2 * free
+
+
+def raise_cost(trait: Trait, start: int, target: int, *, prices: PriceList) -> int:
+    if target < start:
+        raise InputError(f"XP only raises a trait: give {figure(start)} or more.", field="target")
+    if trait in _COMMON:
+        return _common_cost(trait, start, target)
+    if prices is PriceList.FLAT:
+        return _flat_cost(trait, start, target)
+    return _tiered_cost(trait, start, target)
+
+
+def reach(trait: Trait, start: int, xp: int, *, prices: PriceList) -> int:
+    """The highest rating that this much XP buys."""
+    if _COMMON.get(trait) == 0:
+        raise InputError("Special attack dice are free, so XP sets no limit on them.", field="trait")
+    with unshown():
+        # Every point costs at least 1 XP, which bounds the search.
+        points = bisect_right(range(1, xp + 1), xp, key=lambda n: raise_cost(trait, start, start + n, prices=prices))
+    return start + points
+
+
+def _at_one_price(start: int, target: int, price: int) -> int:
+    cost = (target - start) * price
+    show(
+        f"{figure(start)} to {figure(target)}: {counted(target - start, 'point')} × {figure(price)} = {figure(cost)} XP"
+    )
+    return cost
+
+
+@rule("house.common-prices")
+def _common_cost(trait: Trait, start: int, target: int) -> int:
+    return _at_one_price(start, target, _COMMON[trait])
+
+
+@rule("house.flat-prices")
+def _flat_cost(trait: Trait, start: int, target: int) -> int:
+    block = _POINTS_A_BLOCK[trait]
+    if (target - start) % block:
+        show(f"The list sells {block} points for {BLOCK_XP} XP; we allow single points", Standing.OURS)
+    return _at_one_price(start, target, BLOCK_XP // block)
+
+
+@rule("house.tiered-prices")
+def _tiered_cost(trait: Trait, start: int, target: int) -> int:
+    if trait is Trait.MOVE:
+        show("This list has no price for Move, so it costs as a characteristic", Standing.OURS)
+    if start < target and target > 300:
+        show("The book prices the 200s; each further hundred continues its pattern", Standing.INFERRED)
+    costs = []
+    for low, high in _stretches(start, target):
+        tier = TIERS.at(low)
+        assert tier, "the tiers cover every rating"
+        first, last = (tier.price(trait) * (rating // 100 if tier.scaled else 1) for rating in (low, high - 1))
+        costs.append(_at_one_price(low, high, first) if first == last else _at_rising_prices(low, high, first, last))
+    if len(costs) > 1:
+        show(f"{' + '.join(map(figure, costs))} = {figure(sum(costs))} XP")
+    return sum(costs)
+
+
+def _at_rising_prices(start: int, target: int, first: int, last: int) -> int:
+    """Over whole hundreds the prices are an arithmetic series, so its mean stands for them all."""
+    mean = (first + last) // 2
+    cost = (target - start) * mean
+    show(
+        f"{figure(start)} to {figure(target)}: {counted(target - start, 'point')} at {figure(first)} to "
+        f"{figure(last)} each, {figure(mean)} on average = {figure(cost)} XP"
+    )
+    return cost
+
+
+def _stretches(start: int, target: int) -> Iterator[tuple[int, int]]:
+    """Cut a raise where a tier begins, and round its whole hundreds: five pieces at most, however long it is."""
+    cuts = {*(band.low for band in TIERS), -(-start // 100) * 100, target // 100 * 100}
+    low = start
+    for high in (*sorted(cut for cut in cuts if start < cut < target), target):
+        yield low, high
+        low = high
