@@ -1,0 +1,120 @@
+"""The runtime's files, and the manifest that tells the page's script where they are.
+
+All but the worker's script are gzipped, and named .bin so that no host unpacks them on the way. That makes the host's
+compression and MIME types irrelevant, and gzip's checksum catches damage. Unpacked, an archive is one line of JSON,
+`[[path, size], ...]`, then the files end to end.
+"""
+
+import gzip
+import json
+import marshal
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from site_build.faults import BuildError
+from site_build.runtime import cache, release
+from site_build.runtime.compiler import Compiler, Source, route
+from site_build.runtime.inside.porter import LIBRARY, SITE
+from site_build.runtime.trimming import CORE, module_name, share
+from site_build.scripts import link
+
+Pack = Mapping[str, Path | bytes]
+"""Each file's path in the browser, and its source file or its bytes."""
+
+_HERE = Path(__file__).parent
+_WORKER = _HERE.parent / "browser" / "workers" / "python" / "worker.js"
+_FOLDER = "assets/tableside/python"
+# Packs of our own making. No book's id can start with an underscore.
+_STANDARD, _SPARE = "_standard", "_spare"
+
+
+class Runtime(NamedTuple):
+    files: dict[str, bytes]  # by path from the site's root
+    manifest: dict[str, Any]
+
+
+def bundle(packs: Mapping[str, Pack]) -> Runtime:
+    """Python for the browser. `packs["core"]` always loads; any other, only when a call needs it."""
+    sources = {name: [_read(*file) for file in sorted(pack.items())] for name, pack in sorted(packs.items())}
+    worker = link(_WORKER)
+    recipe = [path.read_bytes() for path in sorted(_HERE.rglob("*.py"))]
+    contents = [part for name, pack in sources.items() for file in pack for part in (name, file.path, file.text)]
+    key = cache.digest(route(), *recipe, *sources, *contents)
+    archives, needs = marshal.loads(cache.remember(f"bundles/{key}", lambda: marshal.dumps(_archives(sources), 4)))
+
+    files = {f"{_FOLDER}/NOTICES.txt": (_HERE / "NOTICES.txt").read_bytes()}
+
+    def add(stem: str, suffix: str, data: bytes) -> str:
+        path = f"{_FOLDER}/{stem}.{cache.digest(data)[:12]}.{suffix}"
+        files[path] = data
+        return path
+
+    wasm = cache.remember(f"pyodide-{release.VERSION}/wasm.gz", lambda: _gzip(release.member(release.WASM)))
+    manifest = {
+        "worker": add("worker", "js", _glue() + worker.encode()),
+        "wasm": add("pyodide", "wasm.bin", wasm),
+        # Jekyll, and so GitHub Pages, leaves out a file whose name starts with an underscore.
+        "packs": {name: add(f"pack-{name.lstrip('_')}", "bin", archive) for name, archive in archives.items()},
+        "base": [_STANDARD, CORE, *needs[CORE]],
+        "needs": {name: others for name, others in needs.items() if others and name != CORE},
+    }
+    return Runtime(files, manifest)
+
+
+def _read(path: str, source: Path | bytes) -> Source:
+    if isinstance(source, bytes):
+        return Source(path, source, path)
+    try:
+        return Source(path, source.read_bytes(), str(source))
+    except OSError as error:
+        raise BuildError(f"Cannot read {source}: {error.strerror}.") from None
+
+
+def _archives(packs: Mapping[str, list[Source]]) -> tuple[dict[str, bytes], dict[str, list[str]]]:
+    code = {name: [file for file in pack if file.path.endswith(".py")] for name, pack in packs.items()}
+    porter = Source("_porter.py", (_HERE / "inside" / "porter.py").read_bytes(), "porter.py", is_standard=True)
+    with Compiler() as compiler:
+        shares = share(code, compiler)
+        standard = sorted({porter, *(file for pack in shares.standard.values() for file in pack)})
+        compiled = compiler.bytecode(standard)
+        own = compiler.bytecode([file for pack in code.values() for file in pack])
+
+    # The core's standard modules travel apart from it, so that a change to our code does not download them again.
+    # The spare ones stay as source, which is smaller and need not be compiled by every build.
+    contents: dict[str, dict[str, bytes]] = {
+        **{name: {} for name in packs},
+        _STANDARD: {f"{LIBRARY}/{porter.path}c": compiled[f"{porter.path}c"]},
+        _SPARE: {f"{LIBRARY}/{file.path}": file.text for file in shares.spare},
+    }
+    elsewhere = {module_name(file.path): _SPARE for file in shares.spare}
+    for name, pack in packs.items():
+        for file in shares.standard[name]:
+            contents[_STANDARD if name == CORE else name][f"{LIBRARY}/{file.path}c"] = compiled[f"{file.path}c"]
+        for file in pack:
+            path = f"{file.path}c" if file in code[name] else file.path
+            contents[name][f"{SITE}/{path}"] = own.get(path, file.text)
+        if name != CORE:
+            elsewhere |= {module_name(file.path): name for file in (*code[name], *shares.standard[name])}
+    contents[CORE][f"{SITE}/elsewhere.txt"] = "".join(
+        f"{m}\t{pack}\n" for m, pack in sorted(elsewhere.items())
+    ).encode()
+    return {name: _archive(files) for name, files in contents.items()}, shares.needs
+
+
+def _archive(files: Mapping[str, bytes]) -> bytes:
+    index = json.dumps([[path, len(data)] for path, data in files.items()], separators=(",", ":"))
+    plain = b"".join([index.encode(), b"\n", *files.values()])
+    return cache.remember(f"archives/{cache.digest(plain)}", lambda: _gzip(plain))
+
+
+def _gzip(data: bytes) -> bytes:
+    return gzip.compress(data, 9, mtime=0)
+
+
+def _glue() -> bytes:
+    """Pyodide's JavaScript as a classic script: one file with our worker, it then runs from any kind of address."""
+    module = release.member(release.GLUE)
+    script = module.replace(b"import.meta.url", b"location.href").replace(b"export default _createPyodideModule;", b"")
+    notice = f"// Pyodide {release.VERSION} (MPL-2.0), then Tableside's worker (MIT). See NOTICES.txt in this folder.\n"
+    return notice.encode() + b'"use strict";\n' + script + b"\n"

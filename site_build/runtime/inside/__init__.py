@@ -1,0 +1,1 @@
+"""Modules that run inside Pyodide, each on its own. They import almost nothing, since every import costs time there."""

@@ -1,0 +1,115 @@
+"""The one release of Pyodide that we ship: where it comes from, and the facts that we rely on."""
+
+import base64
+import hashlib
+import http.client
+import io
+import os
+import re
+import tarfile
+import urllib.parse
+import urllib.request
+from pathlib import Path
+
+from site_build.faults import BuildError
+from site_build.runtime import cache
+from site_build.runtime.cache import log
+
+VERSION = "314.0.8"
+PYTHON = (3, 14)
+SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+
+WASM, GLUE, STDLIB = "pyodide.asm.wasm", "pyodide.asm.mjs", "python_stdlib.zip"
+
+# Compiled into the wasm. Listed here since a build without Node cannot ask it; a test compares both lists with it.
+_BUILT_IN = """
+    _abc _ast _asyncio _bisect _blake2 _bz2 _codecs _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr
+    _codecs_tw _collections _contextvars _csv _ctypes _datetime _decimal _elementtree _functools _heapq _hmac _imp _io
+    _json _locale _lsprof _lzma _md5 _multibytecodec _opcode _operator _pickle _posixsubprocess _queue _random
+    _remote_debugging _sha1 _sha2 _sha3 _signal _socket _sqlite3 _sre _stat _statistics _string _struct _suggestions
+    _symtable _sysconfig _thread _tokenize _tracemalloc _types _typing _warnings _weakref _zoneinfo _zstd array atexit
+    binascii builtins cmath errno faulthandler fcntl gc itertools marshal math mmap posix pyexpat select sys termios
+    time unicodedata zlib
+"""
+_FROZEN = """
+    _collections_abc _frozen_importlib _frozen_importlib_external _sitebuiltins abc codecs genericpath
+    importlib.machinery importlib.util io ntpath os posixpath runpy site stat zipimport
+"""
+BUILT_IN = frozenset(_BUILT_IN.split())
+FROZEN = frozenset(_FROZEN.split())
+
+_MOST_BYTES = 20_000_000  # thrice the tarball
+
+
+def member(name: str) -> bytes:
+    """A file of the release."""
+    if (kept := cache.read(f"pyodide-{VERSION}/{name}")) is not None:
+        return kept
+    with tarfile.open(fileobj=io.BytesIO(_tarball())) as archive:
+        members = {
+            entry.name.removeprefix("package/"): file.read()
+            for entry in archive
+            if (file := archive.extractfile(entry))
+        }
+    for wanted in (WASM, GLUE, STDLIB):
+        cache.write(f"pyodide-{VERSION}/{wanted}", members[wanted])
+    return members[name]
+
+
+def _tarball() -> bytes:
+    if local := os.environ.get("TABLESIDE_PYODIDE"):
+        try:
+            with Path(local).expanduser().open("rb") as file:
+                return _checked(file.read(_MOST_BYTES), f"{local} (named by TABLESIDE_PYODIDE)")
+        except OSError as error:
+            raise BuildError(f"Cannot read {local} (named by TABLESIDE_PYODIDE): {error.strerror}.") from None
+    request = _request()
+    log.info("Downloading Pyodide %s (6.5 MB, once)", VERSION)
+    try:
+        with urllib.request.urlopen(request, timeout=30) as response:
+            return _checked(response.read(_MOST_BYTES), request.full_url)
+    except (OSError, http.client.HTTPException) as error:
+        raise BuildError(
+            f"Calculators need Pyodide {VERSION}. It is not in the cache ({cache.folder()}), and the download failed: "
+            f"{getattr(error, 'reason', error)}.\nConnect to a network, or fetch {request.full_url} elsewhere and set "
+            "TABLESIDE_PYODIDE=/path/to/tarball."
+        ) from None
+
+
+def _checked(tarball: bytes, origin: str) -> bytes:
+    if base64.b64encode(hashlib.sha512(tarball).digest()).decode() != SHA512:
+        raise BuildError(
+            f"{origin} is not Pyodide {VERSION}, or is damaged: its SHA-512 differs. Get the tarball with "
+            f"`npm pack pyodide@{VERSION}` and set TABLESIDE_PYODIDE=/path/to/tarball."
+        )
+    return tarball
+
+
+def _request() -> urllib.request.Request:
+    registry = urllib.parse.urlsplit(_registry())
+    if registry.scheme not in ("http", "https"):
+        raise BuildError("npm's registry setting is not an http or https address, so Pyodide cannot be downloaded.")
+    # A password in the address goes in a header, and so stays out of messages.
+    login, _, host = registry.netloc.rpartition("@")
+    request = urllib.request.Request(
+        f"{registry.scheme}://{host}{registry.path.rstrip('/')}/pyodide/-/pyodide-{VERSION}.tgz"
+    )
+    if login:
+        basic = base64.b64encode(urllib.parse.unquote_to_bytes(login)).decode()
+        request.add_unredirected_header("Authorization", f"Basic {basic}")
+    return request
+
+
+def _registry() -> str:
+    """As npm finds it: the environment, this folder's .npmrc, then the user's."""
+    settings = {name.lower(): value for name, value in os.environ.items()}
+    if chosen := settings.get("npm_config_registry"):
+        return chosen
+    for path in (".npmrc", settings.get("npm_config_userconfig", "~/.npmrc")):
+        try:
+            text = Path(path).expanduser().read_text("utf-8-sig", "replace")
+        except (OSError, RuntimeError):  # no such file, or no home
+            continue
+        if found := re.findall(r"""^\s*registry\s*=\s*["']?([^\s"';]+)""", text, re.MULTILINE):
+            return os.path.expandvars(str(found[-1]))
+    return "https://registry.npmjs.org"
