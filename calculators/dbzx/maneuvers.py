@@ -42,7 +42,7 @@ def maneuver(
 @calculator(
     "dbzx.rear-attack",
     "Attacked from behind",
-    opens={"attack": "35", "awareness": "15", "evasion": "30"},
+    opens={"attack": "28", "awareness": "15", "evasion": "20"},
     aliases=("backstab", "surprise", "blindside"),
 )
 def rear_attack(

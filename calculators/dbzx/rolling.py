@@ -51,9 +51,7 @@ def thrown(
     return sum(faces)
 
 
-def opposed(
-    seed: int | None, **sides: tuple[str, int, int | None]
-) -> Generator[Part, None, tuple[int, int] | None]:
+def opposed(seed: int | None, **sides: tuple[str, int, int | None]) -> Generator[Part, None, tuple[int, int] | None]:
     """Two sides' finished totals, or None before any roll. Each is named for its 3d6 field: label, base, typed."""
     roller = roller_for(seed)
     if not roller and all(typed is None for _, _, typed in sides.values()):

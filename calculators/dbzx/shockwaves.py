@@ -56,7 +56,9 @@ def scatter(
     seed: Seed = None,
 ) -> Answer:
     hexes = miss_distance(av, dv)
-    yield Value("hexes", hexes, "Wide by", text=f"{counted(hexes, 'hex', 'hexes')} ({figure(hexes * METRES_PER_HEX)} m)")
+    yield Value(
+        "hexes", hexes, "Wide by", text=f"{counted(hexes, 'hex', 'hexes')} ({figure(hexes * METRES_PER_HEX)} m)"
+    )
     if hexes and (face := (yield from thrown("Direction", 1, die, roller_for(seed), field="die"))):
         yield Value("direction", face, "Direction", text=miss_direction(face))
     if dice is not None:

@@ -35,7 +35,7 @@ COUNTER = Example(
     "dbzx.bugaloo-counters",
     counter_blast,
     "Lady Ninja looses her Focused Chaos Beam. Bugaloo has yet to act, and aborts to a blast of his own. He controls "
-    "it, then attacks: a 9 on the dice makes {av}. If her attack is lower, the blasts meet. If higher, hers hits first.",
+    "it, then attacks: a 9 on the dice makes {av}. If hers is lower, the blasts meet. If not, he is hit first.",
     inputs={"counter": "36", "attacker": "25", "counter_roll": "9", "attacker_roll": "11"},
     printed={"av": 25},
     erratum={"av": 45},
