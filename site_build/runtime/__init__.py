@@ -1,6 +1,7 @@
 """The Python that runs in the reader's browser: Pyodide, a trimmed standard library, and our code as bytecode.
 
 release   fetches and checks the pinned Pyodide
+glue      adapts its JavaScript
 compiler  scans and compiles sources with the runtime's own version of Python
 trimming  follows imports to decide which standard modules travel with which pack
 bundling  writes the files that the worker (browser/workers/python) loads

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_build.faults import BuildError
-from site_build.runtime import cache, release
+from site_build.runtime import cache, glue, release
 from site_build.runtime.compiler import Compiler, Source, route
 from site_build.runtime.inside.porter import LIBRARY, SITE
 from site_build.runtime.trimming import CORE, module_name, share
@@ -23,7 +23,6 @@ Pack = Mapping[str, Path | bytes]
 """Each file's path in the browser, and its source file or its bytes."""
 
 _HERE = Path(__file__).parent
-_WORKER = _HERE.parent / "browser" / "workers" / "python" / "worker.js"
 _FOLDER = "assets/tableside/python"
 # Packs of our own making. No book's id can start with an underscore.
 _STANDARD, _SPARE = "_standard", "_spare"
@@ -37,7 +36,6 @@ class Runtime(NamedTuple):
 def bundle(packs: Mapping[str, Pack]) -> Runtime:
     """Python for the browser. `packs["core"]` always loads; any other, only when a call needs it."""
     sources = {name: [_read(*file) for file in sorted(pack.items())] for name, pack in sorted(packs.items())}
-    worker = link(_WORKER)
     recipe = [path.read_bytes() for path in sorted(_HERE.rglob("*.py"))]
     contents = [part for name, pack in sources.items() for file in pack for part in (name, file.path, file.text)]
     key = cache.digest(route(), *recipe, *sources, *contents)
@@ -52,7 +50,7 @@ def bundle(packs: Mapping[str, Pack]) -> Runtime:
 
     wasm = cache.remember(f"pyodide-{release.VERSION}/wasm.gz", lambda: _gzip(release.member(release.WASM)))
     manifest = {
-        "worker": add("worker", "js", _glue() + worker.encode()),
+        "worker": add("worker", "js", (glue.script() + link(glue.WORKER / "worker.js")).encode()),
         "wasm": add("pyodide", "wasm.bin", wasm),
         # Jekyll, and so GitHub Pages, leaves out a file whose name starts with an underscore.
         "packs": {name: add(f"pack-{name.lstrip('_')}", "bin", archive) for name, archive in archives.items()},
@@ -110,11 +108,3 @@ def _archive(files: Mapping[str, bytes]) -> bytes:
 
 def _gzip(data: bytes) -> bytes:
     return gzip.compress(data, 9, mtime=0)
-
-
-def _glue() -> bytes:
-    """Pyodide's JavaScript as a classic script: one file with our worker, it then runs from any kind of address."""
-    module = release.member(release.GLUE)
-    script = module.replace(b"import.meta.url", b"location.href").replace(b"export default _createPyodideModule;", b"")
-    notice = f"// Pyodide {release.VERSION} (MPL-2.0), then Tableside's worker (MIT). See NOTICES.txt in this folder.\n"
-    return notice.encode() + b'"use strict";\n' + script + b"\n"

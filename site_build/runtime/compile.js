@@ -1,4 +1,4 @@
-// Run by Node in a folder that holds Pyodide and survey.py: answers one request a line.
+// Run by Node after Pyodide's script, in a folder that holds Pyodide and survey.py: answers one request a line.
 
 import { boot } from "../browser/workers/python/interpreter.js";
 
@@ -7,8 +7,8 @@ const { createInterface } = require("node:readline");
 const { pathToFileURL } = require("node:url");
 
 async function serve() {
-  const { default: create } = await import(pathToFileURL("pyodide.asm.mjs").href);
-  const python = await boot(create, WebAssembly.compile(readFileSync("pyodide.asm.wasm")), [
+  globalThis.location = pathToFileURL(__filename); // the adapted script asks where it is, as in a worker
+  const python = await boot(_createPyodideModule, WebAssembly.compile(readFileSync("pyodide.asm.wasm")), [
     ["/lib/python314.zip", readFileSync("python_stdlib.zip")],
     ["/lib/python3.14/survey.py", readFileSync("survey.py")],
   ]);
@@ -17,4 +17,4 @@ async function serve() {
   }
 }
 
-serve();
+serve().then(() => process.exit()); // Pyodide holds a message port open, which would keep Node alive

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_build.faults import BuildError
-from site_build.runtime import cache, release
+from site_build.runtime import cache, glue, release
 from site_build.runtime.cache import log
 from site_build.runtime.inside import survey
 from site_build.scripts import link
@@ -106,10 +106,11 @@ class Compiler(ExitStack):
 
     @cached_property
     def _node(self) -> subprocess.Popen[str]:
-        for name in (release.WASM, release.GLUE, release.STDLIB):
+        for name in (release.WASM, release.STDLIB):
             (self._scratch / name).write_bytes(release.member(name))
         shutil.copy(survey.__file__, self._scratch)
-        (self._scratch / "compile.cjs").write_text(link(Path(__file__).with_name("compile.js")), "utf-8")
+        script = glue.script() + link(Path(__file__).with_name("compile.js"))
+        (self._scratch / "compile.cjs").write_text(script, "utf-8")
         log.info("Compiling Python for the browser")
         program = _find_node()
         with (self._scratch / "errors.txt").open("wb") as errors:

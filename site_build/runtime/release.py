@@ -51,8 +51,8 @@ def member(name: str) -> bytes:
             for entry in archive
             if (file := archive.extractfile(entry))
         }
-    for wanted in (WASM, GLUE, STDLIB):
-        cache.write(f"pyodide-{VERSION}/{wanted}", members[wanted])
+    for path, data in members.items():
+        cache.write(f"pyodide-{VERSION}/{path}", data)
     return members[name]
 
 

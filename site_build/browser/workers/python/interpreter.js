@@ -8,7 +8,7 @@
 /** @typedef {Awaited<ReturnType<typeof boot>>} Python */
 
 /**
- * @param {(settings: object) => Promise<any>} create What pyodide.asm.mjs exports.
+ * @param {((settings: object) => Promise<any>) & { usedExports: string[] }} create From runtime/glue.py.
  * @param {Promise<WebAssembly.Module>} wasm
  * @param {File[] | Promise<File[]>} files The standard library, at least.
  */
@@ -32,7 +32,11 @@ export async function boot(create, wasm, files) {
         Promise.all([instance, wasm, files])
           .then(([instance, module, arrived]) => {
             initial = arrived;
-            receive(instance, module);
+            const linked = WebAssembly.Module.imports(module).map(({ name }) => name);
+            // Linking each of the 274 OpenGL functions would compile a wrapper for it. A value marks it as linked.
+            for (const name of linked) if (name.startsWith("emscripten_gl")) imports["GOT.func"][name].value = 0;
+            const used = [...create.usedExports, ...linked].filter((name) => name in instance.exports);
+            receive({ exports: Object.fromEntries(used.map((name) => [name, instance.exports[name]])) }, module);
           })
           .catch(reject);
         return {};

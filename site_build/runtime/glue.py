@@ -1,0 +1,49 @@
+"""Pyodide's JavaScript, made ready for our worker. NOTICES.txt states each change, as its licence asks.
+
+It becomes a classic script, so that it can share a file with the worker and run from any kind of address.
+And it stops binding the thousands of C functions that only extension modules call: we load none, and the bindings
+are a third of its text and a fifth of the start.
+"""
+
+import json
+import re
+from pathlib import Path
+
+from site_build.runtime import cache, release
+
+WORKER = Path(__file__).parent.parent / "browser" / "workers" / "python"
+
+_CHANGES = {
+    "import.meta.url": "location.href",
+    "export default _createPyodideModule;": "",
+    "updateTableMap(0,wasmTable.length)": "",  # an index of every C function's address, for extension modules to share
+}
+_BINDINGS = re.compile(r"var [\w$,]+;function assignWasmExports\(wasmExports\)\{([^}]*)\}")
+
+
+def script() -> str:
+    """Defines `_createPyodideModule`, whose `usedExports` are the wasm's exports that any script names."""
+    caller = (WORKER / "interpreter.js").read_text("utf-8")
+    key = f"glue/{cache.digest(release.VERSION, Path(__file__).read_bytes(), caller)}"
+    return cache.remember(key, lambda: _adapt(release.member(release.GLUE).decode(), caller).encode()).decode()
+
+
+def _adapt(module: str, caller: str) -> str:
+    for old, new in _CHANGES.items():
+        assert old in module, old
+        module = module.replace(old, new)
+    before, bindings, after = _BINDINGS.split(module)
+    named = set(re.findall(r"[\w$]+", before + after + caller))
+    # Each is `_name=Module["_name"]=wasmExports["name"]`, some with more variables.
+    kept = [binding for binding in bindings.split(";") if named & _names(binding)]
+    variables = ",".join(sorted({name for binding in kept for name in re.findall(r"([\w$]+)=", binding)}))
+    exports = sorted(set(re.findall(r'wasmExports\["([^"]+)"\]', ";".join([before, *kept, after]))))
+    return (
+        f"// Pyodide {release.VERSION} (MPL-2.0), adapted: see NOTICES.txt in this folder.\n"
+        f'"use strict";\n{before}var {variables};function assignWasmExports(wasmExports){{{";".join(kept)}}}{after}\n'
+        f"_createPyodideModule.usedExports = {json.dumps(exports)};\n"
+    )
+
+
+def _names(binding: str) -> set[str]:
+    return set(re.findall(r"[\w$]+", binding)) - {"Module", "wasmExports"}
