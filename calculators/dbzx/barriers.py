@@ -1,0 +1,58 @@
+"""What does it cost to stop an attack?"""
+
+from typing import Annotated
+
+from calculators import Flag, Quantity, Remark
+from calculators.dbzx.manifesting import Dice, Priced, power_calculator
+from calculators.dbzx.units import DICE
+from rules_core import counted, figure
+from rules_core.dbzx import barriers
+
+_FullProtection = Annotated[bool, Flag("Full Protection", hint="Covers every side")]
+
+
+def _stops(dice: int, kind: str) -> Remark:
+    return Remark(
+        f"Stops {kind} attack of up to {counted(dice, 'die', 'dice')}, and sends back the whole of one up to "
+        f"{figure(dice // 2)}."
+    )
+
+
+@power_calculator("dbzx.deflection", "Deflection", opens={"dice": "100", "base": "23"}, aliases=("force field",))
+def deflection(
+    dice: Dice,
+    improved: Annotated[bool, Flag("Improved", hint="Survives a physical hit")] = False,
+    full_protection: _FullProtection = False,
+) -> Priced:
+    yield barriers.deflection(dice, improved, full_protection)
+    yield _stops(dice, "an energy")
+
+
+@power_calculator("dbzx.maka-wara", "Maka Wara", opens={"dice": "100", "base": "26"})
+def maka_wara(
+    dice: Dice,
+    improved: Annotated[bool, Flag("Improved", hint="Survives an energy hit")] = False,
+    full_protection: _FullProtection = False,
+) -> Priced:
+    yield barriers.maka_wara(dice, improved, full_protection)
+    yield _stops(dice, "a physical")
+
+
+@power_calculator(
+    "dbzx.both-barriers",
+    "Both barriers at once",
+    opens={"deflection": "100", "maka_wara": "100", "full_protection": "true", "base": "26"},
+)
+def both_barriers(
+    deflection: Annotated[int, Quantity("Deflection", units=DICE)],
+    maka_wara: Annotated[int, Quantity("Maka Wara", units=DICE)],
+    improved_deflection: Annotated[bool, Flag("Improved Deflection")] = False,
+    improved_maka_wara: Annotated[bool, Flag("Improved Maka Wara")] = False,
+    full_protection: _FullProtection = False,
+) -> Priced:
+    yield barriers.both_barriers(deflection, maka_wara, improved_deflection, improved_maka_wara, full_protection)
+
+
+@power_calculator("dbzx.negate-damage", "Negate Damage", opens={"points": "75", "base": "23"})
+def negate_damage(points: Annotated[int, Quantity("Points of damage")]) -> Priced:
+    yield barriers.negate_damage(points)

@@ -1,0 +1,79 @@
+"""How many powers can I know, can I control this one, and should I build it up?"""
+
+from itertools import accumulate
+from typing import Annotated
+
+from calculators import Answer, Chance, Grid, Quantity, Remark, Value, calculator
+from calculators.dbzx.manifesting import BASE, MOST, Priced, power_calculator
+from calculators.dbzx.units import DICE, PHASES, POWER
+from rules_core import InputError, counted, figure, percent, show, unshown
+from rules_core.dbzx import ki
+from rules_core.dbzx.checks import Ties
+
+_MOST_PHASES = 50
+_Surcharge = Annotated[int, Quantity("DV for effects", most=MOST, hint="From special effects, if any")]
+
+
+@calculator("dbzx.power-slots", "Power slots", opens={"mental": "7", "skill": "7"}, aliases=("powers known",))
+def power_slots(
+    mental: Annotated[int, Quantity("Mental", most=MOST)],
+    skill: Annotated[int, Quantity("Power skill", most=MOST, hint="The skill alone, without Combat")],
+) -> Answer:
+    slots = ki.power_slots(mental, skill)
+    needed = ki.skill_for_slots(mental, slots + 1)
+    yield Value("slots", slots, "Slots")
+    yield Value("next_skill", needed, "Skill for one more", text=f"{figure(needed)} (+{needed - skill})")
+
+
+@power_calculator(
+    "dbzx.power-control",
+    "DV of any power",
+    opens={"power": "300", "base": "23"},
+    aliases=("difficulty", "control roll", "manifest"),
+)
+def power_control(power: Annotated[int, Quantity("Power spent", units=POWER)], surcharge: _Surcharge = 0) -> Priced:
+    cost = ki.cost_of(power)
+    if surcharge:
+        show(f"{figure(cost.dv)} + {figure(surcharge)} for special effects = DV {figure(cost.dv + surcharge)}")
+    yield cost._replace(dv=cost.dv + surcharge)
+
+
+@calculator(
+    "dbzx.build-up",
+    "Build up or fire at once",
+    opens={"dice": "400", "phases": "2", "base": "23"},
+    aliases=("charge", "charging"),
+)
+def build_up(
+    dice: Annotated[int, Quantity("Dice in all", least=1, units=DICE)],
+    phases: Annotated[int, Quantity("Phases", least=1, most=_MOST_PHASES, units=PHASES)],
+    base: Annotated[int, BASE],
+    surcharge: _Surcharge = 0,
+    *,
+    ties: Ties,
+) -> Answer:
+    useful = ki.most_lots(dice)
+    if phases > useful:
+        message = f"Use at most {counted(useful, 'Phase')}: under {ki.POWER_PER_DV} dice a Phase, no roll gets easier."
+        raise InputError(message, field="phases")
+    lots = ki.build_up(dice, phases, surcharge)
+    chance = ki.chance_of_all(base, [dv for _, dv in lots], ties=ties)
+    with unshown():
+        by_length = {
+            length: ki.chance_of_all(base, [dv for _, dv in ki.build_up(dice, length, surcharge)], ties=ties)
+            for length in range(1, min(useful, _MOST_PHASES) + 1)
+        }
+        needed = {dv: ki.control_roll(base, dv, ties=ties) for dv in {dv for _, dv in lots}}
+    yield Chance("chance", chance, f"Over {counted(phases, 'Phase')}")
+    yield Chance("chance_at_once", by_length[1], "At once")
+    best = max(by_length, key=by_length.__getitem__)
+    if by_length[best]:
+        yield Value("best_phases", best, "Safest", text=f"{counted(best, 'Phase')}, {percent(by_length[best])}")
+    else:
+        yield Remark(f"No build-up of {_MOST_PHASES} Phases or fewer can control this.")
+    stored = accumulate(added for added, _ in lots)
+    yield Grid(
+        "Each Phase in turn. A failed roll deals you the dice stored.",
+        ("Add", "DV", "Roll", "Stored"),
+        [(added, dv, f"{figure(needed[dv])}+", held) for (added, dv), held in zip(lots, stored, strict=True)],
+    )

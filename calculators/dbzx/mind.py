@@ -1,0 +1,85 @@
+"""How far does my mind reach, and how long will they obey?"""
+
+from fractions import Fraction
+from typing import Annotated
+
+from calculators import Answer, Chance, Choice, Grid, Quantity, Remark, Value, calculator
+from calculators.dbzx.manifesting import MOST, Priced, power_calculator
+from calculators.dbzx.units import METRES, PHASES
+from rules_core import counted, percent
+from rules_core.dbzx import mind
+from rules_core.dbzx.mind import TIERS, MindControlPhases, Tier
+
+_Range = Annotated[Fraction, Quantity("Range", most=10**12, units=METRES)]
+_CONTEST = "Odds in the contest"
+
+
+@power_calculator("dbzx.telekinesis", "Telekinesis", opens={"physical": "10", "move": "5", "base": "25"})
+def telekinesis(
+    physical: Annotated[int, Quantity("Physical", most=MOST, hint="Needed to lift it")],
+    move: Annotated[int, Quantity("Move", most=MOST, hint="How fast it goes")] = 0,
+) -> Priced:
+    yield mind.telekinesis(physical, move)
+    dice = mind.missile_dice(physical, move)
+    yield Value("dice", dice, "As a missile", text=counted(dice, "die", "dice"), minor=True)
+
+
+@power_calculator("dbzx.telepathy", "Telepathy", opens={"distance": "2 km", "base": "25"})
+def telepathy(distance: _Range) -> Priced:
+    yield mind.telepathy(distance)
+
+
+@calculator("dbzx.mind-control", "Mind Control: how long", opens={"margin": "45"}, aliases=("mind control duration",))
+def mind_control(
+    margin: Annotated[int, Quantity("Won by", least=-MOST, most=MOST, hint="Your total minus the target's")],
+    *,
+    reading: MindControlPhases,
+) -> Answer:
+    lasts = {tier: mind.control_phases(margin, tier, reading=reading) for tier in reversed(TIERS.rows)}
+    deepest = next((tier for tier, phases in lasts.items() if phases), None)
+    for tier, phases in lasts.items():
+        text = counted(phases, "Phase") if phases else "Out of reach"
+        headline = tier is (deepest or TIERS.rows[0])
+        yield Value(f"phases_{tier.name.lower()}", phases, tier.name, text=text, minor=not headline)
+    if deepest:
+        yield Remark(f"At most, the target does {deepest.deeds}. Choose one tier.")
+    else:
+        yield Remark("The target resists: you must win by 1 or more.")
+
+
+@calculator("dbzx.mind-control-margin", "Mind Control: margin needed", opens={"tier": "opposed", "phases": "10"})
+def mind_control_margin(
+    tier: Annotated[Tier, Choice("Tier", of=TIERS)],
+    phases: Annotated[int, Quantity("Phases wanted", least=1, most=MOST, units=PHASES)],
+    lead: Annotated[
+        int | None, Quantity("Your lead", least=-MOST, most=MOST, hint="Your total minus theirs, before 3d6")
+    ] = None,
+    *,
+    reading: MindControlPhases,
+) -> Answer:
+    margin = mind.margin_needed(phases, tier, reading=reading)
+    yield Value("margin", margin, "Win by")
+    if lead is not None:
+        yield Chance("chance", mind.chance_of_margin(lead, 0, margin), "Chance")
+    yield Remark(f"The target will do {tier.deeds}.")
+
+
+@power_calculator(
+    "dbzx.mind-control-cost",
+    "Mind Control: price and odds",
+    opens={"distance": "100 m", "bonus": "30", "base": "25", "controller": "15", "target": "14"},
+)
+def mind_control_cost(
+    distance: _Range,
+    bonus: Annotated[int, Quantity("Bonus bought", most=MOST)] = 0,
+    controller: Annotated[int | None, Quantity("Your Mental + Power", most=MOST, group=_CONTEST)] = None,
+    target: Annotated[
+        int | None, Quantity("Their Mental + Power", most=MOST, hint="With their own bonus", group=_CONTEST)
+    ] = None,
+) -> Priced:
+    yield mind.telepathy(distance, bonus)
+    if controller is not None and target is not None:
+        odds = [(tier.name, percent(mind.chance_of_margin(controller + bonus, target, tier.margin))) for tier in TIERS]
+        yield Grid("Once the power works", ("Tier", "Chance to reach it"), odds)
+    elif controller is not None or target is not None:
+        yield Remark("Give Mental + Power for both sides to see the odds of each tier.")

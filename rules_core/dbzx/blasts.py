@@ -1,0 +1,118 @@
+"""Energy Blasts, ki maneuvers, and the special effects that both can take."""
+
+from fractions import Fraction
+from math import ceil
+from typing import TypedDict, Unpack
+
+from rules_core import Standing, Table, counted, figure, rule, show
+from rules_core.dbzx import prices
+from rules_core.dbzx.ki import POWER_PER_DV, Cost, Surcharges, cost_of
+from rules_core.figures import Number
+
+BLAST_SPEED = 150
+DAMAGE_PER_STRENGTH = 10
+
+
+class BlastEffects(TypedDict, total=False):
+    after_dice: int
+    after_phases: int
+    radius: Number
+    bends: int
+    delay: int
+    deadly: int
+    homing: int
+    immobilize: int
+    extra_targets: int
+
+
+def surcharges(**effects: Unpack[BlastEffects]) -> Surcharges:
+    sizes = {
+        prices.AREA_EFFECT: effects.get("radius", 0),
+        prices.BENDING: effects.get("bends", 0),
+        prices.DELAYED: effects.get("delay", 0),
+        prices.DEADLY_EFFECT: effects.get("deadly", 0),
+        prices.HOMING: effects.get("homing", 0),
+        prices.IMMOBILIZING: effects.get("immobilize", 0),
+        prices.MULTIPLE_TARGET: effects.get("extra_targets", 0),
+    }
+    after = prices.AFTER_EFFECT.price(effects.get("after_dice", 0), phases=effects.get("after_phases", 0))
+    return {prices.AFTER_EFFECT: after} | {effect: effect.price(size) for effect, size in sizes.items()}
+
+
+@rule("dbzx.energy-blast")
+def energy_blast(dice: int, **effects: Unpack[BlastEffects]) -> Cost:
+    return cost_of(prices.ENERGY_BLAST.price(dice), surcharges(**effects))
+
+
+@rule("dbzx.biggest-blast", Standing.INFERRED)
+def biggest_blast(dv: int, surcharge: int) -> int:
+    """The most dice that fit in a DV, once special effects have taken their share."""
+    dice = max(0, dv - surcharge) * POWER_PER_DV
+    left = f"(DV {figure(dv)} − {figure(surcharge)} for effects)" if surcharge else f"DV {figure(dv)}"
+    show(f"{left} × {POWER_PER_DV} leaves room for {figure(dice)} dice")
+    return dice
+
+
+@rule("dbzx.steady-stream")
+def stream_bonus(phase: int) -> int:
+    """The bonus to hit in a steady stream's first, second or later Phase."""
+    show(f"Phase {figure(phase)} of a stream: +{figure(phase - 1)} to hit")
+    return phase - 1
+
+
+@rule("dbzx.steady-stream", Standing.OURS)
+def phases_to_arrive(hexes: Number) -> int:
+    """1 is the Phase in which the blast is fired."""
+    phases = max(1, ceil(Fraction(hexes, BLAST_SPEED)))
+    show(f"{figure(hexes)} hexes at {BLAST_SPEED} a Phase, rounded up = {counted(phases, 'Phase')}")
+    return phases
+
+
+@rule("dbzx.immobilizing")
+def damage_to_free(strength: int) -> int:
+    damage = strength * DAMAGE_PER_STRENGTH
+    show(f"Strength {figure(strength)} × {DAMAGE_PER_STRENGTH} = {figure(damage)} damage to break the bonds")
+    return damage
+
+
+MANEUVER_PRICES = Table(
+    "dbzx.ki-maneuver-prices",
+    zip(
+        ("+1 die of damage", "+1 Initiative", "+1 to hit", "+1 to evade or block"),
+        prices.KI_MANEUVER.rates,
+        strict=True,
+    ),
+    {"Bonus": lambda row: row[0], "Power": lambda row: row[1].price},
+)
+
+
+@rule("dbzx.ki-maneuvers")
+def ki_maneuver(
+    dice: int = 0,
+    hit: int = 0,
+    initiative: int = 0,
+    evade: int = 0,
+    actions: int = 0,
+    borrowed: int = 0,
+    **effects: Unpack[BlastEffects],
+) -> Cost:
+    """`actions` are borrowed from Boost Actions, and `borrowed` is the price of any other powers that it calls on."""
+    power = prices.KI_MANEUVER.price(dice, initiative, hit, evade) + prices.BOOST_ACTIONS.price(actions) + borrowed
+    if borrowed:
+        show(f"Borrowed powers add {figure(borrowed)} Power")
+    return cost_of(power, surcharges(**effects))
+
+
+@rule("dbzx.ki-maneuvers")
+def phases_to_prepare(initiative: int, actions: int) -> int:
+    if initiative:
+        show("A bonus to Initiative takes 1 Phase to prepare")
+    elif actions:
+        show("Extra actions take 1 Phase to prepare", Standing.INFERRED)
+    return 1 if initiative or actions else 0
+
+
+@rule("dbzx.ki-maneuvers")
+def ki_maneuver_dice(strike: int, dice: int) -> int:
+    show(f"Physical + Fighting {figure(strike)} + {figure(dice)} = {figure(strike + dice)} dice")
+    return strike + dice

@@ -1,0 +1,87 @@
+"""Telekinesis, Telepathy and Mind Control."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules_core import Reading, Ruling, Standing, Table, counted, figure, percent, rule, show
+from rules_core.dbzx import prices
+from rules_core.dbzx.ki import Cost, cost_of
+from rules_core.figures import Number
+from rules_core.fuzion.checks import margin_chance
+
+
+class Tier(NamedTuple):
+    name: str
+    margin: int
+    deeds: str
+
+
+TIERS = Table(
+    "dbzx.mind-control-tiers",
+    [
+        Tier("Inclined", 1, "what they were going to do anyway"),
+        Tier("Willing", 10, "what they have nothing against"),
+        Tier("Unwilling", 20, "what they would usually refuse"),
+        Tier("Opposed", 30, "what they would fight to avoid"),
+    ],
+    {"Tier": lambda tier: tier.name, "Win by": lambda tier: tier.margin, "The target does": lambda tier: tier.deeds},
+)
+
+
+class MindControlPhases(Ruling, id="dbzx.mind-control-phases"):
+    """Do the points that you give up replace Mind Control's first Phase, or add to it?"""
+
+    GIVEN_UP = Reading(
+        "A Phase a point", "The example lowers a margin of 45 to 30 for 15 Phases, and to 10 for 35 Phases."
+    )
+    PLUS_ONE = Reading(
+        "One more",
+        "The rule starts at 1 Phase and lets you add more, which makes those 16 and 36. Otherwise the first point "
+        "given up buys nothing.",
+    )
+
+
+@rule("dbzx.telekinesis")
+def telekinesis(physical: int, move: int = 0) -> Cost:
+    return cost_of(prices.TELEKINESIS.price(physical, move))
+
+
+@rule("dbzx.telekinesis")
+def missile_dice(physical: int, move: int) -> int:
+    """`physical` is what it takes to lift the object."""
+    show(f"Physical {figure(physical)} + Move {figure(move)} = {counted(physical + move, 'die', 'dice')} when hurled")
+    return physical + move
+
+
+@rule("dbzx.telepathy")
+def telepathy(distance: Number, bonus: int = 0) -> Cost:
+    """`bonus` is what Mind Control adds to the contest."""
+    return cost_of(prices.TELEPATHY.price(distance), {prices.MIND_CONTROL: prices.MIND_CONTROL.price(bonus)})
+
+
+@rule("dbzx.mind-control", Standing.INFERRED)
+def control_phases(margin: int, tier: Tier, *, reading: MindControlPhases) -> int:
+    spare = margin - tier.margin
+    if spare < 0:
+        show(f"{tier.name} needs a margin of {tier.margin}", Standing.PRINTED)
+        return 0
+    phases = spare + 1 if reading is MindControlPhases.PLUS_ONE else max(1, spare)
+    show(
+        f"{tier.name}: {figure(margin)} − {tier.margin} leaves {figure(spare)} to give up, for {counted(phases, 'Phase')}"
+    )
+    return phases
+
+
+@rule("dbzx.mind-control", Standing.INFERRED)
+def margin_needed(phases: int, tier: Tier, *, reading: MindControlPhases) -> int:
+    spare = phases - 1 if reading is MindControlPhases.PLUS_ONE or phases == 1 else phases
+    show(f"{tier.margin} for {tier.name} + {figure(spare)} to give up = {figure(tier.margin + spare)}")
+    return tier.margin + spare
+
+
+@rule("dbzx.mind-control")
+def chance_of_margin(controller: int, target: int, margin: int) -> Fraction:
+    """From both totals before the dice, bonuses included. A tie controls nobody, however ties are ruled."""
+    chance = margin_chance(controller, target, margin)
+    show(f"{figure(controller)} + 3d6 beats {figure(target)} + 3d6 by {figure(margin)} or more: {percent(chance)}")
+    return chance
