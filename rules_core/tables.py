@@ -1,5 +1,6 @@
 """Tables: one set of typed rows serves the page, the rule's look-up and the form's menu."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -36,7 +37,10 @@ class Table(Generic[Row]):
         raise KeyError(f"table {self.id} has no row named {name!r}")
 
     def name(self, row: Row) -> str:
-        return _cell(next(iter(self.columns.values()))(row))
+        """The first cell, or its words if it is a link."""
+        cell = _cell(next(iter(self.columns.values()))(row))
+        link = re.fullmatch(r"\[(.+)\]\(\S+\)", cell)
+        return link[1] if link else cell
 
     def cells(self) -> list[list[str]]:
         return [[_cell(column(row)) for column in self.columns.values()] for row in self.rows]

@@ -11,6 +11,7 @@ from rules_core import InputError, Standing, counted, figure, unshown
 from rules_core.dbzx import blasts, ki
 from rules_core.dbzx.blasts import BlastEffects
 from rules_core.dbzx.checks import Ties
+from rules_core.dbzx.maneuvers import maneuver_dice
 
 _EFFECTS = "Special effects"
 _MORE = "Total damage and borrowed powers"
@@ -129,5 +130,5 @@ def ki_maneuver(
     phases = blasts.phases_to_prepare(initiative, actions)
     yield Value("prepare", phases, "To prepare", text=counted(phases, "Phase") if phases else "No time", minor=True)
     if strike is not None:
-        yield Value("total_dice", blasts.ki_maneuver_dice(strike, dice), "Damage", unit="dice", minor=True)
+        yield Value("total_dice", maneuver_dice(strike, dice), "Damage", unit="dice", minor=True)
     yield from _about(effects)

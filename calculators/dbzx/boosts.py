@@ -7,8 +7,10 @@ from typing import Annotated
 from calculators import Answer, Grid, Quantity, Remark, Units, Value, calculator
 from calculators.dbzx.manifesting import MOST, Priced, power_calculator
 from calculators.dbzx.units import METRES, SPEED
-from rules_core import InputError, figure
+from rules_core import InputError, figure, show, unshown
 from rules_core.dbzx import boosts
+from rules_core.dbzx.maneuvers import signed
+from rules_core.dbzx.turns import Fighter, turn_order
 
 _Levels = Annotated[int, Quantity("Levels", most=MOST)]
 _Physical = Annotated[int | None, Quantity("Your Physical", least=1, most=MOST)]
@@ -22,18 +24,22 @@ def boost_actions(actions: Annotated[int, Quantity("Extra actions", most=MOST)])
 @calculator("dbzx.action-order", "Order of extra actions", opens={"actions": "5, 3, 2, 1"})
 def action_order(
     actions: Annotated[
-        tuple[int, ...], Quantity("Actions each", least=1, most=200, hint="For fighters A, B, C… in turn order")
+        tuple[int, ...], Quantity("Actions each", least=1, most=100, hint="For fighters A, B, C… in turn order")
     ],
 ) -> Answer:
     if len(actions) > len(ascii_uppercase):
         raise InputError(f"Give at most {len(ascii_uppercase)} fighters.", field="actions")
-    rounds = boosts.action_rounds(actions)
+    fighters = [
+        Fighter(ascii_uppercase[place], mental=-place, combat=0, extra_actions=count - 1)
+        for place, count in enumerate(actions)
+    ]
+    rounds: dict[int, list[str]] = {}
+    with unshown():
+        for turn in turn_order(fighters):
+            rounds.setdefault(turn.action, []).extend(fighters[place].name for place in turn.places)
+    show("Go round the turn order again and again, passing over anyone with no action left")
     yield Value("actions", sum(actions), "Actions this Phase")
-    yield Grid(
-        "Read across, then down",
-        ("Action", "Taken by"),
-        [(nth, ", ".join(ascii_uppercase[place] for place in places)) for nth, places in enumerate(rounds, 1)],
-    )
+    yield Grid("Read across, then down", ("Action", "Taken by"), [(nth, ", ".join(who)) for nth, who in rounds.items()])
 
 
 @power_calculator("dbzx.boost-move", "Boost Move", opens={"speed": "200", "base": "25"})
@@ -99,5 +105,5 @@ def _doubling(added: int, physical: int | None, field: str) -> Answer:
 
 def _changes(change: boosts.Resized) -> Remark:
     names = ("Physical", "Move", "m of reach", "dice taken from a hit", "to evade")
-    signed = [f"{'+' * (by > 0)}{figure(by)} {name}" for by, name in zip(change, names, strict=True) if by]
-    return Remark(f"{', '.join(signed) or 'No change'}.")
+    changes = [f"{signed(by)} {name}" for by, name in zip(change, names, strict=True) if by]
+    return Remark(f"{', '.join(changes) or 'No change'}.")

@@ -5,7 +5,7 @@ from rules_core.dbzx import prices
 from rules_core.dbzx.ki import Cost, cost_of
 
 
-@rule("dbzx.full-protection")
+@rule("dbzx.both-barriers")
 def both_barriers(
     deflection: int,
     maka_wara: int,

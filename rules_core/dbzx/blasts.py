@@ -110,9 +110,3 @@ def phases_to_prepare(initiative: int, actions: int) -> int:
     elif actions:
         show("Extra actions take 1 Phase to prepare", Standing.INFERRED)
     return 1 if initiative or actions else 0
-
-
-@rule("dbzx.ki-maneuvers")
-def ki_maneuver_dice(strike: int, dice: int) -> int:
-    show(f"Physical + Fighting {figure(strike)} + {figure(dice)} = {figure(strike + dice)} dice")
-    return strike + dice

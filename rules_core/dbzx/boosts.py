@@ -1,9 +1,8 @@
 """Powers that change the body: its speed, senses, strength, size and wounds."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules_core import Standing, counted, figure, rule, show
+from rules_core import Standing, figure, rule, show
 from rules_core.dbzx import prices
 from rules_core.dbzx.ki import Cost, cost_of
 from rules_core.figures import Number
@@ -24,13 +23,6 @@ class Resized(NamedTuple):
 @rule("dbzx.boost-actions")
 def boost_actions(actions: int) -> Cost:
     return cost_of(prices.BOOST_ACTIONS.price(actions))
-
-
-@rule("dbzx.boost-actions")
-def action_rounds(actions: Sequence[int]) -> list[list[int]]:
-    """Who takes a first action, who a second, and so on, as places in the turn order."""
-    show(f"Go round the turn order {counted(max(actions), 'time')}, passing over anyone with no action left")
-    return [[place for place, count in enumerate(actions) if count > taken] for taken in range(max(actions))]
 
 
 @rule("dbzx.boost-move")

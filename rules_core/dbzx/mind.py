@@ -66,9 +66,7 @@ def control_phases(margin: int, tier: Tier, *, reading: MindControlPhases) -> in
         show(f"{tier.name} needs a margin of {tier.margin}", Standing.PRINTED)
         return 0
     phases = spare + 1 if reading is MindControlPhases.PLUS_ONE else max(1, spare)
-    show(
-        f"{tier.name}: {figure(margin)} − {tier.margin} leaves {figure(spare)} to give up, for {counted(phases, 'Phase')}"
-    )
+    show(f"{tier.name}: {figure(margin)} − {tier.margin} = {figure(spare)} to give up: {counted(phases, 'Phase')}")
     return phases
 
 

@@ -1,0 +1,73 @@
+"""The sample characters as tables. Each figure is computed, with the book's beside it where the two differ."""
+
+from operator import itemgetter
+from typing import Any
+
+from rules_core import Table, figure
+from rules_core.dbzx import characters, samples
+from rules_core.dbzx.ki import Cost
+from rules_core.dbzx.movement import TeleportPrice
+from rules_core.dbzx.samples import Sample, Technique
+from rules_core.names import slug
+
+_TRAIT_HEADINGS = ("Stat", "Score", "Trait", "Value")
+
+
+def _beside(ours: int, printed: int | None) -> str:
+    if printed is None:
+        return f"{figure(ours)}†"
+    return figure(ours) if ours == printed else f"**{figure(ours)}** (book: {figure(printed)})"
+
+
+def _cost(technique: Technique) -> Cost:
+    return technique.cost(teleport_price=TeleportPrice.default())
+
+
+def _named(technique: Technique) -> str:
+    does = f"{technique.kind.link}, {technique.described}"
+    return f"**{technique.name}**: {does}" if technique.name else does
+
+
+def _stat_block(sample: Sample) -> tuple[Table[Any], Table[str], Table[Technique]]:
+    id, scores = f"dbzx.{slug(sample.name)}", sample.characteristics
+    traits = [
+        ("Mental", scores.mental, "Power Level", sample.power_level),
+        (
+            "Combat",
+            scores.combat,
+            "Power Up",
+            _beside(characters.power_up(scores.physical, scores.mental), sample.power_up),
+        ),
+        ("Physical", scores.physical, "Defense", _beside(characters.defense(scores.physical), sample.defense)),
+        ("Move", scores.move, "Hits", _beside(characters.hits(scores.physical), sample.hits)),
+    ]
+
+    def total(skill: str) -> str:
+        rating, printed = sample.skills[skill]
+        return _beside(characters.skill_total(characters.SKILLS[skill], rating, scores), printed)
+
+    return (
+        Table(f"{id}-traits", traits, {heading: itemgetter(place) for place, heading in enumerate(_TRAIT_HEADINGS)}),
+        Table(
+            f"{id}-skills",
+            sample.skills,
+            {"Skill": str, "Rating": lambda skill: sample.skills[skill].rating, "Total": total},
+        ),
+        Table(
+            f"{id}-powers",
+            sample.techniques,
+            {
+                "Ki power": _named,
+                "Power": lambda technique: _beside(_cost(technique).power, technique.power),
+                "DV": lambda technique: _beside(_cost(technique).dv, technique.dv),
+            },
+        ),
+    )
+
+
+LADY_NINJA_TRAITS, LADY_NINJA_SKILLS, LADY_NINJA_POWERS = _stat_block(samples.LADY_NINJA)
+TAK_EON_TRAITS, TAK_EON_SKILLS, TAK_EON_POWERS = _stat_block(samples.TAK_EON)
+BUGALOO_TRAITS, BUGALOO_SKILLS, BUGALOO_POWERS = _stat_block(samples.BUGALOO)
+BUGABOO_TRAITS, BUGABOO_SKILLS, BUGABOO_POWERS = _stat_block(samples.BUGABOO)
+SILVER_TRAITS, SILVER_SKILLS, SILVER_POWERS = _stat_block(samples.SILVER)
+BIZARRE_TRAITS, BIZARRE_SKILLS, BIZARRE_POWERS = _stat_block(samples.BIZARRE)
