@@ -1,16 +1,14 @@
 """What does it cost to be quicker, stronger, bigger, smaller or whole again?"""
 
 from fractions import Fraction
-from string import ascii_uppercase
 from typing import Annotated
 
-from calculators import Answer, Grid, Quantity, Remark, Units, Value, calculator
+from calculators import Answer, Quantity, Remark, Units, Value
 from calculators.dbzx.manifesting import MOST, Priced, power_calculator
 from calculators.dbzx.units import METRES, SPEED
-from rules_core import InputError, figure, show, unshown
+from rules_core import InputError, figure
 from rules_core.dbzx import boosts
 from rules_core.dbzx.maneuvers import signed
-from rules_core.dbzx.turns import Fighter, turn_order
 
 _Levels = Annotated[int, Quantity("Levels", most=MOST)]
 _Physical = Annotated[int | None, Quantity("Your Physical", least=1, most=MOST)]
@@ -19,27 +17,6 @@ _Physical = Annotated[int | None, Quantity("Your Physical", least=1, most=MOST)]
 @power_calculator("dbzx.boost-actions", "Boost Actions", opens={"actions": "5", "base": "25"})
 def boost_actions(actions: Annotated[int, Quantity("Extra actions", most=MOST)]) -> Priced:
     yield boosts.boost_actions(actions)
-
-
-@calculator("dbzx.action-order", "Order of extra actions", opens={"actions": "5, 3, 2, 1"})
-def action_order(
-    actions: Annotated[
-        tuple[int, ...], Quantity("Actions each", least=1, most=100, hint="For fighters A, B, C… in turn order")
-    ],
-) -> Answer:
-    if len(actions) > len(ascii_uppercase):
-        raise InputError(f"Give at most {len(ascii_uppercase)} fighters.", field="actions")
-    fighters = [
-        Fighter(ascii_uppercase[place], mental=-place, combat=0, extra_actions=count - 1)
-        for place, count in enumerate(actions)
-    ]
-    rounds: dict[int, list[str]] = {}
-    with unshown():
-        for turn in turn_order(fighters):
-            rounds.setdefault(turn.action, []).extend(fighters[place].name for place in turn.places)
-    show("Go round the turn order again and again, passing over anyone with no action left")
-    yield Value("actions", sum(actions), "Actions this Phase")
-    yield Grid("Read across, then down", ("Action", "Taken by"), [(nth, ", ".join(who)) for nth, who in rounds.items()])
 
 
 @power_calculator("dbzx.boost-move", "Boost Move", opens={"speed": "200", "base": "25"})

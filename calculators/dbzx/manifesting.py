@@ -6,14 +6,14 @@ from functools import wraps
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any, TypeVar
 
-from calculators import Answer, Chance, Faces, Grid, Quantity, Remark, Seed, Value, calculator
+from calculators import Answer, Chance, Grid, Quantity, Remark, Seed, Value, calculator
+from calculators.dbzx.rolling import roller_for, three_dice, thrown
 from calculators.dbzx.units import DICE
 from calculators.declare import Calculator
 from calculators.parts import Part
 from rules_core import InputError, Standing, counted, figure
 from rules_core.dbzx import ki
 from rules_core.dbzx.checks import Ties
-from rules_core.dice import Roller
 from rules_core.fuzion.checks import CHECK_DICE
 
 MOST = 10**6
@@ -28,7 +28,7 @@ Function = TypeVar("Function", bound=Callable[..., object])
 class _ControlRoll:
     ties: Ties
     base: Annotated[int | None, BASE] = None
-    roll: Annotated[int | None, Quantity("Your 3d6", least=3, most=18, group="What real dice showed")] = None
+    roll: Annotated[int | None, three_dice("Your 3d6")] = None
     seed: Seed = None
 
 
@@ -102,13 +102,9 @@ def _backlash(cost: ki.Cost) -> Value:
 
 
 def _rolled(cost: ki.Cost, needed: int, control: _ControlRoll) -> Answer:
-    roll = control.roll
+    roll = yield from thrown("Control roll", 3, control.roll, roller_for(control.seed), field="roll")
     if roll is None:
-        if control.seed is None:
-            return
-        faces = Roller(control.seed).dice(3, 6)
-        roll = sum(faces)
-        yield Faces("Control roll", [(face, True) for face in faces])
+        return
     verdict = "It works" if roll >= needed else "It fails"
     if roll == ki.BACKLASH_ROLL:
         verdict = f"Backlash: take {counted(cost.power, 'die', 'dice')}"

@@ -14,11 +14,12 @@ from rules_core.dbzx.mind import telepathy
 from rules_core.dbzx.movement import TeleportPrice, flight, teleportation
 from rules_core.dbzx.prices import KiPower, SpecialEffect
 from rules_core.dbzx.stealth import intangibility, invisibility
+from rules_core.names import slug
 from rules_core.working import Rule
 
 
 class Technique(NamedTuple):
-    """What fills one power slot. `sizes` are the arguments of `rule`, and the inputs of the calculator with its id.
+    """What fills one power slot. `sizes` are the arguments of `rule`, and the inputs of its `calculator`.
 
     `power` and `dv` are as printed. Some have no name, and some no printed DV.
     """
@@ -30,6 +31,10 @@ class Technique(NamedTuple):
     described: str
     power: int
     dv: int | None
+
+    @property
+    def calculator(self) -> str:
+        return f"dbzx.{slug(self.rule.function.__name__)}"
 
     def cost(self, *, teleport_price: TeleportPrice) -> Cost:
         rulings = {"price": teleport_price} if self.rule is teleportation else {}

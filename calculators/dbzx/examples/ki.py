@@ -2,7 +2,6 @@
 
 from calculators.dbzx.barriers import both_barriers
 from calculators.dbzx.blasts import energy_blast, ki_maneuver
-from calculators.dbzx.boosts import action_order
 from calculators.dbzx.ki import power_slots
 from calculators.dbzx.mind import mind_control, mind_control_cost
 from calculators.dbzx.movement import teleportation
@@ -32,18 +31,10 @@ TIGER_SMASH = Example(
     inputs={"dice": "30", "hit": "10", "initiative": "4", "strike": "34", "base": "36"},
     printed={"power": 200, "dv": 20, "prepare": 1, "total_dice": 64},
 )
-FOUR_FIGHTERS = Example(
-    "dbzx.four-fighters",
-    action_order,
-    "A has 5 actions, B has 3, C has 2 and D has 1. The {actions} actions run A B C D, then A B C, then A B, and A "
-    "takes the last two alone.",
-    inputs={"actions": "5, 3, 2, 1"},
-    printed={"actions": 11},
-)
 LINGERING_BLAST = Example(
     "dbzx.lingering-blast",
     energy_blast,
-    "A blast of 200 dice starts at DV 20. To deal 100 more in each of the next 5 Phases adds 20 five times, for DV {dv}.",
+    "A blast of 200 dice starts at DV 20. Another 100 in each of the next 5 Phases adds 20 five times: DV {dv}.",
     inputs={"dice": "200", "after_dice": "100", "after_phases": "5"},
     printed={"dv": 120},
 )
@@ -88,7 +79,7 @@ PUPPET_PRICE = Example(
     printed={"power": 400},
     erratum={"power": 1},
     why="The example buys the +40 with 400 Power, but the effect is priced in DV, like every other. Spending 400 Power "
-    "would also make a DV of 40, which may be the source of the slip. The example gives no range, so the 100 m is ours. "
+    "would also make a DV of 40, which may be the source of the slip. The 100 m is ours, as no range is given. "
     "Lady Ninja's stat block has neither Telepathy nor Mind Control.",
 )
 PUPPET = Example(

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from calculators import Grid, Remark
+from calculators import Remark
 from calculators.dbzx import barriers, blasts, boosts, contests, ki, mind, movement, stealth
 from calculators.declare import Calculator
 from rules_core import InputError
@@ -121,7 +121,7 @@ def test_answers(question, expected):
         ("boost-strength added=21 physical=20", "added", "double"),
         ("boost-size levels=21 physical=20", "levels", "double"),
         ("build-up dice=25 phases=4 base=20", "phases", "3 Phases"),
-        ("contest attacker=1 defender=1 attacker_roll=9", "defender_roll", "other side"),
+        ("contest attacker=1 defender=1 attacker_roll=9", "defender_roll", "side.s 3d6"),
     ],
 )
 def test_refusals(question, field, words):
@@ -153,11 +153,6 @@ def test_one_more_die_than_the_biggest_blast_is_too_many(percent, ties):
     assert over < Fraction(percent, 100) <= fits
 
 
-def test_extra_actions_are_interleaved():
-    (grid,) = (part for part in ask("action-order actions=5,3,2,1").parts if isinstance(part, Grid))
-    assert [who for _, who in grid.rows] == ["A, B, C, D", "A, B, C", "A, B", "A", "A"]
-
-
 def test_a_seeded_roll_is_judged_as_the_same_roll_typed():
     for seed in range(20):
         rolled = ask(f"energy-blast dice=330 base=23 seed={seed}")
@@ -168,5 +163,5 @@ def test_a_seeded_roll_is_judged_as_the_same_roll_typed():
 
 @pytest.mark.parametrize("technique", [technique for sample in SAMPLES for technique in sample.techniques])
 def test_a_samples_sizes_fill_its_calculator(technique):
-    numbers = CALCULATORS[technique.rule.id.removeprefix("dbzx.")].run(technique.sizes, {}).numbers
+    numbers = CALCULATORS[technique.calculator.removeprefix("dbzx.")].run(technique.sizes, {}).numbers
     assert (numbers["power"], numbers["dv"]) == technique.cost(teleport_price=TeleportPrice.default())[:2]

@@ -39,7 +39,7 @@ def test_a_natural_3_fails_the_easiest_roll():
 
 
 @pytest.mark.parametrize("reading", MindControlPhases)
-@pytest.mark.parametrize("tier", TIERS)
+@pytest.mark.parametrize("tier", TIERS.rows)
 @pytest.mark.parametrize("phases", [1, 2, 3, 10])
 def test_the_margin_needed_is_the_least_that_lasts(phases, tier, reading):
     margin = margin_needed(phases, tier, reading=reading)
