@@ -1,0 +1,121 @@
+"""The skills, and what they cost."""
+
+from enum import Enum
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules_core import Standing, Table, counted, figure, rule, show
+from rules_core.megaman.types import (
+    CHARM,
+    INTELLIGENCE,
+    QUICKNESS,
+    SPECIAL,
+    STRENGTH,
+    TYPES,
+    WILL_POWER,
+    Attribute,
+    NaviType,
+    Scores,
+)
+
+POINTS_PER_INTELLIGENCE = 5
+
+
+class Skill(NamedTuple):
+    """A skill with two `links` takes one of them when it is bought."""
+
+    name: str
+    links: tuple[Attribute, ...]
+
+
+class Pricing(Enum):
+    """The price of a rank up to the linked attribute, and of a rank above it."""
+
+    NORMAL = (Fraction(1), Fraction(2))
+    FAVOURED = (Fraction(1), Fraction(1))
+    BALANCE = (Fraction(1, 2), Fraction(3, 2))
+
+    @property
+    def label(self) -> str:
+        return {"FAVOURED": "Favoured by type", "BALANCE": "Balance type"}.get(self.name, "Normal")
+
+
+_NAMES: dict[tuple[Attribute, ...], tuple[str, ...]] = {
+    (STRENGTH,): ("Brawling", "Cannon Chips", "Climbing", "Melee Chips"),
+    (QUICKNESS,): ("Acrobatics", "Athletics", "Bomb Chips", "Busters", "Evade", "Move Silently", "Sleight of Hand"),
+    (SPECIAL,): ("Concealment", "Concentration", "Data Tracking", "Miscellaneous Chips", "Tracking"),
+    (INTELLIGENCE,): (
+        "Analyze",
+        "Chip Knowledge",
+        "Cryptology",
+        "Deduction",
+        "Demolitions",
+        "Hacking",
+        "Listen",
+        "Net Smarts",
+        "Read Data",
+        "Search",
+        "Security Systems",
+        "Spot",
+        "Under Net Knowledge",
+        "Virus Identification",
+    ),
+    (CHARM,): ("Acting", "Bribery", "Etiquette", "Musicianship", "Persuasion", "Seduction"),
+    (CHARM, STRENGTH): ("Interrogation",),
+}
+
+SKILLS = Table(
+    "megaman.skills",
+    sorted((Skill(name, links) for links, names in _NAMES.items() for name in names), key=lambda skill: skill.name),
+    {"Skill": lambda skill: skill.name, "Attribute": lambda skill: " or ".join(link.value for link in skill.links)},
+)
+
+PRICES = Table(
+    "megaman.skill-prices",
+    Pricing,
+    {
+        "A rank costs": lambda pricing: pricing.label,
+        "Up to attribute": lambda pricing: pricing.value[0],
+        "Above it": lambda pricing: pricing.value[1],
+    },
+)
+
+
+def linked_attribute(skill: Skill, scores: Scores, chosen: Attribute | None = None) -> Attribute:
+    """The `chosen` link if the skill offers it, or else the higher. An Operator's Will Power stands in for Special."""
+    if chosen is not None and chosen in skill.links:
+        links: tuple[Attribute, ...] = (chosen,)
+    else:
+        links = skill.links
+    usable = (WILL_POWER if link is SPECIAL and SPECIAL not in scores else link for link in links)
+    return max(usable, key=lambda link: scores[link])
+
+
+def pricing_for(kind: NaviType | None, link: Attribute) -> Pricing:
+    if kind is TYPES["balance"]:
+        return Pricing.BALANCE
+    return Pricing.FAVOURED if kind and kind.favoured is link else Pricing.NORMAL
+
+
+@rule("megaman.skill-points")
+def skill_points(intelligence: int, extra: int = 0) -> int:
+    """`extra` are those bought with freebies."""
+    points = intelligence * POINTS_PER_INTELLIGENCE + extra
+    bought = f" + {extra} bought" if extra else ""
+    show(f"Intelligence {intelligence} × {POINTS_PER_INTELLIGENCE}{bought} = {counted(points, 'skill point')}")
+    return points
+
+
+@rule("megaman.skill-costs")
+def skill_cost(rating: int, attribute: int, pricing: Pricing, *, start: int = 0) -> Fraction:
+    """The points to go from `start` up to `rating`."""
+    low, high = pricing.value
+    above = max(rating - max(attribute, start), 0)
+    within = rating - start - above
+    if within or not above:
+        show(f"{counted(within, 'rank')} up to the attribute of {attribute} × {figure(low)} = {figure(within * low)}")
+    if above:
+        standing = Standing.INFERRED if pricing is Pricing.FAVOURED else None
+        show(f"{counted(above, 'rank')} above the attribute × {figure(high)} = {figure(above * high)}", standing)
+    cost: Fraction = within * low + above * high
+    return cost

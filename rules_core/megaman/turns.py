@@ -1,0 +1,48 @@
+"""Initiative, which falls each turn until everyone has run out."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules_core import Standing, counted, figure, rule, show
+
+FALL = 3
+SLOW_REACTIONS = 2
+
+
+class Fighter(NamedTuple):
+    """Equal initiatives go by `quickness`, then by `roll_off`, then in the order given."""
+
+    name: str
+    initiative: int
+    quickness: int = 0
+    roll_off: int = 0
+
+
+@rule("megaman.initiative")
+def initiative_score(quickness: int, intelligence: int, die: int, *, slow: bool = False) -> int:
+    """The d8 is not rolled again on an 8."""
+    score = quickness + intelligence + die - SLOW_REACTIONS * slow
+    less = f" − {SLOW_REACTIONS} for Slow Reactions" * slow
+    show(f"Quickness {quickness} + Intelligence {intelligence} + die {die}{less} = {figure(score)}")
+    return score
+
+
+@rule("megaman.falling-initiative", Standing.INFERRED)
+def turns_for(initiative: int) -> int:
+    scores = range(initiative, 0, -FALL)
+    listed = ", ".join(map(str, scores)) if len(scores) <= 12 else f"{scores[0]}, {scores[1]} … {scores[-1]}"
+    show(f"Acts at {listed}: {counted(len(scores), 'turn')}" if scores else "No initiative, so no turn")
+    return len(scores)
+
+
+@rule("megaman.falling-initiative", Standing.OURS)
+def acting_order(fighters: Iterable[Fighter], turn: int) -> list[Fighter]:
+    """Who acts in this turn (the first is 1), in order, with the initiative that each has left.
+
+    When it is empty, everyone rolls again.
+    """
+    fallen = (each._replace(initiative=each.initiative - FALL * (turn - 1)) for each in fighters)
+    return sorted(
+        (each for each in fallen if each.initiative > 0),
+        key=lambda each: (-each.initiative, -each.quickness, -each.roll_off),
+    )

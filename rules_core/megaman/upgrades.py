@@ -1,0 +1,37 @@
+"""Upgrades, which raise attributes."""
+
+from rules_core import Standing, counted, figure, rule, show
+
+FIRST_PRICE = 500
+_PRINTED_PRICES = 3
+
+
+def upgrade_price(ordinal: int) -> int:
+    """The first is 1."""
+    return FIRST_PRICE << (ordinal - 1)
+
+
+@rule("megaman.upgrades")
+def upgrades_cost(count: int, owned: int = 0) -> int:
+    total = 0
+    for ordinal in range(owned + 1, owned + count + 1):
+        price = upgrade_price(ordinal)
+        total += price
+        so_far = f", making {figure(total)}" if total > price else ""
+        show(
+            f"Upgrade {ordinal} costs {figure(price)}{so_far}",
+            Standing.INFERRED if ordinal > _PRINTED_PRICES else None,
+        )
+    if not count:
+        show("No upgrade, so nothing to pay")
+    return total
+
+
+@rule("megaman.upgrades")
+def upgrades_affordable(zenni: int, owned: int = 0) -> tuple[int, int]:
+    """How many more the money buys, and what is left of it."""
+    # The next n cost the first of them times 2ⁿ − 1.
+    count = (zenni // upgrade_price(owned + 1) + 1).bit_length() - 1
+    left = zenni - upgrades_cost(count, owned)
+    show(f"{figure(zenni)} buys {counted(count, 'upgrade')}, with {figure(left)} left")
+    return count, left
