@@ -1,0 +1,47 @@
+// The reader's own rulings. One chosen anywhere holds across the site, and in other tabs.
+
+import { parts } from "./page.js";
+import { device, PREFIX } from "./storage.js";
+
+export const RULINGS_CHANGED = "tableside:rulings";
+
+/** @param {string} id */
+export function ownReading(id) {
+  return device.get(`ruling:${id}`, "");
+}
+
+/**
+ * @param {string} id
+ * @param {string} reading
+ */
+export function chooseReading(id, reading) {
+  device.set(`ruling:${id}`, reading);
+  document.dispatchEvent(new CustomEvent(RULINGS_CHANGED, { detail: id }));
+}
+
+/**
+ * Set each switch inside to the reading lent by a link, else the reader's, else the site's.
+ * @param {ParentNode} inside
+ * @param {Record<string, string>} lent
+ * @returns {{readings: Record<string, string>, differs: boolean}} `differs` if a lent one is not the reader's
+ */
+export function setSwitches(inside, lent = {}) {
+  /** @type {Record<string, string>} */
+  const readings = {};
+  let differs = false;
+  for (const group of parts(inside, "[data-ruling]")) {
+    const id = group.dataset.ruling ?? "";
+    const radios = [...group.querySelectorAll("input")];
+    const radioFor = (/** @type {string | undefined} */ key) => radios.find((radio) => radio.value === key);
+    const own = radioFor(ownReading(id)) ?? radioFor(group.dataset.default) ?? radios[0];
+    const used = radioFor(lent[id]) ?? own;
+    used.checked = true;
+    readings[id] = used.value;
+    differs ||= used !== own;
+  }
+  return { readings, differs };
+}
+
+addEventListener("storage", ({ key }) => {
+  if (key?.startsWith(`${PREFIX}ruling:`)) document.dispatchEvent(new CustomEvent(RULINGS_CHANGED));
+});
