@@ -20,7 +20,7 @@ from rules_core.names import book_of
 from rules_core.rulings import Ruling
 from rules_core.tables import Table
 from rules_core.working import Rule
-from site_build.faults import BuildError
+from site_build.faults import BuildError, nearest
 
 T = TypeVar("T")
 _PRIVATE = "_tableside_book_"
@@ -65,6 +65,9 @@ class Declared(dict[str, T], Generic[T]):
             raise BuildError(f"{place}: the {self.kind} {id} is already declared at {self.places[id]}")
         if id not in self.places or (self[id] is declaration and not self.places[id].line):
             self.places[id] = place
+
+    def __missing__(self, id: str) -> T:
+        raise LookupError(f"there is no {self.kind} “{id}”.{nearest(id, self)}")
 
     def of(self, book: str) -> dict[str, T]:
         return {id: declaration for id, declaration in self.items() if book_of(id) == book}

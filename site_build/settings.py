@@ -1,7 +1,7 @@
 """A project's books and default rulings, as its mkdocs.yml gives them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ _PACKAGED = Path(__file__).parent / "bundled"
 BUNDLED = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent
 """The folder with our own mkdocs.yml and docs: inside the installed package, or the checkout."""
 
-_BOOK_KEYS = ("id", "title", "summary", "colour", "pages", "module", "dice")
+_BOOK_KEYS = ("id", "title", "summary", "colour", "pages", "module", "dice", "featured")
 _COLOURS = ("#be123c", "#15803d", "#4338ca", "#a16207", "#0e7490", "#a21caf")
 
 
@@ -31,6 +31,8 @@ class Book:
     colour: str = _COLOURS[0]
     modules: tuple[str | Path, ...] = ()
     dice: Mapping[str, Any] = field(default_factory=dict)
+    featured: tuple[str, ...] = ()
+    """The calculators that the home page offers."""
 
 
 DICE = Book(
@@ -55,6 +57,8 @@ class Settings:
         found = Declarations()
         for book in self.books:
             found.load(book.id, book.modules)
+        for id in (id for book in self.books for id in book.featured if id not in found.calculators):
+            raise BuildError(f"mkdocs.yml: no book has the calculator {id}.{nearest(id, found.calculators)}")
         for id, reading in self.rulings.items():
             if id not in found.rulings:
                 raise BuildError(f"mkdocs.yml: no book has the ruling {id}.{nearest(id, found.rulings)}")
@@ -103,8 +107,6 @@ def _book(entry: object, root: Path, docs: Path, spare_colour: str) -> Book:
         raise BuildError(f'mkdocs.yml: write the colour of {id} in quotes, like "#0f766e"')
     if not isinstance(dice := entry.get("dice") or {}, dict):
         raise BuildError(f"mkdocs.yml: `dice` of {id} must be a mapping")
-    named = entry.get("module") or []
-    modules: Sequence[object] = named if isinstance(named, list) else [named]
     return Book(
         id=id,
         title=str(entry.get("title") or id.replace("-", " ").capitalize()),
@@ -112,9 +114,15 @@ def _book(entry: object, root: Path, docs: Path, spare_colour: str) -> Book:
         prefix="".join(f"{part}/" for part in folder.relative_to(docs.resolve()).parts),
         summary=str(entry.get("summary") or ""),
         colour=colour,
-        modules=tuple(_module(str(module), root) for module in modules),
+        modules=tuple(_module(module, root) for module in _listed(entry.get("module"))),
         dice=dice,
+        featured=_listed(entry.get("featured")),
     )
+
+
+def _listed(given: object) -> tuple[str, ...]:
+    """One value, or a list of them."""
+    return tuple(map(str, given if isinstance(given, list) else [given] if given else []))
 
 
 def _module(named: str, root: Path) -> str | Path:

@@ -1,0 +1,36 @@
+"""`tableside build`."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from site_build.settings import default_project
+
+if TYPE_CHECKING:
+    from argparse import _SubParsersAction
+
+
+def add_project(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "project",
+        nargs="?",
+        type=Path,
+        default=default_project(),
+        metavar="DIR",
+        help="a project with mkdocs.yml, or a plain folder of Markdown "
+        "(default: this folder if it has mkdocs.yml, else the four bundled books)",
+    )
+
+
+def add_to(commands: "_SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("build", help="build the site", description="Build a site for any static host.")
+    add_project(parser)
+    parser.add_argument("--out", type=Path, default=Path("site"), metavar="DIR", help="where to write (default: site)")
+    parser.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> int:
+    from site_build.building import build
+
+    build(options.project, options.out)
+    return 0

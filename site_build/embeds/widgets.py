@@ -1,0 +1,91 @@
+"""`::: calculator` and `::: calculators`: a form from the signature, with its opening answer already in it."""
+
+from collections.abc import Mapping, Sequence
+
+from markdown_it.token import Token
+
+from calculators.fields import Choice, Field, Filling, Flag, Record, Rows, flattened, nested
+from calculators.markup import Links, fragments
+from rules_core.names import book_of
+from site_build import templating
+from site_build.embeds.rulings import site_default
+from site_build.model import Page, Site
+from site_build.packs import rule_headings
+from site_build.pages.parser import literal, parse_generated
+from site_build.pages.tokens import markup
+from site_build.verify import opening
+
+
+def find_homes(site: Site) -> None:
+    """A calculator's home is its first place in its own book, else its first anywhere."""
+    places = [
+        (each, page, token.meta["kind"] != "calculator" or book_of(each) != page.book.id)
+        for book in site.settings.books
+        for page in site.pages_of(book)
+        for token in page.tokens
+        if token.type == "embed" and token.meta["kind"] in ("calculator", "calculators")
+        for each in _named(site, page, token)
+    ]
+    for id, page, _ in sorted(places, key=lambda place: place[2]):
+        site.homes.setdefault(id, (page, _anchor(id)))
+
+
+def _named(site: Site, page: Page, token: Token) -> list[str]:
+    id, declared = token.meta["id"], site.declarations.calculators
+    return list(declared.of(id or page.book.id)) if token.meta["kind"] == "calculators" else [id] * (id in declared)
+
+
+def calculator(site: Site, page: Page, id: str) -> list[Token]:
+    declared = site.declarations.calculators[id]
+    book = book_of(id)
+    outcome = opening(declared, site.declarations, site.settings.rulings)
+    page.packs.add(book)
+    home, home_anchor = site.homes[id]
+    html = templating.render(
+        "calculator.html",
+        calculator=declared,
+        book=next(each for each in site.settings.books if each.id == book),
+        anchor=page.claim(_anchor(id)),
+        home=None if home is page else page.href(f"{home.url}#{home_anchor}"),
+        typed=as_typed(declared.form.fields, declared.opens),
+        defaults=[site_default(site, ruling) for ruling in declared.form.rulings.values()],
+        html=fragments(outcome, Links(rule_headings(site, book), page.root)) if outcome else {},
+    )
+    return [markup(html, calculator=declared)]
+
+
+def every_calculator(site: Site, page: Page, id: str) -> list[Token]:
+    """Under the titles of their chapters, after a list to jump from."""
+    book = id or page.book.id
+    declared = site.declarations.calculators
+    chapters: dict[Page, list[str]] = {}
+    for each, (home, _) in site.homes.items():
+        if book_of(each) == book:
+            chapters.setdefault(home, []).append(each)
+    jumps = [(_anchor(each), declared[each].title) for ids in chapters.values() for each in ids]
+    tokens = [markup(templating.render("jumps.html", jumps=jumps))]
+    for home, ids in chapters.items():
+        tokens += [] if home is page else parse_generated(f"## {literal(home.title)}", generated=True)
+        tokens += [token for each in ids for token in calculator(site, page, each)]
+    return tokens
+
+
+def as_typed(fields: Sequence[Field], inputs: Mapping[str, object]) -> dict[str, str]:
+    """Inputs by their controls' names, with each choice and flag spelt as its control has it."""
+    typed = dict(flattened(nested(inputs)))
+    for path, sent in typed.items():
+        field = _field_at(fields, path.split("."))
+        if isinstance(field, Choice | Flag) and sent.strip():
+            value = field.read(sent, path, Filling())
+            options = field.options if isinstance(field, Choice) else ()
+            typed[path] = next((o.key for o in options if o.value is value), "" if options else str(value).lower())
+    return typed
+
+
+def _field_at(fields: Sequence[Field], path: Sequence[str]) -> Field | None:
+    field = next((field for field in fields if path and field.name == path[0]), None)
+    return _field_at(field.fields, path[2 if isinstance(field, Rows) else 1 :]) if isinstance(field, Record) else field
+
+
+def _anchor(id: str) -> str:
+    return f"calculator-{id.replace('.', '-')}"

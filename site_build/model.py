@@ -1,0 +1,133 @@
+"""The site as the build's steps see it: pages of tokens, their sections, and what is to be written."""
+
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from markdown_it.token import Token
+
+from site_build.declarations import Declarations
+from site_build.faults import Fault
+from site_build.settings import Book, Settings
+
+
+@dataclass(eq=False)
+class Page:
+    book: Book
+    name: str
+    """Its path in the book's folder, as links name it."""
+    path: str
+    """Its path in the site's sources, ending in .md."""
+    url: str
+    """From the site's root, escaped."""
+    tokens: list[Token]
+    meta: dict[str, Any] = field(default_factory=dict)
+    generated: bool = False
+    title: str = ""
+    children: list["Page"] = field(default_factory=list)
+    """The pages under this one in the book's contents."""
+    sections: list["Section"] = field(default_factory=list)
+    anchors: set[str] = field(default_factory=set)
+    packs: set[str] = field(default_factory=set)
+    """The Python to start loading as soon as the page opens."""
+    html: str = ""
+    _repeats: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def root(self) -> str:
+        """The way from this page to the site's root."""
+        return "../" * self.url.count("/")
+
+    def href(self, url: str) -> str:
+        """An address from the site's root, as this page links to it."""
+        if url.startswith(f"{self.url}#"):
+            return url.removeprefix(self.url)
+        return self.root + url or "./"
+
+    def claim(self, anchor: str) -> str:
+        """The anchor, numbered as on GitHub if the page already has it."""
+        free, repeats = anchor, self._repeats
+        while free in self.anchors:
+            repeats[anchor] = repeats.get(anchor, 0) + 1
+            free = f"{anchor}-{repeats[anchor]}"
+        self.anchors.add(free)
+        return free
+
+
+@dataclass(eq=False)
+class Section:
+    """A heading, and the tokens between it and the next heading of any level."""
+
+    page: Page
+    anchor: str
+    is_fixed: bool
+    """Whether the author gave the anchor."""
+    title: str
+    level: int
+    line: int
+    terms: tuple[str, ...]
+    aliases: tuple[str, ...]
+    tokens: list[Token]
+    generated: bool
+
+    @property
+    def url(self) -> str:
+        return f"{self.page.url}#{quote(self.anchor)}"
+
+
+@dataclass(eq=False)
+class Site:
+    settings: Settings
+    declarations: Declarations
+    directory_urls: bool = True
+    pages: dict[str, Page] = field(default_factory=dict)
+    """By path."""
+    covers: dict[str, Page] = field(default_factory=dict)
+    """The page that opens each book, by the book's id."""
+    outside: set[str] = field(default_factory=set)
+    """The paths of pages and files that are in no book, and are left to MkDocs."""
+    headings: dict[str, list[Section]] = field(default_factory=dict)
+    """By `book.anchor`."""
+    homes: dict[str, tuple[Page, str]] = field(default_factory=dict)
+    """The page and anchor of each calculator."""
+    needs: dict[str, list[str]] = field(default_factory=dict)
+    """The packs of Python that each book needs in the browser."""
+    files: dict[str, bytes | Path] = field(default_factory=dict)
+    """What to write beside the pages, by path."""
+    built: dict[str, Any] = field(default_factory=dict)
+    """What the page's script is told, by feature. A change here changes every page."""
+    script: str = ""
+    stylesheet: str = ""
+    faults: list[Fault] = field(default_factory=list)
+
+    def pages_of(self, book: Book) -> Iterator[Page]:
+        """In reading order."""
+        waiting = [self.covers[book.id]]
+        while waiting:
+            yield (page := waiting.pop())
+            waiting += reversed(page.children)
+
+    def url_of(self, path: str) -> str:
+        """Where MkDocs puts a source file."""
+        stem, suffix = posixpath.splitext(path)
+        if suffix != ".md":
+            return quote(path)
+        folder, name = posixpath.split(stem)
+        is_index = name in ("index", "README")
+        if not self.directory_urls:
+            return quote(f"{posixpath.join(folder, 'index') if is_index else stem}.html")
+        return quote(posixpath.join(folder if is_index else stem, ""))
+
+    def add_asset(self, name: str, content: bytes) -> str:
+        """Write a file under a name that changes with its content, so that it can be cached for good."""
+        stem, _, suffix = name.partition(".")
+        path = f"assets/tableside/{stem}.{sha256(content).hexdigest()[:10]}.{suffix}"
+        self.files[path] = content
+        return path
+
+    def report(self, page: Page, line: int, kind: str, message: str, *, is_error: bool = True) -> None:
+        self.faults.append(Fault(str(page.book.folder / page.name), line, kind, message, is_error))

@@ -1,0 +1,93 @@
+"""Which Python goes to the browser, in which pack: the engine, then one pack a book or shared package."""
+
+import ast
+import json
+from functools import cache
+from pathlib import Path
+
+import calculators
+from rules_core.names import book_of
+from site_build.faults import Fault
+from site_build.model import Site
+from site_build.pages.headings import heading_for
+from site_build.runtime import bundle
+
+_SOURCE = Path(calculators.__file__).parent.parent
+_PACKAGES = ("rules_core", "calculators")
+
+
+def ship_python(site: Site) -> None:
+    books = [book.id for book in site.settings.books if book.modules]
+    packs: dict[str, dict[str, Path | bytes]] = {"core": {**_ours("*.py")}}
+    for name in sorted({name for book in books for name in _packs_for(site, book)}):
+        packs[name] = {**_sources(site, name)}
+    for book in books:
+        packs[book][f"packs/{book}.json"] = json.dumps(_index(site, book), separators=(",", ":")).encode()
+    runtime = bundle(packs)
+    site.files |= runtime.files
+    site.built["runtime"] = runtime.manifest
+
+
+def _packs_for(site: Site, book: str) -> list[str]:
+    """The book's pack, and those that it imports from."""
+    if book not in site.needs:
+        names = [book]
+        for name in names:
+            imported = {each for file in _sources(site, name).values() for each in _imported_packs(file.read_bytes())}
+            names += sorted(imported.difference(names))
+        site.needs[book] = names
+    return site.needs[book]
+
+
+def rule_headings(site: Site, book: str) -> dict[str, tuple[str, str]]:
+    """The address and title of each heading that the book's working can link to."""
+    packs = _packs_for(site, book)
+    headings = {}
+    for id in (*(id for id in site.declarations.rules if book_of(id) in packs), f"{book}.gaps"):
+        if id in site.headings:
+            section = max(site.headings[id], key=lambda section: section.is_fixed)
+            headings[id] = (section.url, section.title)
+    return headings
+
+
+def check_rules(site: Site) -> None:
+    """Each rule must name exactly one heading."""
+    for id, place in site.declarations.rules.places.items():
+        try:
+            heading_for(site, id)
+        except LookupError as error:
+            site.faults.append(Fault(str(place.file), place.line, "unknown-id", error.args[0]))
+
+
+def _index(site: Site, book: str) -> dict[str, object]:
+    index: dict[str, object] = {"headings": rule_headings(site, book)}
+    for declared in (site.declarations.calculators,):
+        index[declared.kind] = {id: declared.places[id][:2] for id in declared.of(book)}
+    return index
+
+
+def _ours(pattern: str) -> dict[str, Path]:
+    files = sorted(file for package in _PACKAGES for file in (_SOURCE / package).glob(pattern))
+    return {file.relative_to(_SOURCE).as_posix(): file for file in files}
+
+
+def _sources(site: Site, pack: str) -> dict[str, Path]:
+    sources = _ours(f"{pack}/**/*.py")
+    for module in site.declarations.modules.get(pack, ()):
+        if module.__file__:
+            path = module.__name__.replace(".", "/") + ("/__init__.py" if hasattr(module, "__path__") else ".py")
+            sources[path] = Path(module.__file__)
+    return sources
+
+
+@cache
+def _imported_packs(source: bytes) -> frozenset[str]:
+    names: list[str] = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            stem = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            names += [stem + alias.name for alias in node.names]
+    paths = [name.split(".")[:2] for name in names]
+    return frozenset(
+        path[1] for path in paths if path[0] in _PACKAGES and path[1:] and _SOURCE.joinpath(*path).is_dir()
+    )

@@ -1,0 +1,25 @@
+"""`::: kind id` on a line of its own. A block rule, so that the same line in a code fence stays text."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+
+_EMBED = re.compile(r"::: *([a-z-]+)(?: +(\S+))?\s*")
+
+
+def embed_lines_plugin(markdown: MarkdownIt) -> None:
+    markdown.block.ruler.before("table", "embed", _embed, {"alt": ["paragraph", "reference", "blockquote", "list"]})
+
+
+def _embed(state: StateBlock, line: int, last_line: int, silent: bool) -> bool:
+    found = _EMBED.fullmatch(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
+    if not found or state.is_code_block(line):
+        return False
+    if not silent:
+        token = state.push("embed", "", 0)
+        token.content = found[0]
+        token.meta = {"kind": found[1], "id": found[2] or ""}
+        token.map = [line, line + 1]
+        state.line = line + 1
+    return True

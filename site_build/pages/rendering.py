@@ -1,0 +1,52 @@
+"""Tokens to HTML."""
+
+from collections.abc import Sequence
+from html import escape
+from urllib.parse import quote
+
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markdown_it.utils import EnvType, OptionsDict
+
+from site_build.model import Site
+from site_build.pages.links import href
+from site_build.pages.parser import parser
+
+
+class _Renderer(RendererHTML):
+    def markup(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        return tokens[idx].content
+
+    def link_open(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        if to := tokens[idx].meta.get("to"):
+            tokens[idx].attrs["href"] = href(env["page"], *to)
+        return self.renderToken(tokens, idx, options, env)
+
+    def heading_close(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        anchor = escape(quote(str(tokens[idx - 2].attrs["id"])))
+        return f'<a class="headerlink" href="#{anchor}" aria-label="Link to this heading"></a></{tokens[idx].tag}>\n'
+
+    def table_open(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        # With a class, Material leaves the table alone; its own wrapper comes late and cannot take the keyboard.
+        tokens[idx].attrJoin("class", "ts-table")
+        return f'<div class="ts-scroll" tabindex="0">{self.renderToken(tokens, idx, options, env)}'
+
+    def table_close(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        return "</table></div>\n"
+
+    def td_open(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        # A strict Content-Security-Policy drops `style`.
+        if style := tokens[idx].attrs.pop("style", ""):
+            tokens[idx].attrJoin("class", f"ts-{str(style).removeprefix('text-align:')}")
+        return self.renderToken(tokens, idx, options, env)
+
+    th_open = td_open
+
+
+def render_pages(site: Site) -> None:
+    markdown = parser()
+    renderer = _Renderer()
+    assert isinstance(markdown.renderer, RendererHTML)
+    renderer.rules = {**markdown.renderer.rules, **renderer.rules}
+    for page in site.pages.values():
+        page.html = renderer.render(page.tokens, markdown.options, {"page": page})

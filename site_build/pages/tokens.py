@@ -1,0 +1,81 @@
+"""Making and walking tokens."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
+
+from markdown_it.token import Token
+
+from site_build.model import Page
+
+_NOT_PROSE = ("h1", "h2", "h3", "h4", "h5", "h6", "summary", "th")
+
+
+def markup(html: str, **meta: object) -> Token:
+    """HTML of our own making, written as it stands. An author's HTML is never this."""
+    return Token("markup", "", 0, content=html, meta=meta)
+
+
+def text(content: str) -> Token:
+    return Token("text", "", 0, content=content)
+
+
+def link(page: Page, anchor: str, *children: Token, css_class: str = "") -> list[Token]:
+    """A link that needs no resolving."""
+    opening = Token("link_open", "a", 1, attrs={"class": css_class} if css_class else {}, meta={"to": (page, anchor)})
+    return [opening, *children, Token("link_close", "a", -1)]
+
+
+def inline(*children: Token) -> Token:
+    return Token("inline", "", 0, children=list(children))
+
+
+def plain(tokens: Iterable[Token]) -> str:
+    """The words, without their formatting."""
+
+    def words(token: Token) -> str:
+        if token.type in ("text", "code_inline", "fence", "code_block"):
+            return token.content
+        return "".join(map(words, token.children or ())) if token.type != "softbreak" else " "
+
+    return " ".join(" ".join(map(words, tokens)).split())
+
+
+def with_lines(tokens: Iterable[Token]) -> Iterator[tuple[Token, int]]:
+    """Each token, and each inline token's children, with the line of the file that it is on."""
+    line = 1
+    for token in tokens:
+        line = token.map[0] + 1 if token.map else line
+        yield token, line
+        for child in token.children or ():
+            yield child, line
+            line += child.type in ("softbreak", "hardbreak")
+
+
+def prose(tokens: Iterable[Token]) -> Iterator[Token]:
+    """The inline tokens in which something tappable may be put: not headings, summaries or table heads."""
+    barred = 0
+    for token in tokens:
+        barred += token.nesting if token.tag in _NOT_PROSE else 0
+        if token.type == "inline" and not barred:
+            yield token
+
+
+def rewrite_text(token: Token, rewrite: Callable[[str], Sequence[Token] | None]) -> None:
+    """Replace each run of an inline token's text, outside links and code. `rewrite` gives None to leave one be."""
+    children: list[Token] = []
+    depth = 0
+    for child in token.children or ():
+        depth += child.nesting if child.tag in ("a", "ts-roll") else 0
+        children += (child.type == "text" and not depth and rewrite(child.content)) or [child]
+    token.children = children
+
+
+def borrowed(tokens: Iterable[Token], source: Page) -> list[Token]:
+    """Copies for another page. Their links still start from `source`, and search passes them over."""
+    copies = list(map(copy, tokens))
+    for token in copies:
+        token.attrs = {name: value for name, value in token.attrs.items() if name != "id"}
+        token.meta = {"source": source, **token.meta}
+        token.map = None
+        token.children = token.children and borrowed(token.children, source)
+    return copies

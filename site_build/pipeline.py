@@ -1,0 +1,53 @@
+"""The build as a one-way chain of steps, each a function of the Site. Nothing here knows of MkDocs."""
+
+from collections.abc import Callable, Iterable
+
+from site_build.assets import list_calculators, write_assets
+from site_build.embeds import expand_embeds
+from site_build.faults import BuildError
+from site_build.model import Site
+from site_build.packs import check_rules, ship_python
+from site_build.pages.contents import arrange
+from site_build.pages.headings import find_sections
+from site_build.pages.links import resolve_links
+from site_build.pages.reading import read_books
+from site_build.pages.rendering import render_pages
+from site_build.settings import Settings
+from site_build.verify import check_forms, drifting
+
+Step = Callable[[Site], None]
+
+# These find every fault, and are all that `tableside check` needs.
+_READING: tuple[Step, ...] = (
+    read_books,
+    arrange,
+    find_sections,
+    check_rules,
+    expand_embeds,
+    find_sections,
+    resolve_links,
+)
+_WRITING: tuple[Step, ...] = (
+    render_pages,
+    list_calculators,
+    ship_python,
+    write_assets,
+)
+
+
+def read_site(settings: Settings, *, outside: Iterable[str] = (), directory_urls: bool = True) -> Site:
+    """Read the books and their Python, collecting faults in `site.faults`."""
+    site = Site(settings, settings.declarations(), directory_urls, outside=set(outside))
+    check_forms(site.declarations)
+    site.faults += drifting(site.declarations)
+    for step in _READING:
+        step(site)
+    return site
+
+
+def write_site(site: Site) -> None:
+    """Fill in each page's HTML and `site.files`. Raises BuildError if any fault is an error."""
+    if errors := [str(fault) for fault in sorted(set(site.faults)) if fault.is_error]:
+        raise BuildError("\n".join(errors))
+    for step in _WRITING:
+        step(site)

@@ -1,0 +1,120 @@
+"""The MkDocs plugin: wiring only. MkDocs supplies the theme, the navigation and the pages outside any book."""
+
+import logging
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from jinja2 import Environment
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page as MkDocsPage
+from mkdocs.structure.toc import AnchorLink, TableOfContents
+
+from site_build import settings, shell
+from site_build.faults import BuildError
+from site_build.menu import Menu
+from site_build.model import Page, Site
+from site_build.output import mark_as_ours
+from site_build.pipeline import read_site, write_site
+from site_build.templating import TEMPLATES
+
+
+class _Options(Config):
+    books = config_options.Type(list, default=[])
+    rulings = config_options.Type(dict, default={})
+
+
+class TablesidePlugin(BasePlugin[_Options]):
+    settings: settings.Settings
+    site: Site
+    menu: Menu
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        if config.theme.name != "material":
+            raise PluginError("Tableside needs `theme: {name: material}` in mkdocs.yml")
+        config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(TEMPLATES))
+        shell.adapt_theme(config.theme)
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        docs = Path(config.docs_dir)
+        try:
+            self.settings = settings.from_options(self.config, Path(config.config_file_path).parent, docs)
+            prefixes = tuple(book.prefix for book in self.settings.books)
+            outside = [
+                file
+                for file in files
+                if not (file.src_dir == config.docs_dir and file.src_uri.startswith(prefixes))
+                and not shell.is_unused(file.src_uri, has_search="material/search" in config.plugins)
+            ]
+            paths = [file.src_uri for file in outside if file.inclusion.is_included()]
+            self.site = read_site(self.settings, outside=paths, directory_urls=config.use_directory_urls)
+            write_site(self.site)
+        except BuildError as error:
+            raise PluginError(str(error)) from error
+        for fault in sorted(set(self.site.faults)):
+            logging.getLogger("tableside").warning("%s", fault)
+        ours: dict[str, str | bytes | Path] = {**dict.fromkeys(self.site.pages, ""), **self.site.files}
+        if "index.md" not in ours and not {"index.md", "README.md"}.intersection(paths):
+            ours["index.md"] = shell.DEFAULT_HOME
+            paths.insert(0, "index.md")
+        config.nav = shell.navigation(self.site, config.nav, paths)
+        outside = [file for file in outside if file.src_uri not in ours]
+        return Files([*outside, *(_generated(config, path, content) for path, content in ours.items())])
+
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.menu = Menu(nav.items, {cover.url or "./": book for book, cover in self.site.covers.items()})
+
+    def on_page_content(self, html: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files) -> str:
+        if not (ours := self.site.pages.get(page.file.src_uri)):
+            return html
+        page.title = page.meta["title"] = shell.title_of(self.site, ours)
+        page.toc = _table_of_contents(ours)
+        page.present_anchor_ids = ours.anchors
+        return ours.html
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        env.globals["tableside"] = shell.for_templates(self.site, self.menu)
+
+    def on_post_page(self, output: str, /, *, page: MkDocsPage, config: MkDocsConfig) -> str:
+        root = "../" * page.url.count("/")
+        return shell.dress(output, self.site, root, self.site.pages.get(page.file.src_uri))
+
+    def on_post_template(self, output_content: str, /, *, template_name: str, config: MkDocsConfig) -> str:
+        is_page = template_name == "404.html"
+        return (
+            shell.dress(output_content, self.site, shell.root_of(config.site_url), None) if is_page else output_content
+        )
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        mark_as_ours(Path(config.site_dir))
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
+        for modules in self.site.declarations.modules.values():
+            for module in modules:
+                server.watch(module.__file__ or "")
+
+
+def _generated(config: MkDocsConfig, path: str, content: str | bytes | Path) -> File:
+    if isinstance(content, Path):
+        return File.generated(config, path, abs_src_path=str(content))
+    return File.generated(config, path, content=content)
+
+
+def _table_of_contents(page: Page) -> TableOfContents:
+    top = AnchorLink("", "", 0)
+    trail = [top]
+    for section in page.sections:
+        if section.level <= 3:
+            while trail[-1].level >= section.level:
+                trail.pop()
+            trail[-1].children.append(item := AnchorLink(escape(section.title), quote(section.anchor), section.level))
+            trail.append(item)
+    return TableOfContents(top.children)

@@ -1,0 +1,24 @@
+"""Our own Jinja templates. Unlike the theme's, they escape every value."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from site_build.icons import icon
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+_environment = Environment(
+    loader=FileSystemLoader(TEMPLATES / "tableside"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals["icon"] = icon
+_environment.filters["kind"] = lambda field: type(field).__name__
+
+
+def render(template: str, /, **values: object) -> str:
+    return _environment.get_template(template).render(values)

@@ -1,0 +1,49 @@
+"""A static host on loopback, and the browser to visit it."""
+
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+
+class Handler(SimpleHTTPRequestHandler):
+    """Serves under `server.prefix`, and lists what was asked for in `server.asked`. Subclass to inject faults."""
+
+    def translate_path(self, path):
+        self.server.asked.append(path)
+        return super().translate_path(
+            path.removeprefix(self.server.prefix) if path.startswith(self.server.prefix) else "-"
+        )
+
+    def log_message(self, *args):
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def handle_error(self, request, client_address):
+        """A browser drops connections whenever it leaves a page."""
+
+
+@contextmanager
+def hosted(folder, prefix="/table/rules/", handler=Handler, port=0):
+    """Yields the server; `server.url` is the site's root."""
+    with Server(("127.0.0.1", port), partial(handler, directory=folder)) as server:
+        server.prefix, server.asked = prefix, []
+        server.url = f"http://127.0.0.1:{server.server_port}{prefix}"
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+def system_chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+def launch_chromium(playwright, *flags):
+    """The machine's Chromium if it has one, else Playwright's."""
+    return playwright.chromium.launch(executable_path=system_chromium(), args=["--disable-quic", *flags])

@@ -1,0 +1,114 @@
+"""Use the site as a player would."""
+
+import json
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "service_workers": "block"}
+
+
+class Player:
+    """`options` override those of a phone, for Playwright's `new_context`."""
+
+    def __init__(self, browser, root, **options):
+        self.root = root
+        self.faults = []
+        self.context = browser.new_context(**PHONE | options)
+        self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        self.context.on("request", self._check_origin)
+        self.page = self.context.new_page()
+
+    def _check_origin(self, request):
+        if request.url.startswith("http") and urlsplit(request.url).netloc != urlsplit(self.root).netloc:
+            self.faults.append(f"a request left the site: {request.url}")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, error, *details):
+        self.context.close()
+        assert error or not self.faults, self.faults
+
+    def open(self, path=""):
+        """Load a page afresh."""
+        self.page.goto(self.root + path)
+        return self.page
+
+    def follow(self, path):
+        """Go by a link, as the router sees it."""
+        self.page.evaluate(
+            """href => {
+                const link = Object.assign(document.createElement("a"), { href });
+                document.body.append(link);
+                link.click();
+                link.remove();
+            }""",
+            self.root + path,
+        )
+        expect(self.page).to_have_url(self.root + path)
+
+    def address_of(self, calculator):
+        listed = self.context.request.get(f"{self.root}calculators.json").json()
+        return next(each["url"] for each in listed if each["id"] == calculator)
+
+    def open_calculator(self, id):
+        self.open(self.address_of(id))
+        return self.calculator(id).ready()
+
+    def calculator(self, id):
+        """One that is on this page."""
+        return Widget(self.page.locator(f'article ts-calculator[name="{id}"]').first)
+
+
+class Widget:
+    def __init__(self, element):
+        self.element = element
+
+    def ready(self):
+        return self.is_in("ready")
+
+    def is_in(self, state):
+        expect(self.element).to_have_attribute("data-state", state)
+        return self
+
+    def control(self, name):
+        return self.element.locator(f'input[name="{name}"], select[name="{name}"]')
+
+    def output(self, name):
+        return self.element.locator(f'output[name="{name}"]')
+
+    def type(self, rows=None, /, **inputs):
+        """Fill in controls, unfolding them first. Paths such as `phases.0.dice` go in the mapping."""
+        for name, value in {**(rows or {}), **inputs}.items():
+            control = self.control(name)
+            if not control.count():
+                rows_name = name.partition(".")[0]
+                self.element.locator(f'fieldset[name="{rows_name}"] > [data-add-row]').click()
+            if not control.is_visible():
+                control.locator("xpath=ancestor::details/summary").click()
+            if isinstance(value, bool):
+                control.set_checked(value)
+            elif control.evaluate("control => control.tagName") == "SELECT":
+                control.select_option(str(value))
+            else:
+                control.fill(str(value))
+        return self
+
+    def rule(self, ruling, reading):
+        self.element.locator(f'input[name="{ruling}"][value="{reading}"]').check()
+        return self
+
+    def shows(self, **values):
+        """Each value: a number to match exactly, or text to be contained."""
+        self.ready()
+        for name, value in values.items():
+            if isinstance(value, str):
+                expect(self.output(name)).to_contain_text(value)
+            else:
+                expect(self.output(name)).to_have_attribute("data-value", json.dumps(value))
+        return self
+
+    def says(self, words):
+        expect(self.element).to_contain_text(words)
+        return self
