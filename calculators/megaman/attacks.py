@@ -85,8 +85,8 @@ def attack(
     mean = mean_damage(odds, rolls, special=special, spare=spare)
 
     roller = None if seed is None else Roller(seed)
-    faces, hits = fallen(skill, target, shown, roller, field="shown", label="Attack:", beat=beat)
-    foe_faces, dodges = fallen(evade, foe_target, foe_shown, roller, field="foe_shown", label="Dodge:", beat=beat)
+    faces, hits = fallen(skill, target, shown, roller, field="shown", label="Attack", beat=beat)
+    foe_faces, dodges = fallen(evade, foe_target, foe_shown, roller, field="foe_shown", label="Dodge", beat=beat)
     if rolled is None and (roller or rolls.min == rolls.max):
         rolled = roll(weapon, roller).total if roller else rolls.min
 
@@ -127,7 +127,7 @@ def dodge(
         return
     odds = pool_odds(evade, target, beat=beat)
     roller = None if seed is None else Roller(seed)
-    faces, successes = fallen(evade, target, shown, roller, field="shown", label="Dice:", beat=beat)
+    faces, successes = fallen(evade, target, shown, roller, field="shown", label="Dice", beat=beat)
     yield Chance("chance", odds.at_least(1), "1+ successes")
     if successes is not None:
         yield Value("successes", successes, "Successes")

@@ -33,7 +33,7 @@ def pool(
     target = modified(defaulted(target) if defaulting else target, modifier)
     odds = pool_odds(dice, target, beat=beat)
     roller = None if seed is None else Roller(seed)
-    faces, successes = fallen(dice, target, shown, roller, field="shown", label="Dice:", beat=beat)
+    faces, successes = fallen(dice, target, shown, roller, field="shown", label="Dice", beat=beat)
     if successes is not None:
         yield Value("successes", successes, "Successes")
     yield Chance("chance", with_rerolls(odds.at_least(1), rerolls), "1+ successes")
@@ -63,8 +63,8 @@ def opposed(
     target, foe_target = opposed_targets(rating, foe)
     win, tie, lose = compared(pool_odds(rating, target, beat=beat), pool_odds(foe, foe_target, beat=beat))
     roller = None if seed is None else Roller(seed)
-    faces, mine = fallen(rating, target, shown, roller, field="shown", label="You:", beat=beat)
-    foe_faces, theirs = fallen(foe, foe_target, foe_shown, roller, field="foe_shown", label="Foe:", beat=beat)
+    faces, mine = fallen(rating, target, shown, roller, field="shown", label="You", beat=beat)
+    foe_faces, theirs = fallen(foe, foe_target, foe_shown, roller, field="foe_shown", label="Foe", beat=beat)
     settled = False
     if mine is not None and theirs is not None and (faces or foe_faces):
         settled = True

@@ -72,7 +72,9 @@ def actions(
             }
         joint = " and " if mix is ActionMix.ALL else " or "
         spare = joint.join(f"{count} {effort.label.lower()}" for effort, count in room.items() if count)
-        yield Remark(f"Room for {spare} more." if spare else "Only free actions are left.", Standing.OURS, fits_in_turn)
+        yield Remark(
+            f"Still room for {spare}." if spare else "Only free actions are left.", Standing.OURS, fits_in_turn
+        )
     if actions:
         rows = [(planned.action.name, planned.action.effort.label) for planned in actions]
         yield Grid("Your actions", ("Action", "Kind"), rows)

@@ -63,10 +63,10 @@ def resolve(
         weapon_faces, armour_faces = roller.dice(dice, SIDES), roller.dice(worn.dice, SIDES)
         if weapon is None and dice:
             weapon = sum(weapon_faces)
-            yield Faces(f"Weapon {weapon}:", [(face, True) for face in weapon_faces])
+            yield Faces(f"Weapon dice, total {weapon}", [(face, True) for face in weapon_faces])
         if armour is None and worn.dice:
             armour = sum(armour_faces)
-            yield Faces(f"Armour {armour}:", [(face, True) for face in armour_faces])
+            yield Faces(f"Armour dice, total {armour}", [(face, True) for face in armour_faces])
     if weapon is None and dice:
         yield Remark(f"Next, roll {dice}d5 for the weapon.", rule=damage_dealt)
     elif armour is None and worn.dice:
