@@ -40,7 +40,9 @@ def mind_control(
     for tier, phases in lasts.items():
         text = counted(phases, "Phase") if phases else "Out of reach"
         headline = tier is (deepest or TIERS.rows[0])
-        yield Value(f"phases_{tier.name.lower()}", phases, tier.name, text=text, minor=not headline)
+        yield Value(
+            f"phases_{tier.name.lower()}", phases, f"{tier.name} ({tier.margin}+)", text=text, minor=not headline
+        )
     if deepest:
         yield Remark(f"At most, the target does {deepest.deeds}. Choose one tier.")
     else:

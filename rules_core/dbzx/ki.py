@@ -116,7 +116,8 @@ def build_up(power: int, phases: int, surcharge: int = 0) -> list[tuple[int, int
 @rule("dbzx.building-up")
 def chance_of_all(base: int, dvs: Sequence[int], *, ties: Ties) -> Fraction:
     with unshown():
-        rolls = [(control_chance(base, dv, ties=ties), times) for dv, times in Counter(dvs).items()]
+        chances = {dv: control_chance(base, dv, ties=ties) for dv in set(dvs)}
+    rolls = Counter(chances[dv] for dv in dvs).items()
     chance = prod((each**times for each, times in rolls), start=Fraction(1))
     factors = " and ".join(f"{counted(times, 'roll')} at {percent(each)}" for each, times in rolls)
     show(f"Every roll must pass: {factors} = {percent(chance)}")

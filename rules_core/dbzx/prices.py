@@ -12,7 +12,7 @@ from rules_core.names import slug
 
 @dataclass(frozen=True)
 class Rate:
-    """`price` for every `per` of something, which is named in the singular and the plural."""
+    """`price` for each of something, or 1 for every `per` of it. It is named in the singular and the plural."""
 
     price: int
     one: str
@@ -25,7 +25,9 @@ class Rate:
     def charge(self, amount: Number, currency: str) -> int:
         exact = Fraction(amount * self.price, self.per)
         if amount:
-            sum_ = f"{counted(amount, self.one, self.many)} at {self}"
+            sum_ = f"{counted(amount, self.one, self.many)} " + (
+                f"× {self.price}" if self.per == 1 else f"÷ {self.per}"
+            )
             if exact.denominator == 1:
                 show(f"{sum_} = {figure(exact)} {currency}")
             else:
@@ -95,7 +97,7 @@ def _points(price: int, of: str, per: int = 1) -> Rate:
 BOOST_ACTIONS = KiPower("Boost Actions", Rate(10, "action"))
 BOOST_MOVE = KiPower("Boost Move", _points(1, "Move", per=50), each_phase=True)
 BOOST_REACTION = KiPower("Boost Reaction", _points(10, "Initiative"))
-BOOST_SENSES = KiPower("Boost Senses", _points(1, "bonus"), _points(1, "m", per=100))
+BOOST_SENSES = KiPower("Boost Senses", Rate(1, "point of bonus", "points of bonus"), _points(1, "m", per=100))
 BOOST_SIZE = KiPower("Boost Size", Rate(10, "level"))
 BOOST_STRENGTH = KiPower("Boost Strength", _points(5, "Physical"))
 DEFLECTION = KiPower("Deflection", _dice(1))
@@ -116,8 +118,8 @@ KI_MANEUVER = KiPower(
     "Ki maneuver",
     _dice(5),
     _points(10, "Initiative"),
-    _points(1, "to hit"),
-    _points(1, "to evade"),
+    Rate(1, "point to hit", "points to hit"),
+    Rate(1, "point to evade", "points to evade"),
     anchor="ki-maneuvers",
 )
 
@@ -165,7 +167,7 @@ INDEPENDENT_IMAGE = SpecialEffect(
     "Independent Image", _points(1, "Physical"), _points(1, "Move"), of=(ILLUSION,), each_phase=True
 )
 REALISTIC_ILLUSION = SpecialEffect("Realistic Illusion", Rate(9, "Phase"), of=(ILLUSION,))
-MIND_CONTROL = SpecialEffect("Mind Control", _points(1, "bonus"), of=(TELEPATHY,))
+MIND_CONTROL = SpecialEffect("Mind Control", Rate(1, "point of bonus", "points of bonus"), of=(TELEPATHY,))
 
 SPECIAL_EFFECTS = Table(
     "dbzx.special-effects",
