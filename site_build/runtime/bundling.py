@@ -5,9 +5,9 @@ compression and MIME types irrelevant, and gzip's checksum catches damage. Unpac
 `[[path, size], ...]`, then the files end to end.
 """
 
-import gzip
 import json
 import marshal
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,6 +24,7 @@ Pack = Mapping[str, Path | bytes]
 
 _HERE = Path(__file__).parent
 _FOLDER = "assets/tableside/python"
+_ZLIB = zlib.ZLIB_RUNTIME_VERSION  # part of each cache key, as versions compress differently
 # Packs of our own making. No book's id can start with an underscore.
 _STANDARD, _SPARE = "_standard", "_spare"
 
@@ -38,7 +39,7 @@ def bundle(packs: Mapping[str, Pack]) -> Runtime:
     sources = {name: [_read(*file) for file in sorted(pack.items())] for name, pack in sorted(packs.items())}
     recipe = [path.read_bytes() for path in sorted(_HERE.rglob("*.py"))]
     contents = [part for name, pack in sources.items() for file in pack for part in (name, file.path, file.text)]
-    key = cache.digest(route(), *recipe, *sources, *contents)
+    key = cache.digest(route(), _ZLIB, *recipe, *sources, *contents)
     archives, needs = marshal.loads(cache.remember(f"bundles/{key}", lambda: marshal.dumps(_archives(sources), 4)))
 
     files = {f"{_FOLDER}/NOTICES.txt": (_HERE / "NOTICES.txt").read_bytes()}
@@ -48,7 +49,7 @@ def bundle(packs: Mapping[str, Pack]) -> Runtime:
         files[path] = data
         return path
 
-    wasm = cache.remember(f"pyodide-{release.VERSION}/wasm.gz", lambda: _gzip(release.member(release.WASM)))
+    wasm = cache.remember(f"pyodide-{release.VERSION}/wasm-{_ZLIB}.gz", lambda: _gzip(release.member(release.WASM)))
     manifest = {
         "worker": add("worker", "js", (glue.script() + link(glue.WORKER / "worker.js")).encode()),
         "wasm": add("pyodide", "wasm.bin", wasm),
@@ -103,8 +104,8 @@ def _archives(packs: Mapping[str, list[Source]]) -> tuple[dict[str, bytes], dict
 def _archive(files: Mapping[str, bytes]) -> bytes:
     index = json.dumps([[path, len(data)] for path, data in files.items()], separators=(",", ":"))
     plain = b"".join([index.encode(), b"\n", *files.values()])
-    return cache.remember(f"archives/{cache.digest(plain)}", lambda: _gzip(plain))
+    return cache.remember(f"archives/{cache.digest(_ZLIB, plain)}", lambda: _gzip(plain))
 
 
 def _gzip(data: bytes) -> bytes:
-    return gzip.compress(data, 9, mtime=0)
+    return zlib.compress(data, 9, wbits=31)

@@ -50,6 +50,14 @@ _DEAD_ENDS = (
 _ALIASES = frozenset({"collections.abc", "importlib._bootstrap", "importlib._bootstrap_external", "os.path"})
 # Pyodide's bridge to JavaScript, which we do not start.
 _BRIDGE = ("pyodide/", "_pyodide/")
+# Present, but they fail on import in a branch for this platform, which scanning takes as optional.
+_BROKEN = (
+    "concurrent/futures/interpreter.py",
+    "encodings/mbcs.py",
+    "encodings/oem.py",
+    "multiprocessing/resource_tracker.py",
+    "multiprocessing/shared_memory.py",
+)
 
 
 class Shares(NamedTuple):
@@ -98,7 +106,7 @@ class _Library:
             self.sources = {
                 module_name(path): Source(path, archive.read(path), path, is_standard=True)
                 for path in archive.namelist()
-                if path.endswith(".py") and not path.startswith(_BRIDGE) and module_name(path) not in _ALIASES
+                if path.endswith(".py") and not path.startswith(_BRIDGE + _BROKEN) and module_name(path) not in _ALIASES
             }
         self._present = {*self.sources, *release.BUILT_IN, *release.FROZEN, *_ALIASES, "__main__"}
 

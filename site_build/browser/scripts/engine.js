@@ -69,6 +69,9 @@ export function restart() {
 /** The size of Python's memory at its last answer. It never shrinks. */
 export const heapBytes = () => heap;
 
+// For benchmarks, tests and the console.
+Object.assign(globalThis, { tablesideEngine: { ask, restart, heapBytes } });
+
 /** @param {string[]} packs */
 function withNeeds(packs) {
   /** @type {Record<string, string[]>} */
