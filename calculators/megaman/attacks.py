@@ -46,13 +46,13 @@ Kind = Annotated[Attack, Choice("Attack")]
 def attack(
     *,
     skill: Annotated[int, Quantity("Weapon skill", least=1, most=100, units=DICE)],
-    damage: Annotated[str, Text("Damage dice", longest=40)],
+    kind: Kind = Attack.RANGED,
     range: Annotated[Fraction | None, Quantity("Range", most=10**6, units=_METRES)] = None,
     target: Annotated[
-        int | None, Quantity("Or own target", least=-20, most=100, hint="A chip's, such as Cannon's 5.")
+        int | None, Quantity("Or own target", least=-20, most=100, hint="Cannon's is 5.")
     ] = None,
-    kind: Kind = Attack.RANGED,
-    defaulting: Annotated[bool, Flag("Defaulting", hint="No skill: enter the attribute.")] = False,
+    damage: Annotated[str, Text("Damage dice", longest=40)],
+    defaulting: Annotated[bool, Flag("Defaulting", hint="Enter the attribute.")] = False,
     special: Annotated[bool, Flag("Special type's chip", group="Modifiers")] = False,
     modifier: Modifier = 0,
     evade: Annotated[int, Quantity("Foe's Evade", most=50, units=DICE, group=_DODGE)] = 0,
@@ -98,7 +98,7 @@ def attack(
     elif hits is not None:
         left = after_dodge(hits, dodges, dodge=dodge) if dodges else hits
         yield from _outcome(left, rolled, special=special, spare=spare)
-    yield Chance("full", odds.at_least(2), "Full damage or more", minor=hits is not None)
+    yield Chance("full", odds.at_least(2), "Full damage", minor=hits is not None)
     yield Value("mean", mean, "Mean damage", minor=hits is not None)
     yield Chance("chance", odds.at_least(1), "Chance to hit", minor=True)
     if evade:

@@ -23,7 +23,7 @@ def pool(
     dice: Annotated[int, Quantity("Dice", least=1, most=200, units=DICE, hint="Your skill rating.")],
     target: Annotated[int, Quantity("Target number", least=-20, most=200)],
     shown: Annotated[Totals, dice_box("Your dice, if rolled")] = None,
-    defaulting: Annotated[bool, Flag("Defaulting", hint="No skill: roll the attribute.")] = False,
+    defaulting: Annotated[bool, Flag("Defaulting", hint="Roll the attribute.")] = False,
     modifier: Modifier = 0,
     rerolls: Annotated[int, Quantity("Lucky re-rolls", most=2, group="Modifiers")] = 0,
     seed: Seed = None,

@@ -37,9 +37,9 @@ OwnRoll = Annotated[
 def check(
     *,
     using: Annotated[Skill | None, Choice("Skill", of=SKILLS, hint="To see its attributes.")] = None,
-    skill: SkillPoints,
     attribute1: FirstAttribute,
     attribute2: SecondAttribute,
+    skill: SkillPoints,
     difficulty: Annotated[Difficulty | None, Choice("Difficulty", of=DIFFICULTIES)] = None,
     opposing: Annotated[int | None, Quantity("Or foe's attribute", most=MOST, hint="Replaces the difficulty.")] = None,
     roll: OwnRoll = None,

@@ -84,11 +84,11 @@ def attack(
     yield Value("score", score, "Combat score")
     yield Chance("chance", chance, "Chance to hit")
     yield from swing
-    yield Value("mean_per_hit", odds.mean, "Mean damage a hit", minor=settled)
-    yield Value("mean_per_attack", chance * odds.mean, "Mean an attack", minor=True)
+    yield Value("mean_per_hit", odds.mean, "Mean a hit", minor=settled)
+    yield Value("mean_per_attack", chance * odds.mean, "Mean a swing", minor=True)
     yield Chance("chance_to_hurt", chance * odds.at_least(1), "Chance to hurt", minor=True)
     yield Chance("stun", stun, "Chance to stun", minor=True)
-    yield Value("flux_spent", weapon.flux if can_power(weapon, flux) else 0, "Flux an attack", minor=True)
+    yield Value("flux_spent", weapon.flux if can_power(weapon, flux) else 0, "Flux a swing", minor=True)
     if flux is not None:
         left = flux_after_attack(flux, weapon)
         yield Value("flux", left, "Flux after it", text=f"{figure(flux)} → {figure(left)}", minor=True)
