@@ -17,7 +17,7 @@ from rules_core.house.blasts import (
     overcharge_dice,
 )
 
-Ceiling = Annotated[int, Quantity("Blast's ceiling", units=ENERGY, hint="Its usual maximum energy")]
+Ceiling = Annotated[int, Quantity("Blast's ceiling", units=ENERGY, hint="Its maximum energy")]
 
 
 @calculator(
@@ -62,7 +62,7 @@ def multiply(
 ) -> Answer:
     if hits is not None and hits > max_hits:
         raise InputError(f"That is more than your maximum of {figure(max_hits)} Hits.", field="hits")
-    yield Value("ceiling", multiplied_ceiling(ceiling, multiplier), "New ceiling", unit="energy")
+    yield Value("ceiling", multiplied_ceiling(ceiling, multiplier), "New ceiling")
     cost = multiplying_cost(max_hits, multiplier)
     if cost is None:
         yield Value("dies", True, "Afterwards", text="You die")
@@ -88,7 +88,7 @@ def _damage(dice: int, rolled: int | None, seed: int | None) -> int | None:
 
 def _risk(dice: int, hits: int) -> Answer:
     try:
-        yield Chance("chance", chance_at_least(dice, 6, hits + 1), "Chance to collapse")
+        yield Chance("chance", chance_at_least(dice, 6, hits + 1), "Collapse risk")
     except InputError:
         yield Remark("That is too many dice for exact odds. Compare the average with your Hits.")
 

@@ -49,17 +49,19 @@ def reflecting(
     seed: Seed = None,
 ) -> Answer:
     if not may_reflect(attack, deflection):
-        yield Chance("chance", 0, "Chance to reflect")
+        yield Chance("chance", 0, "Chance to win")
         yield from _result(attack, deflection, Attempt.LOST)
         return
     chance = reflection_chance(defender, attacker)
     if seed is None and defender_roll is None and attacker_roll is None:
         won, lost = reflect(attack, deflection, won=True), reflect(attack, deflection, won=False)
-        yield Chance("chance", chance, "Chance to reflect")
-        yield _dice("reflected_if_won", won.reflected, "Win: send back")
-        yield _dice("through_if_lost", lost.through, "Lose: let through")
+        yield Chance("chance", chance, "Chance to win")
+        yield _dice("reflected_if_won", won.reflected, "Win: reflect")
+        yield _dice("through_if_lost", lost.through, "Lose: take")
         if lost.through:
-            yield Remark(f"If you only deflect, nothing gets through. {figure(2 * attack)} energy has no risk.")
+            yield Remark(
+                f"If you only deflect, nothing gets through. With {figure(2 * attack)} energy, reflecting is safe too."
+            )
         else:
             yield Remark("There is no risk: half of your Deflection still blocks it all.")
         return
@@ -91,7 +93,7 @@ def _result(attack: int, deflection: int, attempt: Attempt) -> Answer:
     result = reflect(attack, deflection, won=attempt is Attempt.WON) if tried else deflect(attack, deflection)
     yield _dice("through", result.through, "Gets through")
     yield _dice("reflected", result.reflected, "Reflected")
-    yield Value("blocking", result.blocking, "Deflection counted", minor=True)
+    yield Value("blocking", result.blocking, "Blocks up to", minor=True)
     yield Value("spent", deflection, "Spent", unit="energy", minor=True)
     if result.reflected:
         yield Remark("The reflected blast rolls to hit, and the attacker cannot deflect it.", rule=reflect)

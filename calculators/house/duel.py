@@ -21,7 +21,7 @@ class Bids(NamedTuple):
     aliases=("beam struggle", "clash", "energy blast fight"),
 )
 def energy_duel(
-    phases: Annotated[tuple[Bids, ...], Rows("Energy put in", each="Phase", hint="0 gives up")],
+    phases: Annotated[tuple[Bids, ...], Rows("Energy put in", each="Phase", hint="Type 0 for a side that gives up")],
     deflection: Annotated[
         int, Quantity("Loser's Deflection", units=ENERGY, hint="Once a side gives up", group="Last defence")
     ] = 0,

@@ -76,9 +76,9 @@ def rapid_fire(
     each = dice_a_shot(energy, shots)
     yield Value("dice", each, "Each shot", text=counted(each, "die", "dice"))
     if (chance := _chance(attack, evasion, homing)) is not None:
-        yield Chance("chance", chance_of_any_hit(chance, shots), "One or more hit")
+        yield Chance("chance", chance_of_any_hit(chance, shots), "Any shot hits")
         yield Chance("chance_each", chance, "Each shot hits")
-        yield Value("mean_hits", chance * shots, "Average shots on target", minor=True)
+        yield Value("mean_hits", chance * shots, "Average landing", minor=True)
     if wasted := energy - each * shots:
         yield Remark(f"That leaves {figure(wasted)} energy over.", Standing.OURS, dice_a_shot)
 

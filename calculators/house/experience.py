@@ -66,7 +66,7 @@ def award(
     power_level: Annotated[int | None, Quantity("Power Level now", units=POINTS)] = None,
 ) -> Answer:
     forced, free = split_award(xp)
-    yield Value("forced", forced, "Into Power Level", unit="XP")
+    yield Value("forced", forced, "To Power Level", unit="XP")
     yield Value("free", free, "Free to spend", unit="XP")
     if power_level is not None:
         yield Value("power_level", power_level + forced, "New Power Level")

@@ -55,7 +55,7 @@ def _training(body: int, start: int, weeks: int, level: GravityLevel, *, minor: 
     forced, free = split_award(xp)
     reached = level_in(weeks, body, start, level=level) * level.g
     yield Value("xp", xp, "Earned", unit="XP")
-    yield Value("forced", forced, "Into Power Level", unit="XP", minor=minor)
+    yield Value("forced", forced, "To Power Level", unit="XP", minor=minor)
     yield Value("free", free, "Free to spend", unit="XP", minor=minor)
     yield Value("gravity", reached, "Gravity reached", unit="G", minor=True)
     if start > body * level.g:

@@ -32,7 +32,7 @@ EFFECTS = Table(
         AREA,
         DELAY,
         EXTRA_TARGETS,
-        Effect("Rapid Fire", "rapid-fire", None, "Splits the blast's own"),
+        Effect("Rapid Fire", "rapid-fire", None, "No extra cost"),
         Effect("Deadly Effect", "deadly-effect", None, "Removed"),
     ],
     {

@@ -59,7 +59,7 @@ class Tier(NamedTuple):
         return self.skill if trait is Trait.SKILL else self.characteristic
 
     def written(self, trait: Trait) -> str:
-        return f"{self.price(trait)} XP{' per full 100 of rating' if self.scaled else ''}"
+        return f"{self.price(trait)} XP{' per full 100' if self.scaled else ''}"
 
 
 TIERS = RangeTable(
