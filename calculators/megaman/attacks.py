@@ -48,9 +48,7 @@ def attack(
     skill: Annotated[int, Quantity("Weapon skill", least=1, most=100, units=DICE)],
     kind: Kind = Attack.RANGED,
     range: Annotated[Fraction | None, Quantity("Range", most=10**6, units=_METRES)] = None,
-    target: Annotated[
-        int | None, Quantity("Or own target", least=-20, most=100, hint="Cannon's is 5.")
-    ] = None,
+    target: Annotated[int | None, Quantity("Or own target", least=-20, most=100, hint="Cannon's is 5.")] = None,
     damage: Annotated[str, Text("Damage dice", longest=40)],
     defaulting: Annotated[bool, Flag("Defaulting", hint="Enter the attribute.")] = False,
     special: Annotated[bool, Flag("Special type's chip", group="Modifiers")] = False,
@@ -98,7 +96,7 @@ def attack(
     elif hits is not None:
         left = after_dodge(hits, dodges, dodge=dodge) if dodges else hits
         yield from _outcome(left, rolled, special=special, spare=spare)
-    yield Chance("full", odds.at_least(2), "Full damage", minor=hits is not None)
+    yield Chance("full", odds.at_least(2), "Full or better", minor=hits is not None)
     yield Value("mean", mean, "Mean damage", minor=hits is not None)
     yield Chance("chance", odds.at_least(1), "Chance to hit", minor=True)
     if evade:
