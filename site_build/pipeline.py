@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from site_build.assets import list_calculators, write_assets
 from site_build.embeds import expand_embeds
+from site_build.embeds.filled_links import fill_links
 from site_build.faults import BuildError
 from site_build.model import Site
 from site_build.packs import check_rules, ship_python
@@ -26,6 +27,7 @@ _READING: tuple[Step, ...] = (
     expand_embeds,
     find_sections,
     resolve_links,
+    fill_links,
 )
 _WRITING: tuple[Step, ...] = (
     render_pages,

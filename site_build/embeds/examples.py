@@ -2,15 +2,13 @@
 
 import re
 from html import escape
-from urllib.parse import urlencode
 
 from markdown_it.token import Token
 
-from calculators.declare import Calculator
 from calculators.parts import Chance, Value
 from rules_core.examples import Example
 from rules_core.figures import figure, percent
-from site_build.embeds.widgets import as_typed
+from site_build.embeds.filled_links import filled_address
 from site_build.faults import BuildError
 from site_build.model import Page, Site
 from site_build.pages.notes import note
@@ -46,11 +44,8 @@ def _slip(ours: Value, printed: float | None) -> str:
 
 
 def _try_it(site: Site, page: Page, declared: Example) -> str:
-    calculator = declared.calculator
-    assert isinstance(calculator, Calculator)
-    if calculator.id not in site.homes:
+    id = declared.calculator.id
+    if id not in site.homes:
         return ""
-    home, anchor = site.homes[calculator.id]
-    inputs = {**as_typed(calculator.form.fields, declared.inputs), **example_readings(declared)}
-    address = f"{'' if home is page else page.href(home.url)}?{urlencode({'ts-calculator': calculator.id, **inputs})}"
-    return f'<a class="ts-try" href="{escape(address)}#{anchor}">Try it</a>'
+    address = filled_address(site, page, id, declared.inputs, example_readings(declared))
+    return f'<a class="ts-try" href="{escape(address)}">Try it</a>'
