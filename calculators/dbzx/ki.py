@@ -11,13 +11,13 @@ from rules_core.dbzx import ki
 from rules_core.dbzx.checks import Ties
 
 _MOST_PHASES = 50
-_Surcharge = Annotated[int, Quantity("DV for effects", most=MOST, hint="From special effects, if any")]
+_Surcharge = Annotated[int, Quantity("DV for effects", most=MOST)]
 
 
 @calculator("dbzx.power-slots", "Power slots", opens={"mental": "7", "skill": "7"}, aliases=("powers known",))
 def power_slots(
     mental: Annotated[int, Quantity("Mental", most=MOST)],
-    skill: Annotated[int, Quantity("Power skill", most=MOST, hint="The skill alone, without Combat")],
+    skill: Annotated[int, Quantity("Power skill", most=MOST, hint="Without Combat")],
 ) -> Answer:
     slots = ki.power_slots(mental, skill)
     needed = ki.skill_for_slots(mental, slots + 1)
@@ -68,7 +68,7 @@ def build_up(
     yield Chance("chance_at_once", by_length[1], "At once")
     best = max(by_length, key=by_length.__getitem__)
     if by_length[best]:
-        yield Value("best_phases", best, "Safest", text=f"{counted(best, 'Phase')}, {percent(by_length[best])}")
+        yield Value("best_phases", best, f"Safest: {percent(by_length[best])}", text=counted(best, "Phase"))
     else:
         yield Remark(f"No build-up of {_MOST_PHASES} Phases or fewer can control this.")
     stored = accumulate(added for added, _ in lots)

@@ -17,7 +17,7 @@ from rules_core.dbzx.checks import Ties
 from rules_core.fuzion.checks import CHECK_DICE
 
 MOST = 10**6
-BASE = Quantity("Combat + Power", least=-MOST, most=MOST, hint="Characteristic + skill, before 3d6")
+BASE = Quantity("Combat + Power", least=-MOST, most=MOST, hint="Total before 3d6")
 Dice = Annotated[int, Quantity("Dice", units=DICE)]
 
 Priced = Iterable[ki.Cost | Part]
@@ -52,17 +52,17 @@ def with_fields_of(form: Callable[..., object]) -> Callable[[Function], Function
 def power_calculator(
     id: str, title: str, *, opens: Mapping[str, object], aliases: Sequence[str] = ()
 ) -> Callable[[Callable[..., Priced]], Calculator]:
-    """Declare a calculator that yields a Cost. It gains the control roll's fields, and its answer in that place."""
+    """Declare a calculator that yields a Cost. It gains the control roll's fields, and the answer for that Cost."""
 
     def declare(priced: Callable[..., Priced]) -> Calculator:
         @with_fields_of(_ControlRoll)
         @wraps(priced)
         def answer(*, base: int | None, roll: int | None, seed: int | None, ties: Ties, **sizes: object) -> Answer:
+            control = _ControlRoll(ties, base, roll, seed)
+            parts: list[Part] = []
             for part in priced(**sizes):
-                if isinstance(part, ki.Cost):
-                    yield from _manifested(part, _ControlRoll(ties, base, roll, seed))
-                else:
-                    yield part
+                parts += _manifested(part, control) if isinstance(part, ki.Cost) else [part]
+            return sorted(parts, key=lambda part: not isinstance(part, Value))
 
         return calculator(id, title, opens=opens, aliases=aliases)(answer)
 

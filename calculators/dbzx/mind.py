@@ -31,7 +31,7 @@ def telepathy(distance: _Range) -> Priced:
 
 @calculator("dbzx.mind-control", "Mind Control: how long", opens={"margin": "45"}, aliases=("mind control duration",))
 def mind_control(
-    margin: Annotated[int, Quantity("Won by", least=-MOST, most=MOST, hint="Your total minus the target's")],
+    margin: Annotated[int, Quantity("Won by", least=-MOST, most=MOST, hint="Yours minus theirs")],
     *,
     reading: MindControlPhases,
 ) -> Answer:
@@ -53,9 +53,7 @@ def mind_control(
 def mind_control_margin(
     tier: Annotated[Tier, Choice("Tier", of=TIERS)],
     phases: Annotated[int, Quantity("Phases wanted", least=1, most=MOST, units=PHASES)],
-    lead: Annotated[
-        int | None, Quantity("Your lead", least=-MOST, most=MOST, hint="Your total minus theirs, before 3d6")
-    ] = None,
+    lead: Annotated[int | None, Quantity("Your lead", least=-MOST, most=MOST, hint="Before either 3d6")] = None,
     *,
     reading: MindControlPhases,
 ) -> Answer:

@@ -23,8 +23,9 @@ def _cost(technique: Technique) -> Cost:
     return technique.cost(teleport_price=TeleportPrice.default())
 
 
-def _named(technique: Technique) -> str:
-    does = f"{technique.kind.link}, {technique.described}"
+def _named(technique: Technique, base: int) -> str:
+    inputs = "".join(f"&{name}={size}" for name, size in technique.sizes.items())
+    does = f"{technique.kind.link}, [{technique.described}](calculator:{technique.calculator}?base={base}{inputs})"
     return f"**{technique.name}**: {does}" if technique.name else does
 
 
@@ -42,22 +43,28 @@ def _stat_block(sample: Sample) -> tuple[Table[Any], Table[str], Table[Technique
         ("Move", scores.move, "Hits", _beside(characters.hits(scores.physical), sample.hits)),
     ]
 
-    def total(skill: str) -> str:
-        rating, printed = sample.skills[skill]
-        return _beside(characters.skill_total(characters.SKILLS[skill], rating, scores), printed)
+    def rating(skill: str) -> int:
+        return sample.skills[skill].rating
+
+    def total(skill: str) -> int:
+        return characters.skill_total(characters.SKILLS[skill], rating(skill), scores)
 
     return (
         Table(f"{id}-traits", traits, {heading: itemgetter(place) for place, heading in enumerate(_TRAIT_HEADINGS)}),
         Table(
             f"{id}-skills",
             sample.skills,
-            {"Skill": str, "Rating": lambda skill: sample.skills[skill].rating, "Total": total},
+            {
+                "Skill": str,
+                "Rating": rating,
+                "Total": lambda skill: _beside(total(skill), sample.skills[skill].total),
+            },
         ),
         Table(
             f"{id}-powers",
             sample.techniques,
             {
-                "Ki power": _named,
+                "Ki power": lambda technique: _named(technique, total("Power")),
                 "Power": lambda technique: _beside(_cost(technique).power, technique.power),
                 "DV": lambda technique: _beside(_cost(technique).dv, technique.dv),
             },
