@@ -22,9 +22,7 @@ def damage(
     dice: Annotated[int, Quantity("Attack dice", units=DICE)],
     barrier: Annotated[int, Quantity("Barrier dice", units=DICE, hint="Deflection or Maka Wara")] = 0,
     defense: Annotated[int, Quantity("Defense", most=_MOST_POINTS)] = 0,
-    total: Annotated[
-        int | None, Quantity("Dice total", most=_MOST_POINTS, hint="Real roll of the dice that got through")
-    ] = None,
+    total: Annotated[int | None, Quantity("Dice total", most=_MOST_POINTS, hint="Of those that got through")] = None,
     negate: Annotated[int, Quantity("Points negated", most=_MOST_POINTS, units=POWER, group=_MORE)] = 0,
     deadly: Annotated[int, Quantity("Deadly Effect", units=DICE, hint="Barrier dice ignored", group=_MORE)] = 0,
     hits: Annotated[int | None, Quantity("Hits now", least=-_MOST_POINTS, most=_MOST_POINTS, group=_MORE)] = None,
@@ -42,7 +40,7 @@ def damage(
         show(f"Your roll of {counted(through, 'die', 'dice')}: {figure(total)} points")
     points = average_roll(through) if rolled is None else rolled
     lost = hits_lost(points, negate, defense)
-    yield Value("hits_lost", lost, "Hits lost, average roll" if rolled is None else "Hits lost")
+    yield Value("hits_lost", lost, "Hits lost (avg.)" if rolled is None else "Hits lost")
     yield Value("points", points, "Average roll" if rolled is None else "Points rolled", minor=True)
     if hits is not None:
         yield Value("hits_left", (left := hits_left(hits, lost)), "Hits left", minor=True)

@@ -12,8 +12,8 @@ _SET_UP = "Names and starting point"
 
 
 class Beams(NamedTuple):
-    first: Annotated[int, Quantity("First beam's dice", units=DICE)]
-    second: Annotated[int, Quantity("Second beam's dice", units=DICE)]
+    first: Annotated[int, Quantity("A's dice", units=DICE)]
+    second: Annotated[int, Quantity("B's dice", units=DICE)]
 
 
 def _hexes(number: Fraction) -> str:
@@ -28,14 +28,14 @@ def _hexes(number: Fraction) -> str:
 )
 def beam_struggle(
     gap: Annotated[Fraction, Quantity("Hexes apart", least=1, units=HEXES)],
-    phases: Annotated[tuple[Beams, ...], Rows("Phases", each="Phase", hint="0 dice drops a beam")],
-    first_name: Annotated[str, Text("First fighter", longest=30, group=_SET_UP)] = "",
-    second_name: Annotated[str, Text("Second fighter", longest=30, group=_SET_UP)] = "",
+    phases: Annotated[tuple[Beams, ...], Rows("Phases", each="Phase", hint="Fighters A and B. 0 dice drops a beam")],
+    first_name: Annotated[str, Text("A's name", longest=30, group=_SET_UP)] = "",
+    second_name: Annotated[str, Text("B's name", longest=30, group=_SET_UP)] = "",
     start: Annotated[
-        Fraction | None, Quantity("Beams meet at", units=HEXES, hint="Hexes from the first fighter", group=_SET_UP)
+        Fraction | None, Quantity("Beams meet at", units=HEXES, hint="Hexes from A", group=_SET_UP)
     ] = None,
 ) -> Answer:
-    names = (first_name or "First", second_name or "Second")
+    names = (first_name or "A", second_name or "B")
     if start is not None and not 0 < start < gap:
         raise InputError(f"The beams meet between the fighters: over 0 and under {_hexes(gap)}.", field="start")
     path = [midway(gap) if start is None else Clash(gap, start)]
@@ -80,10 +80,10 @@ def _sketch(clash: Clash, names: tuple[str, str]) -> Sketch:
     return Sketch(
         f"The beams meet {_hexes(clash.position)} from {names[0]}, of {figure(clash.gap)}",
         [
-            [(0.1, 0.35), (0.1, 0.65)],
-            [(0.1, 0.5), (x, 0.6), (x, 0.4), (0.1, 0.5)],
-            [(0.9, 0.5), (x, 0.6), (x, 0.4), (0.9, 0.5)],
-            [(0.9, 0.35), (0.9, 0.65)],
+            [(0.1, 0.0), (0.1, 1.0)],
+            [(0.1, 0.5), (x, 0.8), (x, 0.2), (0.1, 0.5)],
+            [(0.9, 0.5), (x, 0.8), (x, 0.2), (0.9, 0.5)],
+            [(0.9, 0.0), (0.9, 1.0)],
         ],
-        [((0.1, 0.2), names[0]), ((x, 0.75), "Clash"), ((0.9, 0.2), names[1])],
+        [((0.1, 0.0), names[0]), ((x, 1.0), "Clash"), ((0.9, 0.0), names[1])],
     )

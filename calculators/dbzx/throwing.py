@@ -27,10 +27,10 @@ from rules_core.dbzx.throwing import (
 )
 
 _MIDDLING_DIE = 3
-_ARC = [(0.05 + 0.9 * step / 24, 0.2 + 0.6 * 4 * step / 24 * (1 - step / 24)) for step in range(25)]
+_ARC = [(0.05 + 0.9 * step / 24, 4 * step / 24 * (1 - step / 24)) for step in range(25)]
 
 Weight = Annotated[
-    int, Quantity("Rows for weight", most=100, units=Units.named("rows", "row"), hint="Baseball 0, grown woman 3")
+    int, Quantity("Rows for weight", most=100, units=Units.named("rows", "row"), hint="A grown woman is 3")
 ]
 
 
@@ -49,7 +49,7 @@ def throw(
     falling: FallDice,
 ) -> Answer:
     path = weighted_flight(distance, rows)
-    yield from _figures(path, falling, distance_is_news=bool(rows))
+    yield from _figures(path, falling, distance_is_news=bool(rows), guessed=path.estimated)
     yield Value("estimated", path.estimated, "Estimate", minor=True)
     if path.estimated:
         yield Remark("An estimate: the book prints no row for this distance.", Standing.OURS, flight)
@@ -69,9 +69,7 @@ def throw(
 def throw_roll(
     physical: Annotated[int | None, score("Physical")] = None,
     die: OneDie = None,
-    total: Annotated[
-        int | None, Quantity("Or the total", least=1, most=MOST_SCORE, hint="Physical + die; replaces both")
-    ] = None,
+    total: Annotated[int | None, Quantity("Or the total", least=1, most=MOST_SCORE, hint="Overrides those two")] = None,
     rows: Weight = 0,
     thresholds: Annotated[
         tuple[int, ...],
@@ -100,7 +98,7 @@ def throw_roll(
     if isinstance(row, Launch):
         yield from _launch(row)
     else:
-        yield from _figures(flight(row.distance_m), falling, distance_is_news=True)
+        yield from _figures(flight(row.distance_m), falling, distance_is_news=True, guessed=not thresholds)
         yield Value("space", False, "Reaches space", minor=True)
     yield Value("estimated", not thresholds, "Estimate", minor=True)
     if not thresholds:
@@ -129,10 +127,16 @@ def _checked(thresholds: tuple[int, ...]) -> tuple[int, ...]:
     return thresholds
 
 
-def _figures(path: Flight, falling: FallDice, *, distance_is_news: bool) -> Answer:
+def _figures(path: Flight, falling: FallDice, *, distance_is_news: bool, guessed: bool) -> Answer:
     dice = fall_dice(path, reading=falling)
-    yield Value("distance_m", path.distance_m, "Distance", text=path.name, minor=not distance_is_news)
-    yield Value("phases", path.phases, "Aloft", text=counted(path.phases, "Phase"))
+    yield Value(
+        "distance_m",
+        path.distance_m,
+        "Est. distance" if guessed and distance_is_news else "Distance",
+        text=path.name,
+        minor=not distance_is_news,
+    )
+    yield Value("phases", path.phases, "Est. time aloft" if guessed else "Aloft", text=counted(path.phases, "Phase"))
     yield Value("height_m", path.height_m, "Height", text=peak(path), minor=distance_is_news)
     yield Value("fall_dice", dice, "Falling damage", text=counted(dice, "die", "dice"))
     yield Value("seconds", path.seconds, "Time", text=counted(path.seconds, "second"), minor=True)
@@ -155,8 +159,8 @@ def _speeds(row: Flight | Launch) -> Answer:
 def _landing(path: Flight, falling: FallDice) -> Answer:
     yield Sketch(
         f"An arc {path.name} long and {peak(path)} high",
-        [_ARC, [(0.0, 0.2), (1.0, 0.2)]],
-        [((0.5, 0.88), f"{peak(path)} high"), ((0.5, 0.45), aloft(path)), ((0.5, 0.05), path.name)],
+        [_ARC, [(0.0, 0.0), (1.0, 0.0)]],
+        [((0.5, 1.0), f"{peak(path)} high"), ((0.5, 0.3), aloft(path)), ((0.5, 0.0), path.name)],
     )
     with unshown():
         rows = [(reading.label, fall_dice(path, reading=reading)) for reading in FallDice]
