@@ -86,7 +86,7 @@ def _manifested(cost: ki.Cost, control: _ControlRoll) -> Answer:
     else:
         needed = ki.control_roll(control.base, cost.dv, ties=control.ties)
         yield Chance("chance", ki.chance_of_rolling(needed), "Control")
-        yield Value("needed", needed, "Roll on 3d6", text=f"{figure(needed)} or more", minor=True)
+        yield Value("needed", needed, "Roll needed", text=f"{figure(needed)} or more", minor=True)
         yield _backlash(cost)
         if needed == ki.BACKLASH_ROLL + 1:
             yield Remark("Only a natural 3 matters: any other roll succeeds.", Standing.OURS, ki.backlash_dice)

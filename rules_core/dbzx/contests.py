@@ -20,7 +20,6 @@ CONTESTS = Table(
         Contest("Energy Blast", "Combat + Power", "Combat + Evasion", Standing.INFERRED),
         Contest("Counter a blast", "Combat + Power", "Combat + Power", Standing.INFERRED),
         Contest("Thrown object", "Combat + Body", "Combat + Evasion"),
-        Contest("Notice a rear attack", "Mental + Awareness", "the attack's total"),
         Contest("Grab", "Combat + Fighting − 2", "Combat + Fighting"),
         Contest("Grab an item", "Combat + Fighting − 2", "Combat + Weapon"),
         Contest("Pin", "Combat + Fighting − 3", "Combat + Fighting"),
