@@ -13,6 +13,7 @@ from site_build.pages.headings import find_sections
 from site_build.pages.links import resolve_links
 from site_build.pages.reading import read_books
 from site_build.pages.rendering import render_pages
+from site_build.pages.rolls import mark_rolls
 from site_build.settings import Settings
 from site_build.verify import check_forms, drifting
 
@@ -25,6 +26,7 @@ _READING: tuple[Step, ...] = (
     find_sections,
     check_rules,
     expand_embeds,
+    mark_rolls,
     find_sections,
     resolve_links,
     fill_links,

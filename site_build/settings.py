@@ -8,6 +8,8 @@ from typing import Any
 
 import yaml
 
+from rules_core import InputError
+from rules_core.dice.notation import Dialect
 from site_build.declarations import Declarations
 from site_build.faults import BuildError, nearest
 
@@ -30,7 +32,7 @@ class Book:
     summary: str = ""
     colour: str = _COLOURS[0]
     modules: tuple[str | Path, ...] = ()
-    dice: Mapping[str, Any] = field(default_factory=dict)
+    dice: Dialect = Dialect.COMMON
     featured: tuple[str, ...] = ()
     """The calculators that the home page offers."""
 
@@ -105,8 +107,10 @@ def _book(entry: object, root: Path, docs: Path, spare_colour: str) -> Book:
     colour = str(entry.get("colour") or spare_colour)
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
         raise BuildError(f'mkdocs.yml: write the colour of {id} in quotes, like "#0f766e"')
-    if not isinstance(dice := entry.get("dice") or {}, dict):
-        raise BuildError(f"mkdocs.yml: `dice` of {id} must be a mapping")
+    try:
+        dice = Dialect.named(" ".join(_listed(entry.get("dice"))))
+    except InputError as error:
+        raise BuildError(f"mkdocs.yml: `dice` of {id}: {error}") from error
     return Book(
         id=id,
         title=str(entry.get("title") or id.replace("-", " ").capitalize()),

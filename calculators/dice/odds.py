@@ -58,6 +58,8 @@ def odds(
     yield Value("mean", mean.value, "Average")
     if roll:
         yield from faces(roll)
+    if shown and seed is not None:
+        yield Remark("Real dice come first. Clear them to use the Roll button.")
     if low is not None:
         yield Value("min", low, "Lowest", minor=True)
     if high is not None:

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from rules_core.dice.notation import Dialect
 from rules_core.dice.notation.prose import find_dice
+from site_build.pages.tokens import prose, text
 
 UNROLLED = "unrolled"
 """Set in an inline token's `meta` to leave its dice as text."""
@@ -17,23 +18,23 @@ _HTML_TAG = re.compile(r"<(/?)(?:a|button|code|kbd|label|pre|samp|script|style|s
 _OBJECT = "\ufffc"  # stands for a link, a picture or code: neither part of a word nor a space
 
 
-def mark_dice(tokens: Sequence[Token], dialect: Dialect) -> int:
-    """Wrap each expression in `<ts-roll>`, except in headings, links and code. Returns how many there are."""
-    return sum(
-        _mark(inline, dialect)
-        for opening, inline in pairwise(tokens)
-        if inline.type == "inline" and opening.type != "heading_open" and not inline.meta.get(UNROLLED)
-    )
+def mark_dice(tokens: Sequence[Token], dialect: Dialect) -> None:
+    """Wrap each expression in `<ts-roll>`, except in headings, summaries, links and code."""
+    # Unlike a game term, dice in a table's head are wanted: “Effect (lasts 1d10 minutes)”.
+    heads = [inline for opening, inline in pairwise(tokens) if opening.type == "th_open"]
+    for inline in (*prose(tokens), *heads):
+        if not inline.meta.get(UNROLLED):
+            _mark(inline, dialect)
 
 
-def _mark(inline: Token, dialect: Dialect) -> int:
+def _mark(inline: Token, dialect: Dialect) -> None:
     # Read across emphasis, or `**1d6** + 2` would roll without its 2.
     children = inline.children or []
     pieces = list(_as_read(children))
-    text = "".join(pieces)
-    found = list(find_dice(text, dialect))
+    words = "".join(pieces)
+    found = list(find_dice(words, dialect))
     if not found:
-        return 0
+        return
     marked: list[Token] = []
     start = 0
     for child, piece in zip(children, pieces, strict=True):
@@ -43,15 +44,14 @@ def _mark(inline: Token, dialect: Dialect) -> int:
             first, last = max(each.start, start), min(each.end, end)
             opening = Token("roll_open", "ts-roll", 1)
             if (first, last) != (each.start, each.end):
-                opening.attrSet("dice", text[each.start : each.end])
+                opening.attrSet("dice", words[each.start : each.end])
             if dialect:
                 opening.attrSet("dialect", dialect.names)
-            marked += [_text(text[start:first]), opening, _text(text[first:last]), Token("roll_close", "ts-roll", -1)]
+            marked += [text(words[start:first]), opening, text(words[first:last]), Token("roll_close", "ts-roll", -1)]
             start = last
-        marked.append(_text(text[start:end]) if inside else child)
+        marked.append(text(words[start:end]) if inside else child)
         start = end
     inline.children = marked
-    return len(found)
 
 
 def _as_read(children: Sequence[Token]) -> Iterator[str]:
@@ -66,7 +66,3 @@ def _as_read(children: Sequence[Token]) -> Iterator[str]:
             yield child.content
         else:
             yield "" if child.tag in _EMPHASIS else "\n" if child.type.endswith("break") else _OBJECT
-
-
-def _text(content: str) -> Token:
-    return Token("text", "", 0, content=content)

@@ -14,10 +14,10 @@ from markdown_it.token import Token
 
 from rules_core import InputError, percent
 from rules_core.dice.notation import Dialect, distribution
-from site_build.faults import Fault
 from site_build.pages.dice import UNROLLED
 from site_build.pages.roll_finding import Rolled, Row, find_rolls
 from site_build.pages.roll_keys import Key, gaps, out_of_reach, overlaps
+from site_build.pages.tokens import plain
 
 MAX_RESULTS = 1_000
 """A roll with more results than d1000 keys no table."""
@@ -37,8 +37,8 @@ class _Part(NamedTuple):
     wrapper: Token
 
 
-def mark_roll_tables(tokens: list[Token], dialect: Dialect, file: str) -> list[Fault]:
-    """Call it before `mark_dice`."""
+def mark_roll_tables(tokens: list[Token], dialect: Dialect, page: str) -> list[tuple[int, str, str]]:
+    """Returns each fault's line, kind and message. `page` keeps ids apart when one page is previewed in another."""
     rolls: list[list[_Part]] = []
     for start, end, above in reversed(list(_tables(tokens))):
         grid = _grid(tokens[start:end])
@@ -61,8 +61,8 @@ def mark_roll_tables(tokens: list[Token], dialect: Dialect, file: str) -> list[F
                 rolls[0].insert(0, _Part(rolled, grid, wrapper))
     faults = []
     for place, parts in enumerate(rolls):
-        _mark(parts, f"{crc32(f'{file}:{place}'.encode()):x}", dialect)
-        faults += [Fault(file, key.line, kind, message, is_error=False) for key, kind, message in _faults(parts)]
+        _mark(parts, f"{crc32(f'{page}:{place}'.encode()):x}", dialect)
+        faults += [(key.line, kind, message) for key, kind, message in _faults(parts)]
     return sorted(faults)
 
 
@@ -74,9 +74,9 @@ def _tables(tokens: Sequence[Token]) -> Iterator[tuple[int, int, list[str]]]:
     for place, token in enumerate(tokens):
         if token.type == "heading_open":
             headings = {tag: text for tag, text in headings.items() if tag < token.tag}
-            headings[token.tag], paragraphs = _plain(tokens[place + 1]), []
+            headings[token.tag], paragraphs = plain([tokens[place + 1]]), []
         elif token.type == "paragraph_open":
-            paragraphs = [*paragraphs[-1:], _plain(tokens[place + 1])]
+            paragraphs = [*paragraphs[-1:], plain([tokens[place + 1]])]
         elif token.type == "table_open":
             start = place
         elif token.type == "table_close":
@@ -97,13 +97,7 @@ def _grid(table: Sequence[Token]) -> list[list[_Cell]]:
 
 
 def _rows(grid: Sequence[Sequence[_Cell]]) -> list[Row]:
-    return [Row([_plain(cell.inline) for cell in row], row[0].line) for row in grid]
-
-
-def _plain(inline: Token) -> str:
-    words = (child.content if child.type in ("text", "code_inline") else "" for child in inline.children or ())
-    breaks = (" " * child.type.endswith("break") for child in inline.children or ())
-    return "".join(map(str.__add__, words, breaks)).strip()
+    return [Row([plain([cell.inline]) for cell in row], row[0].line) for row in grid]
 
 
 def _is_listable(rolled: Rolled) -> bool:
@@ -156,7 +150,7 @@ def _cells_of(key: Key, part: _Part) -> Iterator[_Cell]:
     last = next((column for column in starts if column > key.column), None)
     yield from part.grid[key.row][first:last]
     for row in part.grid[key.row + 1 :]:
-        if _plain(row[key.column].inline) or not any(_plain(cell.inline) for cell in row[first:last]):
+        if plain([row[key.column].inline]) or not any(plain([cell.inline]) for cell in row[first:last]):
             break
         yield from row[first:last]
 

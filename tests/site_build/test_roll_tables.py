@@ -15,7 +15,7 @@ def read(source):
     tokens = MarkdownIt().enable("table").parse(source)
     faults = mark_roll_tables(tokens, Dialect.COMMON, "a.md")
     rolls = [roll for token in tokens if token.type == "roll_table_open" for roll in json.loads(token.attrs["rolls"])]
-    return rolls, [(fault.line, fault.kind, fault.message) for fault in faults], tokens
+    return rolls, faults, tokens
 
 
 SIX = "1|2|3|4|5|6"
