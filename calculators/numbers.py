@@ -43,10 +43,15 @@ def read_number(typed: str, units: Units, *, whole: bool) -> Fraction:
     signs, terms = pieces[::2], pieces[1::2]
     if not all(terms[:-1]):
         raise InputError("There are two signs in a row.")
-    return sum(
-        (_term(term, units, whole) * (-1 if sign == "-" else 1) for sign, term in zip(signs, terms, strict=True)),
-        Fraction(0),
-    )
+    total = Fraction(0)
+    for sign, term in zip(signs, terms, strict=True):
+        try:
+            total += _term(term, units, whole) * (-1 if sign == "-" else 1)
+        except InputError as error:
+            # A choice replaces all that was typed, so it must keep the other terms.
+            error.choices = tuple(text.replace(term, choice, 1) for choice in error.choices)
+            raise
+    return total
 
 
 def _term(term: str, units: Units, whole: bool) -> Fraction:
