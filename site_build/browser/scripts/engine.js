@@ -115,7 +115,9 @@ class Session {
   load(wanted) {
     const { base, packs: paths, wasm } = built.runtime;
     const isFirst = !this.#packs.size;
-    const names = [...new Set([...base, ...wanted])].filter((name) => !this.#packs.has(name) && paths[name]);
+    const names = [...new Set([...base, ...wanted])].filter(
+      (name) => !this.#packs.has(name) && Object.hasOwn(paths, name),
+    );
     if (!names.length) return;
     for (const name of names) this.#packs.add(name);
     const packs = Object.fromEntries(names.map((name) => [name, download(paths[name])]));
@@ -184,7 +186,9 @@ class Session {
 
 /** @param {Question} question @param {string} pack */
 function askAgain(question, pack) {
-  waiting.unshift({ ...question, packs: [...question.packs, pack] });
+  const newer = question.key && waiting.find(({ key }) => key === question.key);
+  if (newer) newer.packs = [...newer.packs, pack];
+  else waiting.unshift({ ...question, packs: [...question.packs, pack] });
 }
 
 /** @param {string} path */

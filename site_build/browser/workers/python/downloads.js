@@ -10,12 +10,9 @@ export class Explained extends Error {}
 
 /** @param {Download} download @param {() => void} onProgress */
 export function compile(download, onProgress) {
-  return read(download, onProgress, (stream) => {
-    if (typeof WebAssembly !== "object") {
-      throw new Explained("This browser has no WebAssembly, or has it switched off.");
-    }
-    return WebAssembly.compileStreaming(new Response(stream, { headers: { "content-type": "application/wasm" } }));
-  });
+  return read(download, onProgress, (stream) =>
+    WebAssembly.compileStreaming(new Response(stream, { headers: { "content-type": "application/wasm" } })),
+  );
 }
 
 /**
@@ -39,7 +36,6 @@ export async function unpack(download, onProgress) {
  */
 async function read({ path, url, cache, bytes, fault }, onProgress, consume) {
   if (fault) throw new Explained(fault);
-  if (typeof DecompressionStream !== "function") throw new Explained("This browser is too old to run Python.");
   const name = path.slice(path.lastIndexOf("/") + 1);
   const response = bytes
     ? new Response(bytes)

@@ -80,6 +80,8 @@ async function answer(message, needs) {
 addEventListener("message", async ({ data }) => {
   try {
     reportProgress();
+    if (!globalThis.WebAssembly) throw new Explained("This browser has no WebAssembly, or has it switched off.");
+    if (!globalThis.DecompressionStream) throw new Explained("This browser is too old to run Python.");
     if (data.wasm) wasm = compile(data.wasm, reportProgress);
     for (const [name, download] of Object.entries(/** @type {Record<string, Download>} */ (data.packs ?? {}))) {
       const files = unpack(download, reportProgress);
