@@ -40,9 +40,9 @@ _SHOWN = "Each die in order, or the total"
 def odds(
     dice: Annotated[str, Text("Dice", hint="Such as 2d6+3, 4d6kh3, d6! or 6d8>=5", longest=limits.MAX_LENGTH)],
     at_least: Annotated[int | None, Quantity("At least", least=-limits.MAX_TOTAL, most=limits.MAX_TOTAL)] = None,
+    seed: Seed = None,
     shown: Annotated[str, Text("Real dice showed", hint=_SHOWN, longest=limits.MAX_TYPED)] = "",
     dialect: Notation = _COMMON,
-    seed: Seed = None,
 ) -> Answer:
     with _blaming("dice"):
         expression = _read(dice, dialect.dialect)

@@ -15,6 +15,7 @@ from calculators.units import PLAIN
 from rules_core import InputError, figure
 from rules_core.dice import Roller, notation
 from rules_core.dice.notation import Dialect, Expression, Roll
+from rules_core.dice.notation.tree import Group
 
 
 def roll(sent: Json) -> Json:
@@ -67,7 +68,8 @@ def _typed(expression: Expression, shown: str, *, modified: bool) -> Roll:
 
 
 def _told(expression: Expression, rolled: Roll) -> Iterator[Part]:
-    yield Value("total", rolled.total, notation.write(expression))
+    # A lone group of dice is named beside its faces.
+    yield Value("total", rolled.total, "Rolled" if isinstance(expression, Group) else notation.write(expression))
     yield from faces(rolled)
     # Dice that are past the limits for exact odds can still be rolled.
     try:

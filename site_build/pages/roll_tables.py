@@ -42,6 +42,8 @@ def mark_roll_tables(tokens: list[Token], dialect: Dialect, page: str) -> list[t
     rolls: list[list[_Part]] = []
     for start, end, above in reversed(list(_tables(tokens))):
         grid = _grid(tokens[start:end])
+        if len({len(row) for row in grid}) != 1 or not grid[0]:  # Merged cells leave no columns to follow.
+            continue
         found = find_rolls(_rows(grid), above, dialect)
         if not found and len(grid[0]) > 2:  # The results may run across the top.
             grid = [list(column) for column in zip(*grid, strict=True)]

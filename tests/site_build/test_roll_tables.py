@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from rules_core.dice.notation import Dialect
@@ -129,3 +131,29 @@ def test_each_row_has_its_chance():
 def test_tables_stacked_in_one_are_separate_rolls(divider, second):
     rolls, faults, _ = read(f"| d2 | Bond |\n|-|-|\n| 1 | a |\n| 2 | b |\n{divider}\n| 1 | c |\n| 2 | d |\n")
     assert ([(roll["dice"], roll["title"]) for roll in rolls], faults) == ([("d2", "Bond"), (second, "Flaw")], [])
+
+
+CELLS = [
+    "",
+    "d6",
+    "d%",
+    "2d6+x",
+    "d6!",
+    "Roll",
+    "1",
+    "2",
+    "0",
+    "00",
+    "3-6",
+    "7-00",
+    "5+",
+    "-1 or less",
+    "999999999",
+    "a",
+]
+
+
+@given(st.integers(1, 4).flatmap(lambda n: st.lists(st.tuples(*[st.sampled_from(CELLS)] * n), min_size=1, max_size=6)))
+def test_any_table_is_read_and_its_faults_lie_within_it(rows):
+    lines = [f"| {' | '.join(row)} |" for row in (rows[0], ["-"] * len(rows[0]), *rows[1:])]
+    assert all(1 <= line <= len(lines) for line, _, _ in read("\n".join(lines))[1])

@@ -84,6 +84,9 @@ def _pool_chart(pool: Pool) -> Chart:
 
 
 def _bins(first: int, last: int, stride: int, between: Callable[[int, int], float]) -> list[Bar]:
-    width = stride * ((last - first) // stride // MAX_BARS + 1)
+    results = (last - first) // stride + 1
+    least = (results - 1) // MAX_BARS + 1
+    # A width that divides evenly keeps a d100 flat to its last bar.
+    width = stride * next((each for each in range(least, min(2 * least, least + 50)) if results % each == 0), least)
     ends = ((low, min(low + width - stride, last)) for low in range(first, last + 1, width))
     return [Bar(low, high, between(low, high)) for low, high in ends]

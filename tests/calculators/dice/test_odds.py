@@ -81,7 +81,7 @@ def test_every_dialect_has_a_tick_box():
 typed = st.lists(st.sampled_from([*"d6d20!+-*/() ", "kh", "vs", ">=", "d6", "3d4"]), max_size=6).map("".join)
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@settings(max_examples=150)
 @given(typed, typed, st.sampled_from(["", "3", "1 2 3", "-", "+"]))
 def test_any_text_gives_an_answer_or_blames_a_field(first, second, shown):
     for answer in ask(dice=first, shown=shown, seed="1"), ask(opposed, yours=first, theirs=second, yours_shown=shown):

@@ -125,3 +125,7 @@ def test_the_bell_curve_is_close_to_the_exact_odds():
     for low, high, drawn in bars[::6]:
         exact = chance_at_least(3000, 6, low) - chance_at_least(3000, 6, high + 1)
         assert drawn == pytest.approx(float(exact), abs=1e-5)
+
+
+def test_a_flat_die_has_a_flat_chart():
+    assert [bar.chance for bar in chart(parse("d100")).bars] == pytest.approx([0.04] * 25)

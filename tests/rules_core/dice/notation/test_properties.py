@@ -20,7 +20,7 @@ from rules_core.dice.notation import (
 from rules_core.dice.notation.prose import find_dice
 from rules_core.errors import InputError
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+thorough = settings(max_examples=200)
 PIECES = [*"ddd0126%F!k+-−*x/()<=,. ", "20", "66", "999999999", "kh", "dl", ">=", "vs"]
 any_text = st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=10).map("".join)
 dialects = st.integers(0, 31).map(Dialect)
@@ -37,7 +37,7 @@ def expressions(*leaves):
 FINITE = ["0", "3", "-2", "0d6", "d1", "d4", "2d4", "d6", "dF", "3d4kh2", "2d3kl1", "3d6>=5", "2d4=2", "2d4!<6"]
 
 
-@seeded
+@thorough
 @given(any_text | expressions(*FINITE, "d4!", "0d4!", "2d6!kh1", "d66"), dialects, st.integers(-50, 50), any_text)
 def test_any_text_gives_an_answer_or_our_error(text, dialect, target, shown):
     for start, end, expression in find_dice(text, dialect):
@@ -53,7 +53,7 @@ def test_any_text_gives_an_answer_or_our_error(text, dialect, target, shown):
         assert write_roll(expression, read_roll(expression, shown))
 
 
-@seeded
+@thorough
 @given(expressions(*FINITE), st.integers(-10, 20))
 def test_every_shortcut_agrees_with_the_whole_distribution(text, target):
     expression = parse(text)
