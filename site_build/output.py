@@ -18,6 +18,10 @@ def mark_as_ours(folder: Path) -> None:
     (folder / _MARK).write_text(json.dumps(names), "utf-8")
 
 
+def is_ours(folder: Path) -> bool:
+    return (folder / _MARK).is_file()
+
+
 @contextmanager
 def staged(folder: Path) -> Iterator[Path]:
     """An empty folder to build in. If the block succeeds, what it holds replaces the last build in `folder`."""

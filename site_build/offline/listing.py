@@ -1,0 +1,74 @@
+"""The list of a built site's files, from which a browser saves the site and later finds what has changed.
+
+    {"script": path, "books": {id: title}, "files": {path: {"digest", "size", "type", "book"?, "main"?}}}
+
+A file with no `book` is always saved. A page's `main` is the digest of its <main> element alone, which still matches
+when a host adds a script of its own to every page. The list's own digest is the site's version.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from hashlib import sha256
+from mimetypes import MimeTypes
+from pathlib import Path, PurePosixPath
+
+from site_build.offline.workers import WORKER
+from site_build.settings import DICE, Book
+
+LISTING = "tableside-files.json"
+PREVIEW_LISTING = b'{"preview": true}'
+
+# Python's own table, not this machine's, so that every machine gives the same types.
+_TYPES = MimeTypes().types_map[True] | {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+}
+_BUILT_ASSETS = "assets/(tableside|javascripts|stylesheets)/"
+_FOR_HOSTS_ONLY = (LISTING, WORKER, "sitemap.xml", "sitemap.xml.gz", "CNAME", "_headers", "_redirects")
+
+
+def media_type(path: str) -> str:
+    return _TYPES.get(PurePosixPath(path).suffix.lower(), "application/octet-stream")
+
+
+def is_named_by_content(path: str) -> bool:
+    """True of our files and the theme's that get a new name with each change. scripts/offline/listing.js agrees."""
+    return bool(re.match(rf"{_BUILT_ASSETS}.*\.[0-9a-f]{{8,}}\.", path))
+
+
+def files_for_readers(folder: Path) -> dict[str, Path]:
+    """By path, in order. Hosts keep back hidden files and their own settings, so those are left out."""
+    files = {file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()}
+    return {path: files[path] for path in sorted(files) if path not in _FOR_HOSTS_ONLY and "/." not in f"/{path}"}
+
+
+def list_files(folder: Path, script: str, books: Sequence[Book]) -> bytes:
+    optional = [book for book in books if book.id != DICE.id]
+    files = {}
+    for path, file in files_for_readers(folder).items():
+        content = file.read_bytes()
+        files[path] = entry = {"digest": _digest(content), "size": len(content), "type": media_type(path)}
+        if (book := _book_of(path, books)) in optional:
+            entry["book"] = book.id
+        if path.endswith(".html") and (main := re.search(rb"<main\b.*</main>", content, re.DOTALL)):
+            entry["main"] = _digest(main[0])
+    listing = {"script": script, "books": {book.id: book.title for book in optional}, "files": files}
+    return json.dumps(listing, separators=(",", ":")).encode()
+
+
+def _book_of(path: str, books: Sequence[Book]) -> Book:
+    """What every reader needs counts as part of the dice book, which cannot be left out."""
+    if re.match(_BUILT_ASSETS, path) or path in ("index.html", "404.html", "calculators.json", "tableside.webmanifest"):
+        return DICE
+    holders = [book for book in books if path.startswith(book.prefix)]
+    return max(holders, key=lambda book: len(book.prefix), default=DICE)
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:20]

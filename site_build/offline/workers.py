@@ -1,0 +1,16 @@
+"""The service workers. Neither names a version of the site, so they change only when Tableside does."""
+
+from site_build.scripts import SCRIPTS, link
+
+_FOLDER = SCRIPTS.parent / "workers" / "offline"
+
+WORKER = "tableside-worker.js"
+"""At the site's root, since a worker can serve only what lies below it."""
+
+
+def saving_worker() -> bytes:
+    return link(_FOLDER / "worker.js").encode()
+
+
+def retiring_worker() -> bytes:
+    return link(_FOLDER / "retiring.js").encode()
