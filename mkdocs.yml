@@ -12,18 +12,22 @@ plugins:
           summary: Christian Conkle's expansion, with ki powers, grabs, throws and slams.
           colour: "#c2410c"
           module: [rules_core.dbzx, calculators.dbzx]
+          featured: [dbzx.xp, dbzx.damage, dbzx.energy-blast, dbzx.throw]
         - id: house
           title: Dragonball house rules
           summary: A rival take on the same game, with gravity training and energy duels.
           colour: "#7e22ce"
           module: [rules_core.house, calculators.house]
+          featured: [house.xp, house.deflect, house.duel]
         - id: zenfar
           title: Zenfar
           summary: Glen Martin's percentile game of Flux, Essence, sabers and fields.
           colour: "#0f766e"
           module: [rules_core.zenfar, calculators.zenfar]
+          featured: [zenfar.attack, zenfar.check, zenfar.stance]
         - id: megaman
           title: Megaman.EXE
           summary: MechaRed's net battles, fought by Navi and Operator with pools of d8.
           colour: "#1d4ed8"
           module: [rules_core.megaman, calculators.megaman]
+          featured: [megaman.pool, megaman.attack, megaman.initiative]

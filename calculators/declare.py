@@ -60,9 +60,13 @@ class Calculator:
             name: ruling.named(rulings[ruling.id()]) if ruling.id() in rulings else ruling.default()
             for name, ruling in self.form.rulings.items()
         }
-        with recording() as steps:
-            parts = self._parts(self.function(**arguments, **readings))
-        return Outcome(parts, steps, list(readings.values()))
+        try:
+            with recording() as steps:
+                parts = self._parts(self.function(**arguments, **readings))
+        except InputError as error:
+            error.field = error.field and filling.as_sent(error.field)
+            raise
+        return Outcome(parts, _with_rules(steps), list(readings.values()))
 
     def _parts(self, answer: object) -> list[Part]:
         if isinstance(answer, Number | float):
@@ -71,6 +75,16 @@ class Calculator:
         if not parts or not all(isinstance(part, Part) for part in parts):
             raise DeclarationError("a calculator returns a number, or yields Value, Chance, Remark and the like")
         return parts
+
+
+def _with_rules(steps: Sequence[Step]) -> list[Step]:
+    """A step that the calculator shows itself, such as a roll, links to the rule that follows it, else the last."""
+    following = next((step.rule for step in reversed(steps) if step.rule), "")
+    linked = []
+    for step in reversed(steps):
+        following = step.rule or following
+        linked.append(step._replace(rule=following))
+    return linked[::-1]
 
 
 def calculator(

@@ -23,6 +23,16 @@ class Filling:
     def __init__(self) -> None:
         self.read_as: dict[str, str] = {}
         self.errors: list[InputError] = []
+        self.row_places: dict[str, list[str]] = {}
+
+    def as_sent(self, path: str) -> str:
+        """A calculator numbers only the rows that it was given; the form's numbers count blank ones too."""
+        steps = path.split(".")
+        for depth, step in enumerate(steps):
+            places = self.row_places.get(".".join(steps[:depth]), ())
+            if step.isdecimal() and int(step) < len(places):
+                steps[depth] = places[int(step)]
+        return ".".join(steps)
 
     def read(self, fields: Sequence["Field"], sent: Mapping[str, object], prefix: str = "") -> dict[str, object]:
         names = [each.name for each in fields]
@@ -219,6 +229,7 @@ class Rows(Record):
         if len(rows) > self.most:
             raise InputError(f"Too many: use at most {self.most}.")
         filled = [place for place in sorted(rows, key=int) if not is_blank(rows[place])]
+        filling.row_places[path] = list(map(str, filled))
         return tuple(Record.read(self, rows[place], f"{path}.{place}", filling) for place in filled)
 
     read_or_default = Field.read_or_default

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from calculators import Flag, Grid, Quantity, Remark, Rows, Seed, Value, calculator
 from calculators.door import answer
 from calculators.markup import Links, fragments
-from rules_core import Reading, Ruling, Standing, rule, show
+from rules_core import InputError, Reading, Ruling, Standing, rule, show
 from rules_core.errors import DeclarationError
 
 
@@ -171,3 +171,24 @@ JSON = st.recursive(
 def test_any_json_gets_an_answer_or_a_refusal(inputs, rulings):
     reply = json.loads(json.dumps(ask(inputs, rulings=rulings), allow_nan=False))
     assert reply["ok"] or "has a fault" not in reply["error"]["message"]
+
+
+def test_a_calculators_own_refusal_names_the_row_as_the_form_numbers_it():
+    @calculator("keep.picky", "Picky")
+    def picky(items: tuple[Item, ...]):
+        raise InputError("Too dear.", field=f"items.{len(items) - 1}.price")
+
+    with pytest.raises(InputError) as refused:
+        picky.run({"items.0.price": "1", "items.1.price": "", "items.2.price": "9"}, {})
+    assert refused.value.field == "items.2.price"
+
+
+def test_a_calculators_own_steps_link_to_the_nearest_rule():
+    @calculator("keep.chatty", "Chatty")
+    def chatty():
+        show("before")
+        total(())
+        show("after")
+        return 0
+
+    assert [step.rule for step in chatty.run({}, {}).steps] == ["keep.prices"] * 3
