@@ -3,13 +3,18 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 NODE_BIN := .ci/node_modules/.bin
 
-.PHONY: serve test lint
+.PHONY: serve test lint bench
 
 serve: $(VENV)/.ready
 	$(BIN)/tableside serve
 
 test: $(VENV)/.ready
-	$(BIN)/pytest
+	$(BIN)/python -m tests.browser.install
+	$(BIN)/pytest $(TESTS)
+
+bench: $(VENV)/.ready
+	$(BIN)/python -m tests.browser.install
+	for name in startup dice scale fight; do $(BIN)/python -m tests.bench.$$name || exit 1; done
 
 lint: $(VENV)/.ready .ci/node_modules
 	$(BIN)/ruff check .

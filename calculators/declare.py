@@ -7,7 +7,7 @@ from typing import NamedTuple
 from calculators.fields import Filling, nested
 from calculators.parts import Answer, Part, Value
 from calculators.signatures import Form, form_of
-from rules_core.errors import DeclarationError
+from rules_core.errors import DeclarationError, InputError
 from rules_core.figures import Number
 from rules_core.names import checked_id
 from rules_core.rulings import Ruling

@@ -26,7 +26,7 @@ def counted(number: Number, one: str, many: str = "") -> str:
 def percent(chance: Number | float) -> str:
     """A chance from 0 to 1. Only the impossible is 0%, and only the certain 100%."""
     if 0 < chance < Fraction(1, 2000):
-        return "under 0.1%"
+        return "<0.1%"
     if Fraction(1999, 2000) <= chance < 1:
-        return "over 99.9%"
+        return ">99.9%"
     return f"{figure(chance * 100, 1)}%"

@@ -7,9 +7,10 @@ from inspect import Parameter, Signature, signature
 from typing import Annotated, Any, TypeVar
 
 from calculators import Answer, Chance, Grid, Quantity, Remark, Seed, Value, calculator
-from calculators.dbzx.rolling import roller_for, three_dice, thrown
+from calculators.dbzx.rolling import three_dice
 from calculators.dbzx.units import DICE
 from calculators.declare import Calculator
+from calculators.dice.rolling import roller_for, thrown
 from calculators.parts import Part
 from rules_core import InputError, Standing, counted, figure
 from rules_core.dbzx import ki

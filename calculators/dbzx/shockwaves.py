@@ -4,8 +4,9 @@ from fractions import Fraction
 from typing import Annotated
 
 from calculators import Answer, Quantity, Remark, Seed, Value, calculator
-from calculators.dbzx.rolling import OneDie, roller_for, score, thrown
+from calculators.dbzx.rolling import OneDie, score
 from calculators.dbzx.units import DICE, HEXES
+from calculators.dice.rolling import roller_for, thrown
 from rules_core import InputError, counted, figure, unshown
 from rules_core.dbzx.measures import METRES_PER_HEX
 from rules_core.dbzx.shockwaves import knockback, knocked_back, miss_direction, miss_distance

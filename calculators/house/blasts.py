@@ -4,9 +4,10 @@ from fractions import Fraction
 from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Grid, Quantity, Remark, Seed, Value, calculator
+from calculators.dice.rolling import roller_for, thrown
 from calculators.house.fields import ENERGY, HITS
 from rules_core import InputError, Standing, counted, figure, unshown
-from rules_core.dice import Roller, chance_at_least
+from rules_core.dice import chance_at_least
 from rules_core.house.blasts import (
     MULTIPLIERS,
     Multiplier,
@@ -37,7 +38,7 @@ def overcharge(
     seed: Seed = None,
 ) -> Answer:
     dice = overcharge_dice(energy, ceiling)
-    damage = _damage(dice, rolled, seed)
+    damage = yield from thrown("Overcharge", dice, rolled, roller_for(seed), field="rolled")
     yield Value("dice", dice, "You take", text=counted(dice, "die", "dice"))
     yield Value("mean", Fraction(7 * dice, 2), "On average", unit="Hits", minor=damage is not None)
     if damage is not None:
@@ -70,20 +71,6 @@ def multiply(
         yield Value("hits_lost", cost, "You lose", unit="Hits")
         yield from _aftermath(max_hits if hits is None else hits, cost)
     yield Remark("You still pay for all the energy that you put in.", Standing.OURS, multiplied_ceiling)
-
-
-def _damage(dice: int, rolled: int | None, seed: int | None) -> int | None:
-    if rolled is not None:
-        if not dice <= rolled <= 6 * dice:
-            span = f"{figure(dice)}d6 totals {figure(dice)} to {figure(6 * dice)}."
-            raise InputError(span if dice else "There is nothing to roll: leave this blank.", field="rolled")
-        return rolled
-    if seed is None:
-        return None
-    try:
-        return sum(Roller(seed).dice(dice, 6))
-    except InputError as error:
-        raise InputError(error.message, field="energy") from error
 
 
 def _risk(dice: int, hits: int) -> Answer:

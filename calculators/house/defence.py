@@ -3,10 +3,10 @@
 from enum import Enum
 from typing import Annotated
 
-from calculators import Answer, Chance, Choice, Faces, Quantity, Remark, Seed, Value, calculator
+from calculators import Answer, Chance, Choice, Quantity, Remark, Seed, Value, calculator
+from calculators.dice.rolling import roller_for, thrown
 from calculators.house.fields import DICE, ENERGY, MOST_TOTAL
 from rules_core import InputError, counted, figure
-from rules_core.dice import Roller
 from rules_core.house.defence import deflect, may_reflect, reflect, reflection_chance, wins_reflection
 
 
@@ -65,27 +65,16 @@ def reflecting(
         else:
             yield Remark("There is no risk: half of your Deflection still blocks it all.")
         return
-    own, own_faces = _rolled(defender_roll, seed, "defender_roll")
-    theirs, their_faces = _rolled(attacker_roll, seed, "attacker_roll")
+    roller = roller_for(seed)
+    own = yield from thrown("Your dice", 3, defender_roll, roller, field="defender_roll")
+    theirs = yield from thrown("Their dice", 3, attacker_roll, roller, field="attacker_roll")
+    if own is None or theirs is None:
+        missing = "defender_roll" if own is None else "attacker_roll"
+        raise InputError("Give both rolls, or press Roll.", field=missing, unfinished=True)
     wins = wins_reflection(defender + own, attacker + theirs)
     yield Value("won", wins, "Contest", text="Won" if wins else "Lost")
     yield from _result(attack, deflection, Attempt.WON if wins else Attempt.LOST)
     yield Chance("chance", chance, "Chance was", minor=True)
-    for label, faces in (("Your dice", own_faces), ("Their dice", their_faces)):
-        if faces:
-            yield Faces(label, [(face, True) for face in faces])
-
-
-def _rolled(typed: int | None, seed: int | None, field: str) -> tuple[int, tuple[int, ...]]:
-    """One side's 3d6, and its faces if we rolled them."""
-    if typed is not None:
-        return typed, ()
-    if seed is None:
-        raise InputError("Give both rolls, or press Roll.", field=field, unfinished=True)
-    # Each side keeps its own three dice, whether or not the other typed theirs.
-    six = Roller(seed).dice(6, 6)
-    faces = six[:3] if field == "defender_roll" else six[3:]
-    return sum(faces), faces
 
 
 def _result(attack: int, deflection: int, attempt: Attempt) -> Answer:

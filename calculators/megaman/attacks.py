@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Flag, Quantity, Remark, Seed, Text, Units, Value, calculator
+from calculators.dice.rolling import roller_for
 from calculators.megaman.rolls import DICE, REAL, Modifier, Totals, dice_box, fallen
 from rules_core import InputError, Standing, figure
-from rules_core.dice import Roller
 from rules_core.dice.notation import Expression, bounds, distribution, parse, read_roll, roll
 from rules_core.dice.notation.tree import groups
 from rules_core.megaman.attacks import (
@@ -82,7 +82,7 @@ def attack(
         odds = odds_after_dodge(odds, pool_odds(evade, foe_target, beat=beat), dodge=dodge)
     mean = mean_damage(odds, rolls, special=special, spare=spare)
 
-    roller = None if seed is None else Roller(seed)
+    roller = roller_for(seed)
     faces, hits = fallen(skill, target, shown, roller, field="shown", label="Attack", beat=beat)
     foe_faces, dodges = fallen(evade, foe_target, foe_shown, roller, field="foe_shown", label="Dodge", beat=beat)
     if rolled is None and (roller or rolls.min == rolls.max):
@@ -124,7 +124,7 @@ def dodge(
             raise InputError("Give your Evade, which is how many dice you roll.", field="evade")
         return
     odds = pool_odds(evade, target, beat=beat)
-    roller = None if seed is None else Roller(seed)
+    roller = roller_for(seed)
     faces, successes = fallen(evade, target, shown, roller, field="shown", label="Dice", beat=beat)
     yield Chance("chance", odds.at_least(1), "1+ successes")
     if successes is not None:

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from calculators import Answer, Bars, Chance, Flag, Quantity, Remark, Seed, Value, calculator
+from calculators.dice.rolling import roller_for
 from calculators.megaman.rolls import DICE, REAL, Modifier, Totals, dice_box, fallen
 from rules_core import Standing, figure
-from rules_core.dice import Roller
 from rules_core.dice import opposed as compared
 from rules_core.megaman.pools import (
     Beat,
@@ -32,7 +32,7 @@ def pool(
 ) -> Answer:
     target = modified(defaulted(target) if defaulting else target, modifier)
     odds = pool_odds(dice, target, beat=beat)
-    roller = None if seed is None else Roller(seed)
+    roller = roller_for(seed)
     faces, successes = fallen(dice, target, shown, roller, field="shown", label="Dice", beat=beat)
     if successes is not None:
         yield Value("successes", successes, "Successes")
@@ -62,7 +62,7 @@ def opposed(
 ) -> Answer:
     target, foe_target = opposed_targets(rating, foe)
     win, tie, lose = compared(pool_odds(rating, target, beat=beat), pool_odds(foe, foe_target, beat=beat))
-    roller = None if seed is None else Roller(seed)
+    roller = roller_for(seed)
     faces, mine = fallen(rating, target, shown, roller, field="shown", label="You", beat=beat)
     foe_faces, theirs = fallen(foe, foe_target, foe_shown, roller, field="foe_shown", label="Foe", beat=beat)
     settled = False

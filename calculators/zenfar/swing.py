@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from calculators import Faces, Remark, Value
+from calculators.dice.rolling import roller_for
 from rules_core import InputError, Standing
 from rules_core.dice import Roller
 from rules_core.zenfar.armour import Protection, worn_together
@@ -36,7 +37,7 @@ def resolve(
     if worn.dice:
         _check_total(shown.armour, worn.dice, "armour_total")
     hit, multiple_roll, weapon, armour = shown
-    roller = None if seed is None else Roller(seed)
+    roller = roller_for(seed)
     if roller:
         # Both are always drawn, so that typing one in does not change the other.
         first, second = roller.dice(2, 100)

@@ -39,6 +39,8 @@ def calculator(site: Site, page: Page, id: str) -> list[Token]:
     declared = site.declarations.calculators[id]
     book = book_of(id)
     outcome = opening(declared, site.declarations, site.settings.rulings)
+    filling = Filling()
+    filling.read(declared.form.fields, nested(declared.opens))
     page.packs.add(book)
     home, home_anchor = site.homes[id]
     html = templating.render(
@@ -48,6 +50,7 @@ def calculator(site: Site, page: Page, id: str) -> list[Token]:
         anchor=page.claim(_anchor(id)),
         home=None if home is page else page.href(f"{home.url}#{home_anchor}"),
         typed=as_typed(declared.form.fields, declared.opens),
+        read_as=filling.read_as,
         defaults=[site_default(site, ruling) for ruling in declared.form.rulings.values()],
         html=fragments(outcome, Links(rule_headings(site, book), page.root)) if outcome else {},
     )

@@ -51,8 +51,8 @@ def test_counted():
         (0, "0%"),
         (1, "100%"),
         (Fraction(181, 216), "83.8%"),
-        (1e-30, "under 0.1%"),
-        (Fraction(1999, 2000), "over 99.9%"),
+        (1e-30, "<0.1%"),
+        (Fraction(1999, 2000), ">99.9%"),
     ],
 )
 def test_only_the_certain_is_written_as_certain(chance, written):

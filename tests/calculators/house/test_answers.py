@@ -99,7 +99,7 @@ def test_answer(calculator, typed, expected):
         (xp_reach, "trait=special-attack start=10 xp=9", "trait"),
         (gravity_weeks, "body=0 start=0 goal=1", "body"),
         (overcharge, "ceiling=100 energy=120 rolled=19", "rolled"),
-        (overcharge, "ceiling=100 energy=7_mill seed=1", "energy"),
+        (overcharge, "ceiling=100 energy=7_mill seed=1", "rolled"),
         (multiply, "multiplier=2 ceiling=100 max_hits=150 hits=151", "hits"),
         (reflecting, f"{CONTEST} defender_roll=11", "attacker_roll"),
         (flying, "mach=13 move=8", "mach"),

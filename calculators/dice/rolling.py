@@ -1,0 +1,36 @@
+"""Dice that a player may roll here, or roll for real and type in. What is typed wins."""
+
+from collections.abc import Generator
+
+from calculators.parts import Faces, Part
+from rules_core import InputError, counted, figure, show
+from rules_core.dice import Roller
+
+_MOST_FACES = 30
+
+
+def roller_for(seed: int | None) -> Roller | None:
+    return None if seed is None else Roller(seed)
+
+
+def thrown(
+    label: str, count: int, typed: int | None, roller: Roller | None, *, field: str
+) -> Generator[Part, None, int | None]:
+    """The total of `count` d6, showing the faces of a few. None if they are neither typed nor rolled."""
+    if typed is not None:
+        if not count <= typed <= 6 * count:
+            span = f"{figure(count)} to {figure(6 * count)}"
+            message = f"A roll of {counted(count, 'die', 'dice')} comes to {span}."
+            raise InputError(message if count else "There is nothing to roll: leave this blank.", field=field)
+        return typed
+    if roller is None:
+        return None
+    try:
+        faces = roller.dice(count, 6)
+    except InputError as error:
+        raise InputError(f"{error.message} Type a total instead.", field=field) from error
+    if 0 < count <= _MOST_FACES:
+        yield Faces(label, [(face, True) for face in faces])
+    if count > 1:
+        show(f"{label}: {figure(count)}d6 rolled {figure(sum(faces))}")
+    return sum(faces)
