@@ -97,6 +97,10 @@ class Declarations:
 
     def _add(self, book: str, value: Any, place: Place) -> None:
         found: Declared[Any]
+        if isinstance(value, tuple | list):
+            # Not calculators: the browser finds each by its own name.
+            for item in (item for item in value if isinstance(item, Rule | Example | Table)):
+                self._add(book, item, place)
         if isinstance(value, type) and issubclass(value, Ruling) and value is not Ruling:
             found, id = self.rulings, value.id()
         else:

@@ -45,6 +45,7 @@ class _Priced:
         self.rates = rates
         self.id = f"dbzx.{anchor or slug(name)}"
         self.each_phase = each_phase
+        self.rule = rule(self.id)(self._total)
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -59,15 +60,13 @@ class _Priced:
 
     def price(self, *amounts: Number, phases: int = 1) -> int:
         """The price of one amount for each rate. Each is rounded up before Phases multiply it."""
+        return self.rule(amounts, phases) if phases else 0
 
-        @rule(self.id)
-        def total() -> int:
-            once = sum(rate.charge(amount, self.currency) for rate, amount in zip(self.rates, amounts, strict=True))
-            if once and phases != 1:
-                show(f"{figure(once)} × {counted(phases, 'Phase')} = {figure(once * phases)} {self.currency}")
-            return once * phases
-
-        return total() if phases else 0
+    def _total(self, amounts: tuple[Number, ...], phases: int) -> int:
+        once = sum(rate.charge(amount, self.currency) for rate, amount in zip(self.rates, amounts, strict=True))
+        if once and phases != 1:
+            show(f"{figure(once)} × {counted(phases, 'Phase')} = {figure(once * phases)} {self.currency}")
+        return once * phases
 
 
 class KiPower(_Priced):
@@ -193,3 +192,6 @@ SPECIAL_EFFECTS = Table(
         "Added DV": lambda effect: effect.terms,
     },
 )
+
+# Bound here so that the build finds each price's heading, and links its working to it.
+_RULES = tuple(priced.rule for priced in (*POWERS, *SPECIAL_EFFECTS))

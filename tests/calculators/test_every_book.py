@@ -66,6 +66,7 @@ def check(calculator, inputs, rulings):
     assert all(0 <= part.value <= 1 for part in outcome.parts if isinstance(part, Chance))
     assert len(outcome.numbers) == len(outcome.values)
     assert outcome.steps
+    assert {step.rule for step in outcome.steps} <= DECLARED.rules.keys()
     assert "None" not in fragments(outcome, Links({}, ""))["spoken"]
 
 
