@@ -1,31 +1,42 @@
-"""Run MkDocs on a project."""
+"""Run MkDocs on a project, a plain folder of Markdown, or one file."""
 
+import io
 import logging
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from mkdocs.commands.build import build as build_with_mkdocs
 from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 
 from site_build.faults import BuildError
 from site_build.output import staged
+from site_build.plain import settings_of
+from site_build.plugin import TablesidePlugin
+from site_build.settings import Settings, config_of
 
 log = logging.getLogger("tableside")
 
 
-def build(project: Path, out: Path, **overrides: Any) -> None:
-    """Build into `out`, which a failure leaves as it was. `overrides` replace settings of mkdocs.yml."""
-    if not (project / "mkdocs.yml").is_file():
-        raise BuildError(f"{project} has no mkdocs.yml")
+def build(project: Path, out: Path, *, title: str = "", dice: str = "", **overrides: Any) -> None:
+    """Build into `out`, which a failure leaves as it was. `overrides` replace settings of mkdocs.yml.
+
+    `title` and `dice` are for a plain book, which has no settings of its own.
+    """
     started = time.monotonic()
+    # Before MkDocs, which runs a configuration's hooks as it loads: a site that is not ours is refused unrun.
+    settings = settings_of(project, title, dice)
+    if project.resolve().is_relative_to(out.resolve()):
+        raise BuildError(f"The site would be written over {project}. Choose another folder with --out")
     log.info("Reading the books")
-    with staged(out) as folder:
+    with staged(out) as folder, TemporaryDirectory() as empty:
+        overrides["site_dir"] = str(folder.resolve())
         try:
-            config = load_config(str(project / "mkdocs.yml"), site_dir=str(folder.resolve()), **overrides)
-            if "tableside" not in config.plugins:
-                raise BuildError(f"{project / 'mkdocs.yml'} does not list `tableside` among its plugins")
+            file = config_of(project)
+            config = load_config(str(file), **overrides) if file else _plain(settings, empty, overrides)
             config.plugins.on_startup(command="build", dirty=False)
             try:
                 build_with_mkdocs(config)
@@ -35,3 +46,13 @@ def build(project: Path, out: Path, **overrides: Any) -> None:
             # MkDocs has logged the cause, unless it is in the configuration.
             raise BuildError(f"Nothing was written. {error.message}") from error
     log.info("Built %s in %.1f s", out, time.monotonic() - started)
+
+
+def _plain(settings: Settings, empty: str, overrides: dict[str, Any]) -> MkDocsConfig:
+    """MkDocs is given an empty folder, so that only our reader touches the book."""
+    options: dict[str, Any] = {"site_name": settings.books[0].title, "docs_dir": empty, **overrides}
+    config = load_config(io.StringIO("{theme: material, plugins: [tableside]}"), **options)
+    plugin = config.plugins["tableside"]
+    assert isinstance(plugin, TablesidePlugin)
+    plugin.given = settings
+    return config

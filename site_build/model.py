@@ -130,4 +130,6 @@ class Site:
         return path
 
     def report(self, page: Page, line: int, kind: str, message: str, *, is_error: bool = True) -> None:
-        self.faults.append(Fault(str(page.book.folder / page.name), line, kind, message, is_error))
+        self.faults.append(
+            Fault(str(page.book.folder / page.name), line, kind, message, is_error and not page.book.is_plain)
+        )

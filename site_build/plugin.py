@@ -32,7 +32,25 @@ class _Options(Config):
     rulings = config_options.Type(dict, default={})
 
 
+class _BookPage(MkDocsPage):
+    """Already rendered. MkDocs would set up its own Markdown parser afresh for each page."""
+
+    def __init__(self, site: Site, ours: Page, file: File, config: MkDocsConfig) -> None:
+        super().__init__(shell.title_of(site, ours), file, config)
+        self._ours = ours
+
+    def render(self, config: MkDocsConfig, files: Files) -> None:
+        self.meta["title"] = self.title
+        if not self._ours.book.is_plain:
+            self.meta |= {key: self._ours.meta[key] for key in ("hide", "template") if key in self._ours.meta}
+        self.content = self._ours.html
+        self.toc = _table_of_contents(self._ours)
+        self.present_anchor_ids = self._ours.anchors
+
+
 class TablesidePlugin(BasePlugin[_Options]):
+    given: settings.Settings | None = None
+    """Set for a plain book, which has no mkdocs.yml."""
     settings: settings.Settings
     site: Site
     menu: Menu
@@ -46,7 +64,7 @@ class TablesidePlugin(BasePlugin[_Options]):
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         docs = Path(config.docs_dir)
         try:
-            self.settings = settings.from_options(self.config, Path(config.config_file_path).parent, docs)
+            self.settings = self.given or settings.from_options(self.config, Path(config.config_file_path).parent, docs)
             prefixes = tuple(book.prefix for book in self.settings.books)
             outside = [
                 file
@@ -62,23 +80,18 @@ class TablesidePlugin(BasePlugin[_Options]):
         for fault in sorted(set(self.site.faults)):
             logging.getLogger("tableside").warning("%s", fault)
         ours: dict[str, str | bytes | Path] = {**dict.fromkeys(self.site.pages, ""), **self.site.files}
-        if "index.md" not in ours and not {"index.md", "README.md"}.intersection(paths):
+        if not {"index.md", "README.md"}.intersection([*ours, *paths]):
             ours["index.md"] = shell.DEFAULT_HOME
             paths.insert(0, "index.md")
         config.nav = shell.navigation(self.site, config.nav, paths)
         outside = [file for file in outside if file.src_uri not in ours]
-        return Files([*outside, *(_generated(config, path, content) for path, content in ours.items())])
+        generated = {path: _generated(config, path, content) for path, content in ours.items()}
+        for path, page in self.site.pages.items():
+            _BookPage(self.site, page, generated[path], config)
+        return Files([*outside, *generated.values()])
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.menu = Menu(nav.items, {cover.url or "./": book for book, cover in self.site.covers.items()})
-
-    def on_page_content(self, html: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files) -> str:
-        if not (ours := self.site.pages.get(page.file.src_uri)):
-            return html
-        page.title = page.meta["title"] = shell.title_of(self.site, ours)
-        page.toc = _table_of_contents(ours)
-        page.present_anchor_ids = ours.anchors
-        return ours.html
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.globals["tableside"] = shell.for_templates(self.site, self.menu)
@@ -111,8 +124,9 @@ def _generated(config: MkDocsConfig, path: str, content: str | bytes | Path) -> 
 def _table_of_contents(page: Page) -> TableOfContents:
     top = AnchorLink("", "", 0)
     trail = [top]
+    levels = sorted({section.level for section in page.sections})[:3]
     for section in page.sections:
-        if section.level <= 3:
+        if section.level in levels:
             while trail[-1].level >= section.level:
                 trail.pop()
             trail[-1].children.append(item := AnchorLink(escape(section.title), quote(section.anchor), section.level))

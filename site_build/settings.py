@@ -35,6 +35,10 @@ class Book:
     dice: Dialect = Dialect.COMMON
     featured: tuple[str, ...] = ()
     """The calculators that the home page offers."""
+    is_plain: bool = False
+    """A stranger's Markdown, with no project: nothing in it is trusted, and its faults do not stop the build."""
+    only: str = ""
+    """The name of its one file, if the rest of the folder is not part of it."""
 
 
 DICE = Book(
@@ -71,6 +75,8 @@ class Settings:
 
 def from_options(options: Mapping[str, Any], root: Path, docs: Path) -> Settings:
     """Settings from the plugin's options. A book is a mapping, or the id of one of ours."""
+    if strange := [str(key) for key in options if key not in ("books", "rulings", "enabled")]:
+        raise BuildError(f"mkdocs.yml: `tableside` takes `books` and `rulings`, not `{strange[0]}`")
     entries, rulings = options.get("books") or [], options.get("rulings") or {}
     if not isinstance(entries, list) or not isinstance(rulings, dict):
         raise BuildError("mkdocs.yml: `books` is a list, and `rulings` gives a reading for each ruling's id")
@@ -85,15 +91,28 @@ def from_options(options: Mapping[str, Any], root: Path, docs: Path) -> Settings
     return Settings(tuple(books), {str(id): str(reading) for id, reading in rulings.items()})
 
 
-def from_project(root: Path) -> Settings:
+def config_of(project: Path) -> Path | None:
+    """A project's settings file, from its folder or the file itself. None for plain Markdown."""
+    files = (project / "mkdocs.yml", project / "mkdocs.yaml", project)
+    return next((file for file in files if file.suffix in (".yml", ".yaml") and file.is_file()), None)
+
+
+def from_project(project: Path) -> Settings:
     """Settings from a project's mkdocs.yml, without the second that importing MkDocs takes."""
-    config = _read(root / "mkdocs.yml")
-    return from_options(_options(config), root, root / str(config.get("docs_dir", "docs")))
+    file = config_of(project) or project / "mkdocs.yml"
+    config = _read(file)
+    docs = file.parent / str(config.get("docs_dir") or "docs")
+    if (options := _options(config)) is None:
+        raise BuildError(
+            f"{file} does not list `tableside` among its plugins. Add it there, "
+            f"or give the folder {docs} to build its pages as plain Markdown"
+        )
+    return from_options(options, file.parent, docs)
 
 
 def default_project() -> Path:
     """This folder if it has a mkdocs.yml, else the bundled books."""
-    return Path.cwd() if Path("mkdocs.yml").is_file() else BUNDLED
+    return Path.cwd() if config_of(Path.cwd()) else BUNDLED
 
 
 def _book(entry: object, root: Path, docs: Path, spare_colour: str) -> Book:
@@ -135,7 +154,7 @@ def _module(named: str, root: Path) -> str | Path:
 
 
 def _bundled(id: str) -> Book:
-    ours = {entry["id"]: entry for entry in _options(_read(BUNDLED / "mkdocs.yml"))["books"]}
+    ours = {entry["id"]: entry for entry in (_options(_read(BUNDLED / "mkdocs.yml")) or {})["books"]}
     if id not in ours:
         raise BuildError(
             f"mkdocs.yml: {id} is not a bundled book ({', '.join(ours)}). For a book of your own, write `- id: {id}`"
@@ -150,19 +169,35 @@ class _Loader(yaml.SafeLoader):
 _Loader.add_multi_constructor("", lambda loader, tag, node: None)
 
 
-def _read(file: Path) -> dict[str, Any]:
+def _read(file: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
     try:
         config = yaml.load(file.read_bytes(), _Loader)
-    except (OSError, yaml.YAMLError) as error:
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise BuildError(f"{file}:{line}: this is not YAML: {error.problem}") from error
+    except (OSError, ValueError, yaml.YAMLError) as error:
         raise BuildError(f"{file} cannot be read: {error}") from error
     if not isinstance(config, dict):
         raise BuildError(f"{file} holds no settings")
-    return config
+    if "INHERIT" not in config:
+        return config
+    if (parent := (file.parent / str(config["INHERIT"])).resolve()) in heirs:
+        raise BuildError(f"{file} inherits from itself")
+    return _merged(_read(parent, (*heirs, parent)), config)
 
 
-def _options(config: Mapping[str, Any]) -> dict[str, Any]:
+def _merged(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
+    """As MkDocs inherits: mappings merge, and anything else is replaced."""
+    shared = [key for key in child if isinstance(child[key], dict) and isinstance(parent.get(key), dict)]
+    return parent | child | {key: _merged(parent[key], child[key]) for key in shared}
+
+
+def _options(config: Mapping[str, Any]) -> dict[str, Any] | None:
     plugins = config.get("plugins") or []
     for plugin in plugins if isinstance(plugins, list) else [plugins]:
         if plugin == "tableside" or (isinstance(plugin, dict) and "tableside" in plugin):
-            return {} if isinstance(plugin, str) else plugin["tableside"] or {}
-    raise BuildError("mkdocs.yml does not list `tableside` among its plugins")
+            options = {} if isinstance(plugin, str) else plugin["tableside"] or {}
+            if not isinstance(options, dict):
+                raise BuildError("mkdocs.yml: `tableside` takes `books` and `rulings`, indented under it")
+            return options
+    return None

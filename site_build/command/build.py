@@ -17,9 +17,12 @@ def add_project(parser: argparse.ArgumentParser) -> None:
         type=Path,
         default=default_project(),
         metavar="DIR",
-        help="a project with mkdocs.yml, or a plain folder of Markdown "
+        help="a project with mkdocs.yml, a plain folder of Markdown, or one file "
         "(default: this folder if it has mkdocs.yml, else the four bundled books)",
     )
+    plain = parser.add_argument_group("for plain Markdown")
+    plain.add_argument("--title", default="", help="the book's title (default: that of its first page)")
+    plain.add_argument("--dice", default="", metavar="DIALECT", help="its dice dialect, such as plus-keeps-highest")
 
 
 def add_to(commands: "_SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -32,5 +35,5 @@ def add_to(commands: "_SubParsersAction[argparse.ArgumentParser]") -> None:
 def _run(options: argparse.Namespace) -> int:
     from site_build.building import build
 
-    build(options.project, options.out)
+    build(options.project, options.out, title=options.title, dice=options.dice)
     return 0

@@ -7,6 +7,7 @@ import yaml
 from markdown_it.token import Token
 
 from site_build.model import Page, Site
+from site_build.pages.decoding import decode
 from site_build.pages.parser import literal, parse, parse_generated
 from site_build.pages.tokens import plain
 from site_build.settings import Book
@@ -16,12 +17,12 @@ def read_books(site: Site) -> None:
     books = site.settings.books
     for book in books:
         inner = [other.folder for other in books if other is not book and other.folder.is_relative_to(book.folder)]
-        for file in sorted(book.folder.rglob("*")):
+        for file in [book.folder / book.only] if book.only else sorted(book.folder.rglob("*")):
             name = file.relative_to(book.folder).as_posix()
             if not file.is_file() or f"/{name}".count("/.") or any(map(file.is_relative_to, inner)):
                 continue
             if file.suffix == ".md":
-                add_page(site, book, name, parse(file.read_text("utf-8-sig")))
+                add_page(site, book, name, parse(decode(file.read_bytes())[0]))
             else:
                 site.files[book.prefix + name] = file
 
