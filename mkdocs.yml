@@ -4,6 +4,12 @@ site_description: Rules you can search, roll and calculate, on a phone in the mi
 theme:
   name: material
 
+# For the manual. The books are read by markdown-it.
+markdown_extensions:
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
 plugins:
   - tableside:
       books:
