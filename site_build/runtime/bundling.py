@@ -6,9 +6,9 @@ compression and MIME types irrelevant, and gzip's checksum catches damage. Unpac
 """
 
 import json
-import marshal
 import zlib
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,11 +37,7 @@ class Runtime(NamedTuple):
 def bundle(packs: Mapping[str, Pack]) -> Runtime:
     """Python for the browser. `packs["core"]` always loads; any other, only when a call needs it."""
     sources = {name: [_read(*file) for file in sorted(pack.items())] for name, pack in sorted(packs.items())}
-    recipe = [path.read_bytes() for path in sorted(_HERE.rglob("*.py"))]
-    contents = [part for name, pack in sources.items() for file in pack for part in (name, file.path, file.text)]
-    key = cache.digest(route(), _ZLIB, *recipe, *sources, *contents)
-    archives, needs = marshal.loads(cache.remember(f"bundles/{key}", lambda: marshal.dumps(_archives(sources), 4)))
-
+    archives, needs = _archives(sources)
     files = {f"{_FOLDER}/NOTICES.txt": (_HERE / "NOTICES.txt").read_bytes()}
 
     def add(stem: str, suffix: str, data: bytes) -> str:
@@ -71,6 +67,24 @@ def _read(path: str, source: Path | bytes) -> Source:
 
 
 def _archives(packs: Mapping[str, list[Source]]) -> tuple[dict[str, bytes], dict[str, list[str]]]:
+    """Each pack's archive, and the packs that it needs. A build caches only their keys, as most outlive an edit."""
+    recipe = [path.read_bytes() for path in sorted(_HERE.rglob("*.py"))]
+    given = [part for name, pack in packs.items() for file in pack for part in (name, file.path, file.text)]
+    build = f"builds/{cache.digest(route(), _ZLIB, *recipe, *packs, *given)}"
+    if kept := cache.read(build):
+        keys, needs = json.loads(kept)
+        archives = {name: archive for name, key in keys.items() if (archive := cache.read(key))}
+        if len(archives) == len(keys):
+            return archives, needs
+    contents, needs = _contents(packs)
+    plain = {name: _join(files) for name, files in contents.items()}
+    keys = {name: f"archives/{cache.digest(_ZLIB, data)}" for name, data in plain.items()}
+    archives = {name: cache.remember(keys[name], partial(_gzip, data)) for name, data in plain.items()}
+    cache.write(build, json.dumps([keys, needs]).encode())
+    return archives, needs
+
+
+def _contents(packs: Mapping[str, list[Source]]) -> tuple[dict[str, dict[str, bytes]], dict[str, list[str]]]:
     code = {name: [file for file in pack if file.path.endswith(".py")] for name, pack in packs.items()}
     porter = Source("_porter.py", (_HERE / "inside" / "porter.py").read_bytes(), "porter.py", is_standard=True)
     with Compiler() as compiler:
@@ -98,13 +112,12 @@ def _archives(packs: Mapping[str, list[Source]]) -> tuple[dict[str, bytes], dict
     contents[CORE][f"{SITE}/elsewhere.txt"] = "".join(
         f"{m}\t{pack}\n" for m, pack in sorted(elsewhere.items())
     ).encode()
-    return {name: _archive(files) for name, files in contents.items()}, shares.needs
+    return contents, shares.needs
 
 
-def _archive(files: Mapping[str, bytes]) -> bytes:
+def _join(files: Mapping[str, bytes]) -> bytes:
     index = json.dumps([[path, len(data)] for path, data in files.items()], separators=(",", ":"))
-    plain = b"".join([index.encode(), b"\n", *files.values()])
-    return cache.remember(f"archives/{cache.digest(_ZLIB, plain)}", lambda: _gzip(plain))
+    return b"".join([index.encode(), b"\n", *files.values()])
 
 
 def _gzip(data: bytes) -> bytes:
