@@ -59,13 +59,17 @@ def is_blank(sent: object) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """Fields of one `group` fold away together. A `kept` field is remembered on the reader's device."""
+    """Fields of one `group` fold away together. A `kept` field is remembered on the reader's device.
+
+    On a sheet, a field can be `shown_for` only some keys of the first menu in its record.
+    """
 
     label: str = ""
     _: KW_ONLY
     hint: str = ""
     group: str = ""
     kept: bool = False
+    shown_for: tuple[str, ...] = ()
     # Here and below, what follows is filled in from the signature.
     name: str = field(default="", repr=False)
     default: object = field(default=REQUIRED, repr=False)
@@ -149,9 +153,9 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Choice(Field):
-    """A member of an Enum, one of a Literal's values, or a row `of` a table."""
+    """A member of an Enum, one of a Literal's values, or one `of` a table's rows or a tuple's words."""
 
-    of: Table[Any] | None = None
+    of: Table[Any] | tuple[str, ...] | None = None
     options: tuple[Option, ...] = field(default=(), repr=False)
 
     def read(self, sent: object, path: str, filling: Filling) -> object:
@@ -173,6 +177,7 @@ class Text(Field):
     """A `str`, without the space round it."""
 
     longest: int = 200
+    lines: int = 1
 
     def read(self, sent: object, path: str, filling: Filling) -> str:
         if isinstance(sent, bool) or not isinstance(sent, str | int):

@@ -44,7 +44,7 @@ def _field(name: str, hint: Any, default: object) -> Field:
     if isinstance(marker, RollButton):
         usual = marker
     elif isinstance(marker, Choice) and marker.of:
-        rows = [(marker.of.name(row), row) for row in marker.of]
+        rows = [(row if isinstance(marker.of, tuple) else marker.of.name(row), row) for row in marker.of]
         usual, facts = marker, {"options": tuple(Option(slug(label), label, row) for label, row in rows)}
     elif kind is bool:
         usual = Flag()

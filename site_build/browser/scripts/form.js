@@ -7,7 +7,7 @@ import { button, delegate, element, part, parts } from "./page.js";
 
 /** @param {ParentNode} form */
 export function controlsOf(form) {
-  return /** @type {HTMLInputElement[]} */ (parts(form, "input[name]:not([type=radio]), select[name]"));
+  return /** @type {HTMLInputElement[]} */ (parts(form, "input[name]:not([type=radio]), select[name], textarea[name]"));
 }
 
 /**
@@ -56,17 +56,17 @@ export function setControl(control, text) {
  * Under each field, say how it was read or why it was refused.
  * @param {ParentNode} form
  * @param {Inputs} readAs
- * @param {Refusal | null} refusal
- * @returns {boolean} whether the refusal found its field
+ * @param {(Refusal | null)[]} refusals
+ * @returns {boolean} whether a refusal found its field
  */
-export function showReadings(form, readAs, refusal) {
+export function showReadings(form, readAs, ...refusals) {
   let isPlaced = false;
   for (const says of parts(form, ".ts-says")) {
     const control = /** @type {HTMLInputElement} */ (
       says.parentElement?.querySelector(":scope > [name], :scope > label > [name]") ?? says.parentElement
     );
     const name = nameOf(control);
-    const fault = refusal?.field === name ? refusal : null;
+    const fault = refusals.find((refusal) => refusal?.field === name);
     const reading = readAs[name] && readAs[name] !== control.value?.trim() ? `= ${readAs[name]}` : "";
     isPlaced ||= Boolean(fault);
     // Whoever is still typing is not told to finish.
