@@ -20,7 +20,7 @@ def ship_python(site: Site) -> None:
     books = [book.id for book in site.settings.books if book.modules]
     packs: dict[str, dict[str, Path | bytes]] = {"core": {**_ours("*.py")}}
     for name in sorted({name for book in books for name in _packs_for(site, book)}):
-        packs[name] = {**_sources(site, name)}
+        packs.setdefault(name, {}).update(_sources(site, name))  # a book may be called "core"
     for book in books:
         packs[book][f"packs/{book}.json"] = json.dumps(_index(site, book), separators=(",", ":")).encode()
     runtime = bundle(packs)
