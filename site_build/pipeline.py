@@ -14,6 +14,7 @@ from site_build.pages.links import resolve_links
 from site_build.pages.reading import read_books
 from site_build.pages.rendering import render_pages
 from site_build.pages.rolls import mark_rolls
+from site_build.search import index_for_search
 from site_build.settings import Settings
 from site_build.verify import check_forms, drifting
 
@@ -34,6 +35,7 @@ _READING: tuple[Step, ...] = (
 _WRITING: tuple[Step, ...] = (
     render_pages,
     list_calculators,
+    index_for_search,
     ship_python,
     write_assets,
 )

@@ -41,7 +41,7 @@ def _permission(*traits: Trait) -> Answer:
     "dbzx.xp",
     "XP cost of a raise",
     opens={"trait": "power-level", "start": "400", "target": "1,500"},
-    aliases=("experience", "exp", "level up", "advance"),
+    aliases=("xp", "experience", "exp", "level up", "advance"),
 )
 def xp(trait: WhichTrait, start: Start, target: Target, *, steps: XpSteps) -> Answer:
     _check_raise(start, target, "target")

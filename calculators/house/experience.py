@@ -15,7 +15,7 @@ Start = Annotated[int, Quantity("From", units=POINTS)]
     "house.xp",
     "XP cost of a raise",
     opens={"trait": "characteristic", "start": "14", "target": "16"},
-    aliases=("exp", "experience", "level up"),
+    aliases=("xp", "exp", "experience", "level up"),
 )
 def xp_cost(
     trait: Raised, start: Start, target: Annotated[int, Quantity("To", units=POINTS)], prices: PriceList

@@ -1,11 +1,24 @@
 """Use the site as a player would."""
 
 import json
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "service_workers": "block"}
+
+
+class Hit(NamedTuple):
+    book: str
+    anchor: str
+    title: str
+    text: str
+    url: str
+
+    @property
+    def id(self):
+        return f"{self.book}.{self.anchor}"
 
 
 class Player:
@@ -47,6 +60,28 @@ class Player:
             self.root + path,
         )
         expect(self.page).to_have_url(self.root + path)
+
+    def search(self, words):
+        """The hits, once the whole index has answered. Search stays open."""
+        box = self.page.get_by_role("combobox", name="Search the rules")
+        if not box.is_visible():
+            self.page.locator("[data-search]").first.click()
+        box.fill(words)
+        self.page.wait_for_selector("#ts-hits[aria-busy=false]", state="attached")
+        found = self.page.locator("#ts-hits a").evaluate_all(
+            """hits => hits.map((hit) => [
+                hit.dataset.book, decodeURIComponent(hit.hash.slice(1)),
+                hit.querySelector("strong").textContent, hit.textContent, hit.href,
+            ])"""
+        )
+        return [Hit(*each) for each in found]
+
+    def look_up(self, words, place=0):
+        """Search, and open a hit."""
+        hit = self.search(words)[place]
+        self.page.locator("#ts-hits a").nth(place).click()
+        expect(self.page).to_have_url(hit.url)
+        return hit
 
     def address_of(self, calculator):
         listed = self.context.request.get(f"{self.root}calculators.json").json()

@@ -30,14 +30,17 @@ export function pinAddresses(inside, base) {
   }
 }
 
-/** @param {string | URL} address */
-export async function go(address) {
+/**
+ * @param {string | URL} address
+ * @param {{ replace?: boolean }} [options] `replace` takes the current entry's place in the history.
+ */
+export async function go(address, { replace = false } = {}) {
   const url = new URL(address, location.href);
-  if (portable || !isOurPage(url)) return location.assign(url);
+  if (portable || !isOurPage(url)) return location[replace ? "replace" : "assign"](url);
   const next = await arrive(url);
   if (next === undefined) return;
   history.replaceState({ ...history.state, top: scrollY }, "");
-  history.pushState({}, "", url);
+  history[replace ? "replaceState" : "pushState"]({}, "", url);
   show(next);
 }
 

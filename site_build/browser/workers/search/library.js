@@ -1,0 +1,128 @@
+// Everything that can be found: the entries that site_build/search.py wrote, indexed by their names and their text.
+// lunr's own Index is not used: it cannot grow as text arrives, and knows nothing of a name being matched whole.
+
+import { Vocabulary } from "./vocabulary.js";
+import { unjoined, wordsOf } from "./words.js";
+
+/**
+ * @typedef {object} Chapter
+ * @property {string} book
+ * @property {string} url
+ * @property {string} title
+ * @property {string} folder The title of the section of the book that it is in, if any.
+ * @property {Set<string>} stems Of its title and folder.
+ * @property {Entry[]} entries
+ *
+ * @typedef {object} Entry A heading or a calculator.
+ * @property {number} id
+ * @property {Chapter} chapter
+ * @property {string} anchor
+ * @property {number} level 0 for a calculator.
+ * @property {string} title
+ * @property {string} text
+ *
+ * @typedef {"title" | "term" | "alias" | "label"} Kind
+ *
+ * @typedef {object} Name One way to write a name, and all that bear it.
+ * @property {string[]} words
+ * @property {string[]} stems
+ * @property {{ entry: Entry, kind: Kind, written: string }[]} bearers
+ *
+ * @typedef {[anchor: string, level: number, title: string, terms: string[], aliases: string[], labels: string[]]} Listed
+ * @typedef {[url: string, title: string, folder: string, entries: Listed[]]} ListedPage
+ */
+
+/** A use in the text is one number: the entry's id times this, plus how often it has the word. */
+export const COUNTS = 16;
+const MOST_JOINED_WORDS = 3;
+
+export class Library {
+  /** @type {Entry[]} */
+  entries = [];
+  /** @type {Name[]} */
+  names = [];
+  /** Its uses are places in `names`. */
+  inNames = new Vocabulary();
+  inText = new Vocabulary();
+  /** @type {Map<string, string[]>} What an author's abbreviations stand for: "pl" is "power level". */
+  abbreviations = new Map();
+  /** @type {Map<string, Set<string>>} The stems that name each book. */
+  books = new Map();
+  /** @type {Map<string, Chapter>} */
+  #chapters = new Map();
+  /** @type {Map<string, Name[]>} */
+  #written = new Map();
+
+  /** @param {string} book @param {string} title @param {ListedPage[]} pages */
+  addNames(book, title, pages) {
+    this.books.set(book, this.#stems(`${book} ${title}`));
+    for (const [url, title, folder, listed] of pages) {
+      /** @type {Chapter} */
+      const chapter = { book, url, title, folder, stems: this.#stems(`${title} ${folder}`), entries: [] };
+      this.#chapters.set(url, chapter);
+      for (const each of listed) this.#addEntry(chapter, each);
+    }
+  }
+
+  /** @param {string} url @param {Record<string, string>} texts By anchor. */
+  addText(url, texts) {
+    for (const entry of this.#chapters.get(url)?.entries ?? []) {
+      if (entry.text || !Object.hasOwn(texts, entry.anchor)) continue;
+      entry.text = texts[entry.anchor];
+      const first = entry.id * COUNTS;
+      for (const word of wordsOf(entry.text)) {
+        const { uses } = this.inText.add(word);
+        const count = uses.length ? uses[uses.length - 1] - first : 0;
+        if (count < 1 || count >= COUNTS) uses.push(first + 1);
+        else if (count < COUNTS - 1) uses[uses.length - 1] += 1;
+      }
+    }
+  }
+
+  /** @param {string} text */
+  #stems(text) {
+    return new Set(wordsOf(text).map((word) => this.inNames.add(word).stem));
+  }
+
+  /** @param {Chapter} chapter @param {Listed} listed */
+  #addEntry(chapter, [anchor, level, title, terms, aliases, labels]) {
+    const entry = { id: this.entries.length, chapter, anchor, level, title, text: "" };
+    this.entries.push(entry);
+    chapter.entries.push(entry);
+    // Front matter can give a page a title that its heading lacks.
+    const titles = level === 1 && chapter.entries.length === 1 ? [...new Set([title, chapter.title])] : [title];
+    for (const [kind, names] of Object.entries({ title: titles, term: terms, alias: aliases, label: labels })) {
+      for (const written of names) {
+        for (const name of this.#forms(written))
+          name.bearers.push({ entry, kind: /** @type {Kind} */ (kind), written });
+      }
+    }
+    if (!terms.length && !aliases.length) return;
+    const spelt = [title, ...terms, ...aliases].map(wordsOf);
+    for (const words of spelt.filter((each) => each.length > 1)) {
+      const initials = words.map((word) => word[0]).join("");
+      const isListed = spelt.some((each) => each.join(" ") === initials);
+      if (isListed && !this.abbreviations.has(initials)) this.abbreviations.set(initials, words);
+    }
+  }
+
+  /** As written, run together, taken apart, and without a remark in brackets or after a colon. @param {string} written */
+  #forms(written) {
+    let forms = this.#written.get(written);
+    if (forms) return forms;
+    const words = wordsOf(written);
+    const ways = [words];
+    if (words.length > 1 && words.length <= MOST_JOINED_WORDS) ways.push([words.join("")]);
+    const other = unjoined(written.replace(/ \(.*\)$|: .*/, ""));
+    if (other !== written) ways.push(wordsOf(other));
+    forms = ways.map((each) => {
+      const roots = each.map((word) => this.inNames.add(word));
+      for (const root of new Set(roots)) root.uses.push(this.names.length);
+      const name = { words: each, stems: roots.map((root) => root.stem), bearers: [] };
+      this.names.push(name);
+      return name;
+    });
+    this.#written.set(written, forms);
+    return forms;
+  }
+}

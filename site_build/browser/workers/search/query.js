@@ -1,0 +1,140 @@
+// What a query may mean: its words as typed, run together, split or spelt out, and the stems that each may stand for.
+
+import { stemOf, wordsOf } from "./words.js";
+
+/**
+ * @typedef {import("./library.js").Library} Library
+ * @typedef {import("./vocabulary.js").Vocabulary} Vocabulary
+ *
+ * @typedef {object} Term
+ * @property {string} word
+ * @property {number} share Of the whole query: rare words count for more.
+ * @property {boolean} isNeeded False for the small words of a question, and words that no book has.
+ * @property {Map<string, number>} stems Each with how likely it is to be meant, up to 1.
+ *
+ * @typedef {{ terms: Term[], trust: number }} Reading
+ */
+
+const MOST_WORDS = 12;
+const SHORTEST_PREFIX = 3;
+/** These still match, and alone they are searched like any word; but beside others they count for little. */
+const SMALL_WORDS = new Set(
+  wordsOf(`a an the of to in on at for and or with from by is are be it its i me my you your we do does can
+    how what whats when where which who why much many if get work works rule rules about`),
+);
+
+/** @param {string} word */
+export const isSmall = (word) => SMALL_WORDS.has(word);
+
+/**
+ * @param {Library} library
+ * @param {string} query
+ * @param {boolean} isWhole Whether all the text has arrived.
+ * @returns {Reading[]}
+ */
+export function readingsOf(library, query, isWhole) {
+  const words = wordsOf(query).slice(0, MOST_WORDS);
+  const { inNames, inText, abbreviations } = library;
+  /** @type {Map<string, Reading>} */
+  const readings = new Map();
+  /** @param {string[]} read @param {number} trust @param {(word: string, place: number) => Map<string, number>} mean */
+  const add = (read, trust, mean = (word) => new Map([[stemOf(word), 1]])) => {
+    if (!readings.has(read.join(" "))) readings.set(read.join(" "), { terms: termsOf(library, read, mean), trust });
+  };
+  add(words, 1, (word, place) => meanings(library, word, place === words.length - 1, isWhole));
+  if (words.length > 1 && words.length < 4) {
+    const mayBeTypo = words.some((word) => !inNames.has(word) && !inText.has(word));
+    add([words.join("")], 0.99, (word) => meanings(library, word, true, false, mayBeTypo));
+  }
+  words.forEach((word, place) => {
+    /** @param {string[]} others @param {number} count */
+    const withInstead = (others, count = 1) => [...words.slice(0, place), ...others, ...words.slice(place + count)];
+    const pair = word + (words[place + 1] ?? "");
+    if (pair !== word && inNames.has(pair)) add(withInstead([pair], 2), 0.95);
+    const longer = abbreviations.get(word) ?? (inText.has(word) ? undefined : halves(library, word));
+    if (longer) add(withInstead(longer), 0.93);
+  });
+  return [...readings.values()];
+}
+
+/**
+ * @param {Library} library
+ * @param {string[]} words
+ * @param {(word: string, place: number) => Map<string, number>} mean
+ * @returns {Term[]}
+ */
+function termsOf({ entries, inNames, inText }, words, mean) {
+  const terms = words.map((word, place) => {
+    const stems = mean(word, place);
+    const uses = Math.max(0, ...[...stems.keys()].map((stem) => inText.uses(stem).length + inNames.uses(stem).length));
+    const isKnown = uses > 0 || [...stems.keys()].some((stem) => inNames.has(stem));
+    const isNeeded = isKnown && (!isSmall(word) || words.every(isSmall));
+    const share = isNeeded ? 2 + Math.log(1 + entries.length / (uses + 1)) : isSmall(word) ? 0.5 : 3;
+    return { word, stems, isNeeded, share };
+  });
+  const total = terms.reduce((sum, term) => sum + term.share, 0);
+  return terms.map((term) => ({ ...term, share: term.share / total }));
+}
+
+/**
+ * @param {Library} library
+ * @param {string} word
+ * @param {boolean} isLast Whether it may be half typed.
+ * @param {boolean} guessFromText
+ */
+function meanings({ inNames, inText }, word, isLast, guessFromText, mayBeTypo = true) {
+  const stems = new Map([[stemOf(word), 1]]);
+  /** @param {string} other @param {number} likelihood */
+  const offer = (other, likelihood) => {
+    const stem = stemOf(other);
+    stems.set(stem, Math.max(likelihood, stems.get(stem) ?? 0));
+  };
+  if (word.length < SHORTEST_PREFIX) return stems;
+  const isName = inNames.has(word);
+  const isWord = isName || inText.has(word);
+  if ((isLast || !isWord) && !/^\d+$/.test(word)) {
+    for (const longer of [...inNames.completions(word), ...inText.completions(word)]) {
+      offer(longer, (isWord ? 0.4 : 0.65) + (0.25 * word.length) / longer.length);
+    }
+  }
+  if (isName && !word.includes("y")) for (const longer of inNames.spelledOut(word)) offer(longer, 0.85);
+  // A name is never a slip for another name, and a word of the text is seldom one.
+  if (isName || !mayBeTypo || isSmall(word) || (word.length === 3 && (isWord || stems.size > 1))) return stems;
+  const doubt = isWord ? 0.25 : stems.size > 1 ? 0.6 : 0.85;
+  const guesses = isWord ? inNames.near(word, 1) : corrections(inNames, word);
+  if (!guesses.length && !isWord && guessFromText) guesses.push(...corrections(inText, word));
+  for (const guess of guesses) offer(guess, doubt * likeness(word, guess));
+  return stems;
+}
+
+/** @param {Vocabulary} vocabulary @param {string} word */
+function corrections(vocabulary, word) {
+  const near = [...vocabulary.spelledOut(word), ...vocabulary.near(word, 1)];
+  return near.length || word.length < 6 ? near : vocabulary.near(word, 2).filter((each) => each[0] === word[0]);
+}
+
+/**
+ * People swap, double and drop letters more often than they change them, and seldom miss the first.
+ * @param {string} typed
+ * @param {string} guess
+ */
+function likeness(typed, guess) {
+  /** @param {string} word */
+  const letters = (word) => [...new Set(word)].sort().join("");
+  const slip = letters(typed) === letters(guess) ? 1 : guess.length > typed.length ? 0.95 : 0.85;
+  return typed[0] === guess[0] ? slip : slip * 0.75;
+}
+
+/**
+ * Two words of the books, run together.
+ * @param {Library} library
+ * @param {string} word
+ */
+function halves({ inNames, inText }, word) {
+  for (let cut = Math.min(word.length - 2, 20); cut >= 3; cut--) {
+    const pair = [word.slice(0, cut), word.slice(cut)];
+    const isKnown = pair.every((half) => inNames.has(half) || (half.length > 3 && inText.has(half)));
+    if (isKnown && !isSmall(pair[0])) return pair;
+  }
+  return undefined;
+}

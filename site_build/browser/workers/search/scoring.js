@@ -1,0 +1,143 @@
+// How well each entry answers one reading of a query, from 0 to about 1.
+// A name matched whole scores about 1, part of a name 0.6 to 0.8, and words of the text at most 0.35.
+
+import { COUNTS } from "./library.js";
+import { isSmall } from "./query.js";
+
+/**
+ * @typedef {import("./library.js").Library} Library
+ * @typedef {import("./library.js").Entry} Entry
+ * @typedef {import("./library.js").Name} Name
+ * @typedef {import("./query.js").Reading} Reading
+ * @typedef {import("./query.js").Term} Term
+ *
+ * @typedef {object} Match
+ * @property {Entry} entry
+ * @property {number} score
+ * @property {boolean} isPartial Whether it lacks a word of the query.
+ * @property {Name["bearers"][number]} [name] The name that it was found by.
+ */
+
+const KINDS = { title: 1, term: 0.99, alias: 0.96, label: 0.8 };
+/** A table's row that only repeats the name of one of its book's headings. */
+const MENTION = 0.7;
+/** A heading or label that many pages have, as every monster has Actions, says little about any one of them. */
+const MANY = 12;
+const COMMONPLACE = 0.75;
+const IN_TEXT = 0.35;
+const IN_OTHER_NAME = 0.45;
+const IN_CHAPTER = 0.5;
+const IN_BOOK = 0.9;
+const CALCULATOR_WORDS = ["calculator", "calc", "tool"];
+const USUAL_LENGTH = 400;
+
+/**
+ * @param {Library} library
+ * @param {Reading} reading
+ * @returns {Match[]}
+ */
+export function matchesOf(library, { terms, trust }) {
+  const evidence = terms.map((term) => evidenceOf(library, term));
+  /** What a word counts for if it is not in the name. @param {Entry} entry @param {number} place */
+  const elsewhere = (entry, place) =>
+    Math.max(evidence[place][entry.id], terms.length > 1 ? inSurroundings(library, entry, terms[place]) : 0);
+  /** @type {Map<Entry, Match>} */
+  const matches = new Map();
+
+  /** @param {Entry} entry @param {number[]} named @param {number} weight @param {Match["name"]} [name] */
+  function consider(entry, named, weight, name, isWholeName = false) {
+    let score = 0;
+    let missing = 0;
+    terms.forEach(({ share, isNeeded }, place) => {
+      const found = named[place] ? named[place] * weight : elsewhere(entry, place) * (name ? 1 : 0.75);
+      score += share * found;
+      if (isNeeded && !found) missing += share;
+    });
+    if (missing > (isWholeName ? 0.7 : 0.5)) return;
+    score *= trust * (missing ? 0.7 : 1);
+    if (score > (matches.get(entry)?.score ?? 0)) matches.set(entry, { entry, score, isPartial: missing > 0, name });
+  }
+
+  const needed = terms.filter((term) => term.isNeeded);
+  const stems = needed.flatMap((term) => [...term.stems.keys()]);
+  for (const id of new Set(stems.flatMap((stem) => library.inNames.uses(stem)))) {
+    const name = library.names[id];
+    const { named, fit, isWholeName } = compare(name, terms);
+    const defining = new Set(
+      name.bearers.filter(({ kind }) => kind !== "label").map(({ entry }) => entry.chapter.book),
+    );
+    for (const bearer of name.bearers) {
+      const isMention = bearer.kind === "label" && defining.has(bearer.entry.chapter.book);
+      const isCommonplace = name.bearers.length > MANY && bearer.entry.level > 1 && /title|label/.test(bearer.kind);
+      const weight = KINDS[bearer.kind] * (isMention ? MENTION : 1) * (isCommonplace ? COMMONPLACE : 1);
+      consider(bearer.entry, named, fit * weight, bearer, isWholeName);
+    }
+  }
+  const mentions = evidence.filter((_, place) => terms[place].isNeeded);
+  for (const entry of library.entries) {
+    if (!matches.has(entry) && mentions.some((each) => each[entry.id])) consider(entry, [], 0);
+  }
+  // Between equal names, the entry whose text dwells on the words.
+  for (const match of matches.values()) {
+    for (const [place, { share }] of terms.entries()) match.score += 0.01 * share * evidence[place][match.entry.id];
+  }
+  return [...matches.values()];
+}
+
+/**
+ * How surely each term is in the name, and how nearly the terms make up the whole name.
+ * @param {Name} name
+ * @param {Term[]} terms
+ */
+function compare({ words, stems }, terms) {
+  /** @type {number[]} */
+  const taken = [];
+  const named = terms.map((term) => {
+    const likelihoods = stems.map((stem, place) => (taken.includes(place) ? 0 : (term.stems.get(stem) ?? 0)));
+    const best = Math.max(...likelihoods);
+    if (!best) return 0;
+    const place = likelihoods.indexOf(best);
+    taken.push(place);
+    return words[place] === term.word ? best : best * 0.94;
+  });
+  const spare = words.reduce((sum, word, place) => sum + (taken.includes(place) ? 0 : isSmall(word) ? 0.4 : 1), 0);
+  const isInOrder = taken.every((place, turn) => !turn || place === taken[turn - 1] + 1);
+  const fit = spare ? 0.55 + (0.35 * taken.length) / (taken.length + spare) : 1;
+  return { named, fit: isInOrder && taken.length === terms.length ? fit : fit * 0.93, isWholeName: !spare };
+}
+
+/**
+ * By entry, how strongly its text or any of its names has the term.
+ * @param {Library} library
+ * @param {Term} term
+ */
+function evidenceOf({ entries, names, inNames, inText }, term) {
+  const strengths = new Float32Array(entries.length);
+  for (const [stem, likelihood] of term.stems) {
+    for (const use of inText.uses(stem)) {
+      const id = Math.floor(use / COUNTS);
+      const density = (use % COUNTS) / (0.5 + (0.5 * entries[id].text.length) / USUAL_LENGTH);
+      strengths[id] = Math.max(strengths[id], likelihood * IN_TEXT * (0.6 + (0.4 * density) / (density + 1)));
+    }
+  }
+  const inTextAlone = strengths.slice();
+  for (const [stem, likelihood] of term.stems) {
+    for (const { entry, kind } of inNames.uses(stem).flatMap((id) => names[id].bearers)) {
+      if (kind === "label") continue;
+      strengths[entry.id] = Math.max(strengths[entry.id], likelihood * IN_OTHER_NAME + inTextAlone[entry.id] / 4);
+    }
+  }
+  return strengths;
+}
+
+/**
+ * So that "zenfar armour", "wizard hit points" and "xp calculator" each narrow the search.
+ * @param {Library} library
+ * @param {Entry} entry
+ * @param {Term} term
+ */
+function inSurroundings({ books }, { chapter, level }, { word, stems }) {
+  if (!level && CALCULATOR_WORDS.includes(word)) return IN_BOOK * 1.3;
+  const [stem] = stems.keys();
+  return books.get(chapter.book)?.has(stem) ? IN_BOOK : chapter.stems.has(stem) ? IN_CHAPTER : 0;
+}

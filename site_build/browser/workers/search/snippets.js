@@ -1,0 +1,77 @@
+// A hit as the reader sees it, with the words that matched marked.
+
+import { stemOf, wordsOf } from "./words.js";
+
+const LENGTH = 150;
+const LEAD_IN = 30;
+const MOST_LINES = 2000;
+const WRITTEN_WORD = /([\p{L}\p{N}\p{M}]+(?:['’][\p{L}]+)?)/u;
+
+/**
+ * @param {import("./query.js").Reading[]} readings
+ * @returns {(match: import("./scoring.js").Match) => import("./messages.js").Hit}
+ */
+export function describer(readings) {
+  const terms = readings.flatMap((reading) => reading.terms).filter((term) => term.isNeeded);
+  /** @type {Map<string, number>} */
+  const known = new Map();
+
+  /** How much of the query a word of the book is. @param {string} written */
+  function worth(written) {
+    let value = known.get(written);
+    if (value === undefined) {
+      const stem = stemOf(wordsOf(written).join(""));
+      value = Math.max(0, ...terms.map(({ stems, share }) => (stems.get(stem) ?? 0) * share));
+      known.set(written, value);
+    }
+    return value;
+  }
+
+  /** Plain and marked text by turns. @param {string} text */
+  function marked(text) {
+    const pieces = [""];
+    text.split(WRITTEN_WORD).forEach((piece, place) => {
+      if (place % 2 && worth(piece)) pieces.push(piece, "");
+      else pieces[pieces.length - 1] += piece;
+    });
+    return pieces;
+  }
+
+  /** The line with most of the query, from just before its first match. @param {string[]} lines */
+  function excerpt(lines) {
+    let best = { pieces: [lines[0]], value: 0 };
+    for (const line of lines) {
+      const pieces = marked(line);
+      const found = new Set(pieces.filter((_, place) => place % 2).map((word) => word.toLowerCase()));
+      const value = [...found].reduce((sum, word) => sum + worth(word), 0);
+      if (value > best.value) best = { pieces, value };
+      if (value > 0.99) break;
+    }
+    const [before, ...rest] = best.pieces;
+    const isFar = rest.length && before.length > 2 * LEAD_IN;
+    return (isFar ? `…${before.slice(-LEAD_IN).replace(/^\S* /, "")}` : before) + rest.join("");
+  }
+
+  return ({ entry, name, isPartial }) => {
+    const { chapter, anchor, level, title, text } = entry;
+    const lines = text.split("\n", MOST_LINES);
+    const row = name?.kind === "label" && lines.find((line) => line.split(" · ", 2).some(opensWith(name.written)));
+    const snippet = row || (name && name.kind !== "label" && !isPartial ? lines.slice(0, 4).join(" ") : excerpt(lines));
+    const isUnseen = name && name.kind !== "label" && marked(title).length === 1 && name.kind !== "title";
+    return {
+      url: `${chapter.url}#${encodeURIComponent(anchor)}`,
+      book: chapter.book,
+      chapter: chapter.title === title && level === 1 ? chapter.folder : chapter.title,
+      isCalculator: !level,
+      title: marked(title),
+      alias: isUnseen ? name.written : "",
+      snippet: marked(shortened(snippet || (name?.kind === "label" ? name.written : ""))),
+    };
+  };
+}
+
+/** @param {string} label */
+const opensWith = (label) => (/** @type {string} */ cell) => cell.startsWith(label);
+
+/** @param {string} text */
+const shortened = (text) => (text.length > LENGTH ? `${text.slice(0, LENGTH).replace(/ \S*$/, "")}…` : text);
