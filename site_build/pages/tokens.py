@@ -1,5 +1,6 @@
 """Making and walking tokens."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 
@@ -8,6 +9,9 @@ from markdown_it.token import Token
 from site_build.model import Page
 
 _NOT_PROSE = ("h1", "h2", "h3", "h4", "h5", "h6", "summary", "th")
+_EMPHASIS = {"em", "strong", "s"}
+_HTML_TAG = re.compile(r"<(/?)(?:a|button|code|kbd|label|pre|samp|script|style|summary|textarea|h[1-6])[\s>]", re.I)
+_OBJECT = "\ufffc"  # stands for a link, a picture or code: neither part of a word nor a space
 
 
 def markup(html: str, **meta: object) -> Token:
@@ -58,6 +62,20 @@ def prose(tokens: Iterable[Token]) -> Iterator[Token]:
         barred += token.nesting if token.tag in _NOT_PROSE else 0
         if token.type == "inline" and not barred:
             yield token
+
+
+def as_read(children: Sequence[Token]) -> Iterator[str]:
+    """The text that each child adds to the sentence."""
+    hidden = 0
+    for child in children:
+        if child.tag == "a":
+            hidden += child.nesting
+        elif child.type == "html_inline" and (tag := _HTML_TAG.match(child.content)):
+            hidden = max(0, hidden + (-1 if tag[1] else 1))
+        if child.type == "text" and not hidden:
+            yield child.content
+        else:
+            yield "" if child.tag in _EMPHASIS else "\n" if child.type.endswith("break") else _OBJECT
 
 
 def rewrite_text(token: Token, rewrite: Callable[[str], Sequence[Token] | None]) -> None:
