@@ -12,18 +12,20 @@ from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
-from site_build import settings, shell
+from site_build import offline, settings, shell
 from site_build.faults import BuildError
 from site_build.menu import Menu
 from site_build.model import Page, Site
+from site_build.offline.installing import FAVICON
 from site_build.output import mark_as_ours
 from site_build.pipeline import read_site, write_site
+from site_build.serving.with_mkdocs import keep_fresh
 from site_build.templating import TEMPLATES
 
 
@@ -54,12 +56,20 @@ class TablesidePlugin(BasePlugin[_Options]):
     settings: settings.Settings
     site: Site
     menu: Menu
+    is_preview = False
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.is_preview = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
         if config.theme.name != "material":
             raise PluginError("Tableside needs `theme: {name: material}` in mkdocs.yml")
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(TEMPLATES))
         shell.adapt_theme(config.theme)
+        own_folders = filter(None, (config.docs_dir, config.theme.custom_dir))
+        favicon = config.theme["favicon"]
+        if favicon == "assets/images/favicon.png" and not any(Path(each, favicon).exists() for each in own_folders):
+            config.theme["favicon"] = FAVICON
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         docs = Path(config.docs_dir)
@@ -106,13 +116,14 @@ class TablesidePlugin(BasePlugin[_Options]):
             shell.dress(output_content, self.site, shell.root_of(config.site_url), None) if is_page else output_content
         )
 
+    @event_priority(-100)  # Last, so that other plugins' files are saved too.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        name, description = config.site_name, config.site_description or ""
+        offline.finish(Path(config.site_dir), self.site, name, description, is_preview=self.is_preview)
         mark_as_ours(Path(config.site_dir))
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
-        for modules in self.site.declarations.modules.values():
-            for module in modules:
-                server.watch(module.__file__ or "")
+        keep_fresh(server, config)
 
 
 def _generated(config: MkDocsConfig, path: str, content: str | bytes | Path) -> File:

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from site_build.icons import icon
 from site_build.menu import Menu
 from site_build.model import Page, Site
+from site_build.offline.installing import head_tags
 from site_build.settings import Book
 
 DEFAULT_HOME = "---\ntemplate: home.html\nhide: [navigation, toc]\n---\n"
@@ -100,6 +101,7 @@ def dress(html: str, site: Site, root: str, page: Page | None) -> str:
     html = re.sub(
         r'(?:\s*<link rel="stylesheet" href="[^"]*\.min\.css">)+', lambda theme: theme[0] + stylesheet, html, count=1
     )
+    html = html.replace("</head>", f"{head_tags(root)}</head>", 1)
     # The theme's templates are mostly indentation. Content is left alone: it may hold <pre>.
     before, opening, rest = html.partition("<article")
     content, closing, after = rest.rpartition("</article>")

@@ -1,7 +1,12 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from site_build.command import main
+from site_build.settings import BUNDLED
 from tests.browser.hosts import hosted, launch_chromium
+from tests.browser.keep import built
 from tests.browser.players import Player
 
 expect.set_options(timeout=30_000)
@@ -30,3 +35,28 @@ def player(browser, host):
     """Someone with a phone and nothing saved. A script error, or a request to another origin, fails the test."""
     with Player(browser, host.url) as someone:
         yield someone
+
+
+@pytest.fixture
+def offline_player(browser, site):
+    """Someone who opened the home page once, from a server that has since stopped. Only what was saved can load."""
+    with hosted(site) as server, Player(browser, server.url, service_workers="allow") as someone:
+        someone.save()
+        server.stop()
+        someone.forget_downloads()
+        yield someone
+
+
+@pytest.fixture(scope="session")
+def small_site(tmp_path_factory):
+    """tests/browser/keep.py, built once."""
+    return built(tmp_path_factory.mktemp("keep"))
+
+
+@pytest.fixture(scope="session")
+def portable(tmp_path_factory):
+    """The four books, packed and unzipped under an awkward name. The zip is beside the folder, as rules.zip."""
+    folder = tmp_path_factory.mktemp("portable") / "USB stick #2 é"
+    assert main(["pack", str(BUNDLED), "--out", str(folder.with_name("rules.zip"))]) == 0
+    shutil.unpack_archive(folder.with_name("rules.zip"), folder)
+    return folder

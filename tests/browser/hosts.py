@@ -1,10 +1,13 @@
 """A static host on loopback, and the browser to visit it."""
 
+import os
 import shutil
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -26,6 +29,11 @@ class Server(ThreadingHTTPServer):
     def handle_error(self, request, client_address):
         """A browser drops connections whenever it leaves a page."""
 
+    def stop(self):
+        """From now on, connections are refused."""
+        self.shutdown()
+        self.server_close()
+
 
 @contextmanager
 def hosted(folder, prefix="/table/rules/", handler=Handler, port=0):
@@ -38,6 +46,14 @@ def hosted(folder, prefix="/table/rules/", handler=Handler, port=0):
             yield server
         finally:
             server.shutdown()
+
+
+def installed(*names):
+    """The path of a program that `make test` can do without, and .ci/run cannot."""
+    path = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
+    if found := next(filter(None, (shutil.which(name, path=path) for name in names)), None):
+        return found
+    return (pytest.fail if os.environ.get("TABLESIDE_REQUIRE_ALL") == "1" else pytest.skip)(f"{names[0]} is missing")
 
 
 def system_chromium():

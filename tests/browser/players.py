@@ -27,6 +27,7 @@ class Player:
     def __init__(self, browser, root, **options):
         self.root = root
         self.faults = []
+        self._calculators = None
         self.context = browser.new_context(**PHONE | options)
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
         self.context.on("request", self._check_origin)
@@ -47,6 +48,16 @@ class Player:
         """Load a page afresh."""
         self.page.goto(self.root + path)
         return self.page
+
+    def save(self, path=""):
+        """Visit until the whole site is saved. Needs `service_workers="allow"`."""
+        expect(self.open(path).locator("html")).to_have_attribute("data-offline", "ready")
+        self._calculators = self.page.evaluate("url => fetch(url).then(r => r.json())", f"{self.root}calculators.json")
+        return self.page
+
+    def forget_downloads(self):
+        """Empty the browser's ordinary cache, which could hide a file that was not saved."""
+        self.context.new_cdp_session(self.page).send("Network.clearBrowserCache")
 
     def follow(self, path):
         """Go by a link, as the router sees it."""
@@ -84,7 +95,7 @@ class Player:
         return hit
 
     def address_of(self, calculator):
-        listed = self.context.request.get(f"{self.root}calculators.json").json()
+        listed = self._calculators or self.context.request.get(f"{self.root}calculators.json").json()
         return next(each["url"] for each in listed if each["id"] == calculator)
 
     def open_calculator(self, id):

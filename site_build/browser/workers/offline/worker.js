@@ -50,7 +50,11 @@ async function answer(event) {
   const listing = await store.listing(own || (await store.text("current")));
   const file = listing && find(url, listing);
   if (!listing || !file || !(own || isNamedByContent(file.path))) {
-    return isNavigation ? fetch(request).catch(() => notFound(listing)) : fetch(request);
+    if (!isNavigation) return fetch(request);
+    return fetch(request).catch(() => {
+      if (own) event.waitUntil(hold(resultingClientId, own));
+      return notFound(listing);
+    });
   }
   if (file.lacksSlash) return Response.redirect(`${url.origin}${url.pathname}/${url.search}`);
 
