@@ -44,7 +44,7 @@ class _BookPage(MkDocsPage):
     def render(self, config: MkDocsConfig, files: Files) -> None:
         self.meta["title"] = self.title
         if not self._ours.book.is_plain:
-            self.meta |= {key: self._ours.meta[key] for key in ("hide", "template") if key in self._ours.meta}
+            self.meta.update({key: self._ours.meta[key] for key in ("hide", "template") if key in self._ours.meta})
         self.content = self._ours.html
         self.toc = _table_of_contents(self._ours)
         self.present_anchor_ids = self._ours.anchors
@@ -60,6 +60,9 @@ class TablesidePlugin(BasePlugin[_Options]):
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.is_preview = command == "serve"
+
+    def on_shutdown(self) -> None:
+        self.given = None  # MkDocs uses this object again for the process's next site.
 
     def on_config(self, config: MkDocsConfig) -> None:
         if config.theme.name != "material":

@@ -52,7 +52,9 @@ def _run(options: argparse.Namespace) -> int:
     with (
         suppress(KeyboardInterrupt),
         TemporaryDirectory(prefix="tableside-", ignore_cleanup_errors=True) as scratch,
-        closing(Preview(project.absolute(), Path(scratch))) as preview,
+        closing(
+            Preview(project.absolute(), Path(scratch), f"--title={options.title}", f"--dice={options.dice}")
+        ) as preview,
         listen(address, options.port, preview) as server,
     ):
         preview.fresh()

@@ -23,8 +23,9 @@ class Build(NamedTuple):
 
 
 class Preview:
-    def __init__(self, project: Path, scratch: Path) -> None:
-        self._project, self._scratch = project, scratch
+    def __init__(self, project: Path, scratch: Path, *options: str) -> None:
+        """`options` are for `tableside build`."""
+        self._project, self._scratch, self._options = project, scratch, options
         self._places: list[Path] = []
         self._stamps: Stamps = {}
         self._building = threading.Lock()
@@ -80,6 +81,7 @@ class Preview:
     def _run(self, out: Path) -> str:
         """What the build said, if it failed."""
         command = [sys.executable, "-P", "-m", "site_build", "build", str(self._project), "--out", str(out)]
+        command += self._options
         said = []
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as child:
             self._child = child

@@ -10,7 +10,7 @@ from mkdocs.utils.yaml import yaml_load
 
 from site_build.faults import BuildError
 from site_build.output import is_ours
-from site_build.settings import from_project
+from site_build.settings import config_of, from_project
 
 Stamps = dict[str, tuple[int, int, int]]
 """By path: what changes when a file is saved."""
@@ -21,18 +21,21 @@ _NEVER_SOURCES = ("__pycache__", "node_modules")
 
 def sources_of(project: Path) -> list[Path]:
     """Files and folders. While mkdocs.yml cannot be read, that is the whole project."""
+    if not (settings := config_of(project)):
+        return [project, *ENGINE]
+    root = settings.parent
     try:
-        with (project / "mkdocs.yml").open("rb") as file:
+        with settings.open("rb") as file:
             config = yaml_load(file)
         theme = config["theme"] if isinstance(config.get("theme"), dict) else {}
         named = [config.get("docs_dir", "docs"), theme.get("custom_dir"), *config.get("watch", ())]
-        places = [project / name for name in (*named, *config.get("hooks", ())) if name]
+        places = [root / name for name in (*named, *config.get("hooks", ())) if name]
     except Exception:  # The build says what is wrong with it.
-        return [project, *ENGINE]
+        return [root, *ENGINE]
     with suppress(BuildError):
         for book in from_project(project).books:
             places += [book.folder, *(module for module in book.modules if isinstance(module, Path))]
-    return [*project.glob("*.y*ml"), *project.glob("*.py"), *places, *ENGINE]
+    return [*root.glob("*.y*ml"), *root.glob("*.py"), *places, *ENGINE]
 
 
 def stamp(places: Iterable[Path]) -> Stamps:

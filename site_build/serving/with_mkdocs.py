@@ -22,7 +22,7 @@ from site_build.serving.sources import Stamps, forget_bytecode, sources_of, stam
 
 
 def keep_fresh(server: LiveReloadServer, config: MkDocsConfig) -> None:
-    places = [place for place in sources_of(Path(config.config_file_path).parent) if place.exists()]
+    places = [place for place in sources_of(Path(config.config_file_path)) if place.exists()]
     in_this_process = server.builder
 
     def python() -> Stamps:

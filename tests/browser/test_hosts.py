@@ -120,7 +120,7 @@ def test_no_page_breaks_the_strictest_policy(browser, site):
     with visiting(browser, site, Strict) as player:
         watch_policy(player)
         player.open_calculator("dbzx.throw").type(distance="1 km").ready()
-        stands(page := player.page, "ready")
+        page = player.save()
         for path in pages:
             player.follow(path.removesuffix("index.html"))
             expect(page.locator("ts-calculator:is([data-state=static], [data-state=loading])")).to_have_count(0)
