@@ -148,6 +148,7 @@ def measure(site, rounds):
                 cold("site", page, ours)
                 page.wait_for_selector("html[data-offline=ready]", state="attached", timeout=120_000)
                 taken["site offline"].append(visit(page, ours))
+                assert page.evaluate("performance.getEntriesByType('navigation')[0].workerStart"), "no service worker"
     return taken
 
 

@@ -16,6 +16,11 @@ from tests.browser.keep import keep
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 
 
+def with_a_profile(playwright, folder):
+    """Any other context is a private window, which cannot install a site and keeps no large download."""
+    return playwright.chromium.launch_persistent_context(folder, executable_path=system_chromium())
+
+
 def test_pages_never_visited_calculate_with_the_server_gone(offline_player):
     player = offline_player
     player.open_calculator("dbzx.xp").type(trait="power-level", start=400, target="1.5k").shows(xp=750)
@@ -168,12 +173,30 @@ def test_a_removed_copy_stays_removed_and_a_dropped_file_is_fetched_again(browse
         stands(page, "ready")
 
 
+def test_retry_replaces_a_saved_file_that_has_gone_bad(browser, small_site):
+    files = json.loads((small_site / LISTING).read_bytes())["files"]
+    with visiting(browser, small_site) as player:
+        player.save().evaluate(
+            """async (digest) => {
+                const cache = await caches.open((await caches.keys())[0]);
+                await cache.put((await cache.keys()).find(({ url }) => url.includes(digest)), new Response("rot"));
+            }""",
+            next(entry["digest"] for path, entry in files.items() if "pack-core" in path),
+        )
+        player.open("keep/")
+        player.calculator("keep.toll").is_in("failed").element.get_by_role("button", name="Retry").click()
+        player.calculator("keep.toll").shows(coins=6)
+
+
+def test_saving_does_not_download_python_a_second_time(playwright, small_site, tmp_path):
+    with hosted(small_site) as host, with_a_profile(playwright, tmp_path) as context:
+        (page := context.new_page()).goto(host.url + "keep/")
+        stands(page, "ready")
+        assert sum("wasm" in path for path in host.asked) == 1
+
+
 def test_the_browser_finds_the_site_installable(playwright, small_site, tmp_path):
-    # A private window can never install, so this one has a profile.
-    with (
-        hosted(small_site) as host,
-        playwright.chromium.launch_persistent_context(tmp_path, executable_path=system_chromium()) as context,
-    ):
+    with hosted(small_site) as host, with_a_profile(playwright, tmp_path) as context:
         (page := context.new_page()).goto(host.url + "keep/cellar/")
         stands(page, "ready")
         tools = context.new_cdp_session(page)

@@ -28,8 +28,8 @@ export function report(changes) {
 
 /** @param {number} bytes */
 export function size(bytes) {
-  if (bytes < 999_500) return `${Math.max(1, Math.round(bytes / 1e3))} kB`;
-  return `${(bytes / 1e6).toFixed(bytes < 9_950_000 ? 1 : 0)} MB`;
+  if (bytes < 999_500) return `${Math.max(1, Math.round(bytes / 1e3))}\u00a0kB`;
+  return `${(bytes / 1e6).toFixed(bytes < 9_950_000 ? 1 : 0)}\u00a0MB`;
 }
 
 /** For `<html data-offline>`. */

@@ -58,12 +58,19 @@ async function answer(event) {
   }
   if (file.lacksSlash) return Response.redirect(`${url.origin}${url.pathname}/${url.search}`);
 
+  /** @param {Response} copy */
+  const isSound = async (copy) => isIntact(new Uint8Array(await copy.clone().arrayBuffer()), file.entry, listing);
   let response = await store.get(keyOf(file.entry));
+  // A page asks like this after a failure, when the saved copy is suspect too.
+  if (response && request.cache === "reload" && !(await isSound(response).catch(() => false))) {
+    await store.delete([keyOf(file.entry)]);
+    response = undefined;
+  }
   if (!response) {
     // Its book was left out, or the browser has dropped it. The host may have moved on to another version.
     response = await (isNavigation ? fetch(request).catch(notSaved) : fetch(request));
     if (response.status !== 200 || isNamedByContent(file.path)) return response;
-    if (!(await isIntact(new Uint8Array(await response.clone().arrayBuffer()), file.entry, listing))) {
+    if (!(await isSound(response))) {
       return isNavigation ? response : new Response("The site has been updated.", { status: 409 });
     }
   }
