@@ -19,8 +19,9 @@ class Example:
     """Inputs for a calculator, and the values that the book prints for them.
 
     `story` is inline Markdown, in which `{name}` stands for the computed value of that name. Where the book is wrong,
-    `erratum` pins our values beside its own and `why` gives the reason. An example is computed under each ruling's
-    first reading, or those in `rulings`, whatever a site's defaults are.
+    `erratum` pins our values beside its own and `why` gives the reason; `printed_as` words a wrong figure that the
+    book gives in another unit. An example is computed under each ruling's first reading, or those in `rulings`,
+    whatever a site's defaults are.
     """
 
     id: str
@@ -31,6 +32,7 @@ class Example:
     printed: Mapping[str, float] = field(default_factory=dict)
     erratum: Mapping[str, float] = field(default_factory=dict)
     why: str = ""
+    printed_as: Mapping[str, str] = field(default_factory=dict)
     rulings: Sequence[Ruling] = ()
 
     def __post_init__(self) -> None:

@@ -67,9 +67,7 @@ DISADVANTAGES = Table(
         Trait("No Back-Up", 3, 3, "The Navi is almost too intricate to copy. Undoing a deletion is a major effort."),
         Trait("Notoriety", 1, 3, "You have a criminal's name, deserved or not."),
         Trait("Poor", 1, 3, "You start with less money: anything from hard up to destitute."),
-        Trait(
-            "Power Loss", 3, 3, "The Navi cannot use chips, use its main weapon, or jack out. Role-play can cure it."
-        ),
+        Trait("Power Loss", 3, 3, "The Navi loses one of: chips, its main weapon, jacking out. Role-play can cure it."),
         Trait("Rival", 2, 3, "Someone at least as strong as you competes with you."),
         Trait("Searching", 1, 1, "You lost something important, and finding it is a chief goal."),
         Trait("Shadow Self", 3, 3, "Your evil double turns up without warning."),

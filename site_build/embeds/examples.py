@@ -31,15 +31,17 @@ def example(site: Site, page: Page, id: str) -> list[Token]:
     tokens = [markup(f'<div class="ts-example" id="{anchor}"><p class="ts-example-head"><span>Example</span>')]
     tokens += [markup(f"{_try_it(site, page, declared)}</p>"), *filled(declared.story)]
     if declared.erratum:
-        slips = [_slip(values[name], declared.printed.get(name)) for name in declared.erratum if name in values]
+        slips = [_slip(values[name], declared) for name in declared.erratum if name in values]
         tokens += note("erratum", inline(text(" ".join(slips))), filled(declared.why))
     return [*tokens, markup("</div>")]
 
 
-def _slip(ours: Value, printed: float | None) -> str:
+def _slip(ours: Value, declared: Example) -> str:
+    printed = declared.printed.get(ours.name)
     if printed is None:
         return f"{ours.label}: {ours.text} by the rule."
     theirs = percent(printed) if isinstance(ours, Chance) else figure(printed)
+    theirs = declared.printed_as.get(ours.name, theirs)
     return f"{ours.label}: the book prints {theirs}, but its rule gives {ours.text}."
 
 

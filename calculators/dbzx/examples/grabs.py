@@ -73,6 +73,7 @@ FALL = Example(
     "Thrown 5 km, Lady Ninja climbs to {height_m}. She lands {seconds} ({phases}) later, and takes {fall_dice}.",
     inputs={"distance": "5 km"},
     printed={"height_m": 2500, "seconds": 30, "phases": 10, "fall_dice": 833},
+    printed_as={"height_m": "2.5 km"},
     erratum={"height_m": 1250},
     why="The table's row and its quarter rule both give 1.25 km. The printed 2.5 km is the next row's height.",
 )

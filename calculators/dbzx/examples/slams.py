@@ -41,7 +41,7 @@ MOVE_THRU = Example(
     "dbzx.move-thru-10",
     slam,
     "Silver rams Bugaboo from 10 hexes, at {attack} to hit and {evasion} to evade. The book multiplies, against its "
-    "own rule, and gets {dice}. He takes {points} and she takes {recoil}.",
+    "own rule, and gets {dice} where adding gives 17. He takes {points} and she takes {recoil}.",
     inputs={"kind": "move-thru", "physical": "13", "speed": "10", "total": "205"},
     printed={"dice": 56, "recoil": 103, "attack": -2, "evasion": -3},
     rulings=[MoveThru.MULTIPLIES],
@@ -49,7 +49,8 @@ MOVE_THRU = Example(
 MOVE_THRU_AT_MACH = Example(
     "dbzx.move-thru-mach-5",
     slam,
-    "From 5 km off at Mach 5 she is at {attack} to hit. Multiplying again, a hit would do {dice}: "
+    "From 5 km off at Mach 5 she is at {attack} to hit. Multiplying again, a hit would do {dice} where "
+    "adding gives 1,013: "
     "{points} to him, and {recoil} to her.",
     inputs={"kind": "move-thru", "physical": "13", "speed": "Mach 5", "total": "48,941"},
     printed={"dice": 14_000, "recoil": 24_471, "attack": -500, "evasion": -3},
