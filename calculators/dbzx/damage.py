@@ -5,7 +5,7 @@ from typing import Annotated
 from calculators import Answer, Chance, Quantity, Remark, Seed, Value, calculator
 from calculators.dbzx.units import DICE, POWER
 from calculators.dice.rolling import roller_for, thrown
-from rules_core import InputError, Standing, counted, figure, show
+from rules_core import Standing, counted, figure, show
 from rules_core.dbzx.damage import average_roll, damage_odds, hits_left, hits_lost, meet_barrier
 
 _MORE = "Negate, Deadly Effect, Hits"
@@ -40,19 +40,17 @@ def damage(
         show(f"Your roll of {counted(through, 'die', 'dice')}: {figure(total)} points")
     points = average_roll(through) if rolled is None else rolled
     lost = hits_lost(points, negate, defense)
-    yield Value("hits_lost", lost, "Hits lost (avg.)" if rolled is None else "Hits lost")
+    yield Value("hits_lost", lost, "Hits lost on an average roll" if rolled is None else "Hits lost")
     yield Value("points", points, "Average roll" if rolled is None else "Points rolled", minor=True)
     if hits is not None:
         yield Value("hits_left", (left := hits_left(hits, lost)), "Hits left", minor=True)
         if left <= 0:
             yield Remark("No Hits are left. The text leaves what follows to the core book.", rule=hits_left)
 
-    try:
-        odds = damage_odds(through, negate, defense)
-    except InputError:
-        yield Remark("There are too many dice for exact odds this close to the Defense.", Standing.OURS)
-    else:
-        yield Chance("chance_to_hurt", odds.chance_to_hurt, "Chance to hurt", minor=bool(barred.reflected))
-        yield Value("mean", odds.mean, "Mean Hits lost", minor=True)
+    odds = damage_odds(through, negate, defense)
+    yield Chance("chance_to_hurt", odds.chance_to_hurt, "Chance to hurt", minor=bool(barred.reflected))
+    yield Value("mean", odds.mean, "Hits lost over many attacks", text=f"{figure(odds.mean)} each", minor=True)
+    if not odds.exact:
+        yield Remark("With this many dice, the odds are a close estimate from the bell curve.")
     if barrier and through:
         yield Remark("The barrier is breached, and falls.", Standing.OURS, meet_barrier)

@@ -1,12 +1,14 @@
 """From dice of damage to Hits lost: barrier, roll, Negate Damage, Defense."""
 
 from fractions import Fraction
+from math import erfc, exp, sqrt, tau
 from typing import NamedTuple
 
-from rules_core import Standing, counted, figure, percent, round_half_up, rule, show
+from rules_core import InputError, Standing, counted, figure, percent, round_half_up, rule, show
 from rules_core.dice import chance_at_least, mean_excess
 
 SIDES = 6
+_UNLIKELY = 1e-15
 
 
 class Barred(NamedTuple):
@@ -65,12 +67,30 @@ def hits_left(hits: int, lost: int) -> int:
 class Odds(NamedTuple):
     mean: Fraction
     chance_to_hurt: Fraction
+    exact: bool = True
 
 
 @rule("dbzx.damage", Standing.INFERRED)
 def damage_odds(dice: int, negate: int, defense: int) -> Odds:
-    """The mean Hits lost, and the chance of losing any. Raises InputError if that is too much work."""
+    """The mean Hits lost, and the chance of losing any. Exact, unless that is too much work."""
     stopped = negate + defense
-    odds = Odds(mean_excess(dice, SIDES, stopped), chance_at_least(dice, SIDES, stopped + 1))
+    try:
+        odds = Odds(mean_excess(dice, SIDES, stopped), chance_at_least(dice, SIDES, stopped + 1))
+    except InputError:
+        odds = bell_curve_odds(dice, stopped)
     show(f"To hurt, {counted(dice, 'die', 'dice')} must roll over {figure(stopped)}: {percent(odds.chance_to_hurt)}")
     return odds
+
+
+def bell_curve_odds(dice: int, stopped: int) -> Odds:
+    """The normal approximation. On pools too big to count exactly, its chance is within a thousandth of a percent."""
+    spread = sqrt(dice * (SIDES**2 - 1) / 12)
+    lead = dice * (SIDES + 1) / 2 - stopped
+
+    def share_below(points: float) -> float:
+        return erfc(-points / spread / sqrt(2)) / 2
+
+    mean = lead * share_below(lead) + spread * exp(-((lead / spread) ** 2) / 2) / sqrt(tau)
+    # A float's tails round to 0 and 1, which would read as impossible and certain.
+    chance = min(max(share_below(lead - 0.5), _UNLIKELY), 1 - _UNLIKELY)
+    return Odds(Fraction(max(mean, 0)), Fraction(chance), exact=False)

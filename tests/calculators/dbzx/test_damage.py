@@ -7,6 +7,7 @@ from calculators.dbzx.shockwaves import scatter, shockwave
 from calculators.dbzx.slams import slam
 from calculators.dbzx.struggles import beam_struggle
 from rules_core import InputError
+from rules_core.dbzx.damage import bell_curve_odds, damage_odds
 
 
 def picked(numbers, wanted):
@@ -25,7 +26,9 @@ def picked(numbers, wanted):
         ({"dice": 140, "barrier": 100, "defense": 65, "total": 140, "hits": 130}, {"hits_lost": 75, "hits_left": 55}),
         ({"dice": "14,000d6", "defense": 80}, {"mean": 48_920, "chance_to_hurt": 1}),
         ({"dice": 3}, {"hits_lost": 11}),
-        ({"dice": 10**6, "defense": 3_499_000}, {"hits_lost": 1000, "mean": None}),
+        ({"dice": 10**6, "defense": 3_499_000}, {"hits_lost": 1000, "mean": 1294.8959}),
+        ({"dice": 100_000, "negate": 150_000}, {"mean": 200_000, "chance_to_hurt": 1}),
+        ({"dice": 100_000, "negate": 500_000}, {"mean": 0, "chance_to_hurt": 0}),
     ],
 )
 def test_damage(inputs, wanted):
@@ -112,3 +115,11 @@ def test_scatter():
     values = scatter.run({"av": 30, "dv": 36, "die": 4}, {}).values
     assert [value.text for value in values] == ["6 hexes (12 m)", "Back right"]
     assert scatter.run({"av": 37, "dv": 36, "die": 4}, {}).numbers == {"hexes": 0}
+
+
+@pytest.mark.parametrize("stopped", [17_300, 17_500, 17_620])
+def test_the_bell_curve_is_close_well_before_it_is_needed(stopped):
+    exact, estimate = damage_odds(5000, 0, stopped), bell_curve_odds(5000, stopped)
+    assert (exact.exact, estimate.exact) == (True, False)
+    assert float(estimate.chance_to_hurt) == pytest.approx(float(exact.chance_to_hurt), abs=1e-5)
+    assert float(estimate.mean) == pytest.approx(float(exact.mean), abs=0.01)
