@@ -115,7 +115,7 @@ class Quantity(Field):
     def _number(self, sent: object) -> Fraction:
         if isinstance(sent, str):
             is_hundred = self.percentile and sent.strip() == "00"
-            number = Fraction(100) if is_hundred else read_number(sent, self.units, whole=self.kind is int)
+            number = Fraction(100) if is_hundred else read_number(sent, self._typed_units(), whole=self.kind is int)
         elif isinstance(sent, float) and isfinite(sent):
             number = Fraction(str(sent))
         elif isinstance(sent, Number) and not isinstance(sent, bool):
@@ -129,6 +129,14 @@ class Quantity(Field):
         if self.kind is int and number.denominator != 1:
             raise InputError(f"Give a whole number, not {self.units.write(number)}.")
         return number
+
+    def _typed_units(self) -> Units:
+        """A field with no units still takes “points”, and the last word of its label: `2 bends` under Bends."""
+        if self.units is not PLAIN:
+            return self.units
+        # Letters only: `1d100` under “Your d100” is no roll of 1.
+        words = [word for word in ("points", "pts", *self.label.lower().split()[-1:]) if word.isalpha()]
+        return Units(after={word.removesuffix("s") + end: 1 for word in words if len(word) > 2 for end in ("", "s")})
 
     def _range(self) -> str:
         return f"use {self.units.write(self.least)} to {self.units.write(self.most)}"

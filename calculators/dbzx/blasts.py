@@ -84,7 +84,7 @@ def biggest_blast(
     if dice:
         needed = ki.control_roll(base, cost.dv, ties=ties)
         yield Value("dv", cost.dv, "DV")
-        yield Chance("chance", ki.chance_of_rolling(needed), "Control")
+        yield Chance("chance", ki.chance_of_rolling(needed), "Control chance")
         yield Value("needed", needed, "Roll needed", text=f"{needed} or more", minor=True)
     yield Value("safe_dice", safe, "Fails only on a 3", text=f"up to {counted(safe, 'die', 'dice')}", minor=True)
     if dice < most:

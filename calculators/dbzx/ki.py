@@ -68,7 +68,7 @@ def build_up(
     yield Chance("chance_at_once", by_length[1], "At once")
     best = max(by_length, key=by_length.__getitem__)
     if by_length[best]:
-        yield Value("best_phases", best, f"Safest: {percent(by_length[best])}", text=counted(best, "Phase"))
+        yield Value("best_phases", best, f"Best split ({percent(by_length[best])})", text=counted(best, "Phase"))
     else:
         yield Remark(f"No build-up of {_MOST_PHASES} Phases or fewer can control this.")
     stored = accumulate(added for added, _ in lots)

@@ -86,14 +86,16 @@ def _manifested(cost: ki.Cost, control: _ControlRoll) -> Answer:
         yield _backlash(cost)
     else:
         needed = ki.control_roll(control.base, cost.dv, ties=control.ties)
-        yield Chance("chance", ki.chance_of_rolling(needed), "Control")
+        chance = ki.chance_of_rolling(needed)
+        rolled = list(_rolled(cost, needed, control))
+        yield from rolled
+        yield Chance("chance", chance, "Control chance", minor=bool(rolled))
         yield Value("needed", needed, "Roll needed", text=f"{figure(needed)} or more", minor=True)
         yield _backlash(cost)
         if needed == ki.BACKLASH_ROLL + 1:
             yield Remark("Only a natural 3 matters: any other roll succeeds.", Standing.OURS, ki.backlash_dice)
         elif needed > CHECK_DICE.max:
             yield Remark(f"Impossible: even an 18 falls {figure(needed - CHECK_DICE.max)} short.")
-        yield from _rolled(cost, needed, control)
     yield from itemised(cost)
 
 
@@ -107,6 +109,7 @@ def _rolled(cost: ki.Cost, needed: int, control: _ControlRoll) -> Answer:
     if roll is None:
         return
     verdict = "It works" if roll >= needed else "It fails"
-    if roll == ki.BACKLASH_ROLL:
-        verdict = f"Backlash: take {counted(cost.power, 'die', 'dice')}"
-    yield Value("manifested", roll >= needed, f"Rolled {roll}", text=verdict, minor=True)
+    backfired = roll == ki.BACKLASH_ROLL
+    yield Value("manifested", roll >= needed, f"Rolled {roll}", text="Backlash" if backfired else verdict)
+    if backfired:
+        yield Remark(f"The power turns on you: take {counted(cost.power, 'die', 'dice')}.", rule=ki.backlash_dice)

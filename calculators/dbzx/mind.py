@@ -38,13 +38,10 @@ def mind_control(
     lasts = {tier: mind.control_phases(margin, tier, reading=reading) for tier in reversed(TIERS.rows)}
     deepest = next((tier for tier, phases in lasts.items() if phases), None)
     for tier, phases in lasts.items():
-        text = counted(phases, "Phase") if phases else "Out of reach"
-        headline = tier is (deepest or TIERS.rows[0])
-        yield Value(
-            f"phases_{tier.name.lower()}", phases, f"{tier.name} ({tier.margin}+)", text=text, minor=not headline
-        )
+        text = counted(phases, "Phase") if phases else f"Needs {tier.margin}"
+        yield Value(f"phases_{tier.name.lower()}", phases, f"{tier.name}: {tier.attitude}", text=text)
     if deepest:
-        yield Remark(f"At most, the target does {deepest.deeds}. Choose one tier.")
+        yield Remark(f"Choose one tier. At most, the target does {deepest.deeds}.")
     else:
         yield Remark("The target resists: you must win by 1 or more.")
 

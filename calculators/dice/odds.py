@@ -89,19 +89,21 @@ def opposed(
     with _blaming("theirs"):
         their_dice = _read(theirs, dialect.dialect)
     margin = Operation("vs", your_dice, their_dice)
+    settled = seed is not None or bool(yours_shown and theirs_shown)
     with _blaming("yours"):
-        yield from _contest(margin, minor=False)
+        yield from _contest(margin, minor=settled)
 
     roller = None if seed is None else Roller(seed)
     your_roll = _roll(your_dice, yours_shown, roller, "yours_shown")
     their_roll = _roll(their_dice, theirs_shown, roller, "theirs_shown")
     for name, label, roll in (("your_total", "You rolled", your_roll), ("their_total", "They rolled", their_roll)):
         if roll:
-            yield Value(name, roll.total, label, minor=True)
+            yield Value(name, roll.total, label, minor=not settled)
             yield from faces(roll)
     if your_roll and their_roll:
         lead = your_roll.total - their_roll.total
-        yield Remark(f"You {'win' if lead > 0 else 'lose'} by {figure(abs(lead))}." if lead else "A tie.")
+        verdict = f"{'Win' if lead > 0 else 'Lose'} by {figure(abs(lead))}" if lead else "A tie"
+        yield Value("margin", lead, "Result", text=verdict)
     elif your_roll or their_roll:
         rest = Operation(
             "vs", your_roll.total if your_roll else your_dice, their_roll.total if their_roll else their_dice

@@ -78,7 +78,7 @@ def rapid_fire(
     if (chance := _chance(attack, evasion, homing)) is not None:
         yield Chance("chance", chance_of_any_hit(chance, shots), "Any shot hits")
         yield Chance("chance_each", chance, "Each shot hits")
-        yield Value("mean_hits", chance * shots, "Average landing", minor=True)
+        yield Value("mean_hits", chance * shots, "Shots that hit, on average", minor=True)
     if wasted := energy - each * shots:
         yield Remark(f"That leaves {figure(wasted)} energy over.", Standing.OURS, dice_a_shot)
 

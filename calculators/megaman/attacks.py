@@ -7,7 +7,7 @@ from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Flag, Quantity, Remark, Seed, Text, Units, Value, calculator
 from calculators.dice.rolling import roller_for
-from calculators.megaman.rolls import DICE, REAL, Modifier, Totals, dice_box, fallen
+from calculators.megaman.rolls import DICE, REAL, TARGET, Modifier, Totals, dice_box, fallen
 from rules_core import InputError, Standing, figure
 from rules_core.dice.notation import Expression, bounds, distribution, parse, read_roll, roll
 from rules_core.dice.notation.tree import groups
@@ -48,7 +48,9 @@ def attack(
     skill: Annotated[int, Quantity("Weapon skill", least=1, most=100, units=DICE)],
     kind: Kind = Attack.RANGED,
     range: Annotated[Fraction | None, Quantity("Range", most=10**6, units=_METRES)] = None,
-    target: Annotated[int | None, Quantity("Or own target", least=-20, most=100, hint="Cannon's is 5.")] = None,
+    target: Annotated[
+        int | None, Quantity("Or chip's target", least=-20, most=100, units=TARGET, hint="Cannon's is 5.")
+    ] = None,
     damage: Annotated[str, Text("Damage dice", longest=40)],
     defaulting: Annotated[bool, Flag("Defaulting", hint="Enter the attribute.")] = False,
     special: Annotated[bool, Flag("Special type's chip", group="Modifiers")] = False,
@@ -96,8 +98,8 @@ def attack(
     elif hits is not None:
         left = after_dodge(hits, dodges, dodge=dodge) if dodges else hits
         yield from _outcome(left, rolled, special=special, spare=spare)
-    yield Chance("full", odds.at_least(2), "Full or better", minor=hits is not None)
-    yield Value("mean", mean, "Mean damage", minor=hits is not None)
+    yield Chance("full", odds.at_least(2), "Full damage or better", minor=hits is not None)
+    yield Value("mean", mean, "Average damage", minor=hits is not None)
     yield Chance("chance", odds.at_least(1), "Chance to hit", minor=True)
     if evade:
         yield Value("dodge_target", foe_target, "Foe's dodge target", minor=True)
@@ -130,7 +132,7 @@ def dodge(
     if successes is not None:
         yield Value("successes", successes, "Successes")
     yield from faces
-    yield Value("mean", odds.mean, "Mean successes", minor=True)
+    yield Value("mean", odds.mean, "Average successes", minor=True)
 
 
 def _outcome(successes: int, rolled: int | None, *, special: bool, spare: SpareSuccess) -> Answer:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from calculators import Answer, Bars, Chance, Flag, Quantity, Remark, Seed, Value, calculator
 from calculators.dice.rolling import roller_for
-from calculators.megaman.rolls import DICE, REAL, Modifier, Totals, dice_box, fallen
+from calculators.megaman.rolls import DICE, REAL, TARGET, Modifier, Totals, dice_box, fallen
 from rules_core import Standing, figure
 from rules_core.dice import opposed as compared
 from rules_core.megaman.pools import (
@@ -21,7 +21,7 @@ from rules_core.megaman.pools import (
 @calculator("megaman.pool", "Dice pool", opens={"dice": "6", "target": "5"}, aliases=("skill check", "d8", "successes"))
 def pool(
     dice: Annotated[int, Quantity("Dice", least=1, most=200, units=DICE, hint="Your skill rating.")],
-    target: Annotated[int, Quantity("Target number", least=-20, most=200)],
+    target: Annotated[int, Quantity("Target number", least=-20, most=200, units=TARGET)],
     shown: Annotated[Totals, dice_box("Your dice, if rolled")] = None,
     defaulting: Annotated[bool, Flag("Defaulting", hint="Roll the attribute.")] = False,
     modifier: Modifier = 0,
@@ -39,7 +39,7 @@ def pool(
     yield Chance("chance", with_rerolls(odds.at_least(1), rerolls), "1+ successes")
     yield Chance("full", with_rerolls(odds.at_least(2), rerolls), "2+ (full damage)")
     yield from faces
-    yield Value("mean", odds.mean, "Mean successes", minor=True)
+    yield Value("mean", odds.mean, "Average successes", minor=True)
     yield Chance("botch", botch_chance(dice), "All ones", minor=True)
     if defaulting or modifier:
         yield Value("target", target, "Target in effect", minor=True)

@@ -37,7 +37,7 @@ def initiative(
         yield Value("initiative", score, "Initiative")
         yield Value("turns", turns_for(score), "Turns")
         yield Value("die", die, "The d8", minor=True)
-    yield Value("mean_turns", Fraction(sum(counts), SIDES), "Mean turns", minor=die is not None)
+    yield Value("mean_turns", Fraction(sum(counts), SIDES), "Average turns", minor=die is not None)
     distinct = list(dict.fromkeys(counts))
     rows = []
     for count in distinct:

@@ -14,6 +14,7 @@ from rules_core.zenfar.weapons import WEAPONS, Weapon, can_power, flux_after_att
 
 _FLUX = Units.named("Flux")
 _REAL = "Rolled real dice?"
+_WEIGH = "Weigh the damage"
 _RARE = "Unarmed damage"
 
 ChosenWeapon = Annotated[Weapon, Choice("Weapon", of=WEAPONS)]
@@ -79,13 +80,13 @@ def attack(
     shown = Shown(hit_roll, multiple_roll, weapon_total, armour_total)
     swung = seed is not None or any(roll is not None for roll in shown)
     swing = list(resolve(score, dice, worn, shown, seed, equal=equal, gap=gap, order=order)) if swung else []
-    settled = any(isinstance(part, Value) and part.name == "damage" for part in swing)
+    settled = any(isinstance(part, Value) and not part.minor for part in swing)
 
     yield Value("score", score, "Combat score")
     yield Chance("chance", chance, "Chance to hit")
     yield from swing
-    yield Value("mean_per_hit", odds.mean, "Mean a hit", minor=settled)
-    yield Value("mean_per_attack", chance * odds.mean, "Mean a swing", minor=True)
+    yield Value("mean_per_hit", odds.mean, "Average damage a hit", minor=settled)
+    yield Value("mean_per_attack", chance * odds.mean, "Average damage a swing", minor=True)
     yield Chance("chance_to_hurt", chance * odds.at_least(1), "Chance to hurt", minor=True)
     yield Chance("stun", stun, "Chance to stun", minor=True)
     yield Value("flux_spent", weapon.flux if can_power(weapon, flux) else 0, "Flux a swing", minor=True)
@@ -107,8 +108,10 @@ def stance(
     foe_score: Annotated[int, Quantity("Foe's score", least=-MOST, most=MOST, hint="Against you.")],
     stance: OwnStance = Stance.NONE,
     foe_stance: FoeStance = Stance.NONE,
-    damage: Annotated[Fraction | None, Quantity("Your mean a hit", most=MOST, group="Weigh the damage")] = None,
-    foe_damage: Annotated[Fraction | None, Quantity("Foe's mean a hit", most=MOST, group="Weigh the damage")] = None,
+    damage: Annotated[Fraction | None, Quantity("Your damage", most=MOST, hint="Average a hit.", group=_WEIGH)] = None,
+    foe_damage: Annotated[
+        Fraction | None, Quantity("Foe's damage", most=MOST, hint="Average a hit.", group=_WEIGH)
+    ] = None,
     *,
     equal: EqualRoll,
 ) -> Answer:

@@ -45,9 +45,10 @@ def resolve(
         multiple_roll = multiple_roll or second
     if hit is not None:
         landed = succeeds(hit, score, equal=equal)
-        yield Value("hit", landed, "Hit roll", text=f"{hit}: {'hit' if landed else 'miss'}", minor=True)
+        verdict = f"{hit}: {'hit' if landed else 'miss'}"
+        yield Value("hit", landed, "Hit roll", text=verdict, minor=landed and multiple_roll is not None)
         if not landed:
-            yield Value("damage", 0, "Damage", text="0 (miss)")
+            yield Value("damage", 0, "Damage", minor=True)
             return
     if multiple_roll is None:
         yield Remark("Next, roll d100 for the damage multiple.", rule=multiple_for)
@@ -73,7 +74,9 @@ def resolve(
     elif armour is None and worn.dice:
         yield Remark(f"Next, roll {worn.dice}d5 for the foe's protection.", rule=damage_dealt)
     else:
-        yield Value("damage", damage_dealt(weapon or 0, multiple, armour or 0, order=order), "Damage")
+        damage = damage_dealt(weapon or 0, multiple, armour or 0, order=order)
+        label = f"{multiple.name}, and stunned" if multiple.stuns else multiple.name
+        yield Value("damage", damage, label, unit="damage")
         if armour:
             yield Remark(f"Armour comes off {order.key} the multiple.", Standing.OURS, damage_dealt)
         yield from _upkeep(worn, roller)

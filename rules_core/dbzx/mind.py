@@ -14,15 +14,16 @@ class Tier(NamedTuple):
     name: str
     margin: int
     deeds: str
+    attitude: str
 
 
 TIERS = Table(
     "dbzx.mind-control-tiers",
     [
-        Tier("Inclined", 1, "what they were going to do anyway"),
-        Tier("Willing", 10, "what they have nothing against"),
-        Tier("Unwilling", 20, "what they would usually refuse"),
-        Tier("Opposed", 30, "what they would fight to avoid"),
+        Tier("Inclined", 1, "what they were going to do anyway", "would anyway"),
+        Tier("Willing", 10, "what they have nothing against", "would not mind"),
+        Tier("Unwilling", 20, "what they would usually refuse", "would refuse"),
+        Tier("Opposed", 30, "what they would fight to avoid", "would fight it"),
     ],
     {"Tier": lambda tier: tier.name, "Win by": lambda tier: tier.margin, "The target does": lambda tier: tier.deeds},
 )

@@ -29,6 +29,18 @@ def test_it_opens_with_an_answer_and_linked_working(calculator):
     assert [step.text for step in outcome.steps if step.rule not in DECLARED.rules] == []
 
 
+@pytest.mark.parametrize(
+    "calculator",
+    [each for each in DECLARED.calculators.values() if any(isinstance(f, RollButton) for f in each.form.fields)],
+    ids=lambda each: each.id,
+)
+def test_a_roll_shows_in_the_headline(calculator):
+    def headline(**roll):
+        return fragments(calculator.run({**calculator.opens, **roll}, {}), Links({}, ""))["spoken"]
+
+    assert any(headline(seed=seed) != headline() for seed in range(5))
+
+
 def typed(field):
     """Mostly what the field accepts, edges included, so that the rules behind it are reached."""
     if isinstance(field, Record):

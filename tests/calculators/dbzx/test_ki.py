@@ -165,3 +165,29 @@ def test_a_seeded_roll_is_judged_as_the_same_roll_typed():
 def test_a_samples_sizes_fill_its_calculator(technique):
     numbers = CALCULATORS[technique.calculator.removeprefix("dbzx.")].run(technique.sizes, {}).numbers
     assert (numbers["power"], numbers["dv"]) == technique.cost(teleport_price=TeleportPrice.default())[:2]
+
+
+def headline(calculator, **inputs):
+    return [f"{value.label}: {value.text}" for value in calculator.run(inputs, {}).values if not value.minor]
+
+
+def test_mind_control_keeps_every_tier_in_view():
+    assert headline(mind.mind_control, margin=25) == [
+        "Opposed: would fight it: Needs 30",
+        "Unwilling: would refuse: 5 Phases",
+        "Willing: would not mind: 15 Phases",
+        "Inclined: would anyway: 24 Phases",
+    ]
+
+
+@pytest.mark.parametrize(("roll", "verdict"), [(3, "Backlash"), (6, "It fails"), (7, "It works")])
+def test_a_control_roll_takes_the_place_of_its_chance(roll, verdict):
+    shown = headline(blasts.energy_blast, dice=300, base=23, roll=roll)
+    assert shown == ["Power: 300", "DV: 30", f"Rolled {roll}: {verdict}"]
+
+
+def test_a_plain_field_takes_its_own_word():
+    inputs = {"dice": "50", "bends": "5 bends", "extra_targets": "1 target", "homing": "2 points"}
+    assert blasts.energy_blast.run(inputs, {}).numbers["dv"] == 42
+    with pytest.raises(InputError, match="does not belong"):
+        blasts.energy_blast.run({"dice": "50", "bends": "5 targets"}, {})

@@ -70,7 +70,7 @@ def test_the_chart_marks_the_results_that_reach_the_target():
 def test_opposed():
     assert ask(opposed, yours="d6+1", theirs="d6")["values"] == {"win": 21 / 36, "tie": 5 / 36, "lose": 10 / 36}
     assert ask(opposed, yours="d6", theirs="d6", theirs_shown="4")["values"]["win_now"] == 2 / 6
-    assert "You lose by 2." in str(ask(opposed, yours="d6", theirs="2d6", yours_shown="5", theirs_shown="3 4"))
+    assert "Lose by 2" in str(ask(opposed, yours="d6", theirs="2d6", yours_shown="5", theirs_shown="3 4"))
     assert ask(opposed, yours="d6", theirs="d0")["error"]["field"] == "theirs"
 
 

@@ -119,3 +119,8 @@ def test_a_rolled_attack_is_the_same_as_typing_its_dice():
         assert typed.numbers["multiple"] == rolled.numbers["multiple"]
         assert rolled.numbers["multiple"] <= rolled.numbers["damage"] <= 6 * rolled.numbers["multiple"]
         assert [sum(not value.minor for value in each.values) for each in (rolled, typed)] == [3, 3]
+
+
+@pytest.mark.parametrize("typed", ["TN 5", "tn5", "target 5", "5 TN"])
+def test_a_target_number_may_be_named(typed):
+    assert pool.run(SIX | {"target": typed}, {}).numbers["mean"] == 3

@@ -116,3 +116,22 @@ def test_the_harder_hitter_should_attack(mine, theirs, best):
     assert f"damage: {best}" in remarks(outcome)
     (grid,) = (part for part in outcome.parts if isinstance(part, Grid))
     assert [row[1:3] for row in grid.rows] == [["25%", "15%"], ["45%", "35%"], ["65%", "55%"]]
+
+
+@pytest.mark.parametrize(
+    ("rolled", "outcome"),
+    [
+        ({"hit_roll": "66"}, ("Hit roll", "66: miss")),
+        ({"hit_roll": "65"}, ("Hit roll", "65: hit")),
+        (LANDED, ("Super Hit", "29 damage")),
+        (LANDED | {"multiple_roll": "00"}, ("Critical Hit, and stunned", "47 damage")),
+    ],
+)
+def test_the_swing_so_far_is_in_the_headline(rolled, outcome):
+    headline = [(value.label, value.text) for value in attack.run(SWING | rolled, {}).values if not value.minor]
+    assert headline[2:] == [outcome]
+
+
+def test_dice_notation_is_not_taken_for_a_roll():
+    with pytest.raises(InputError, match="does not belong"):
+        endurance.run({"endurance": "18", "roll": "1d100"}, {})
