@@ -7,7 +7,7 @@ from rules_core.dbzx.measures import METRES_PER_HEX, MOVE_PER_MACH, SECONDS_PER_
 
 DICE = Units.named("dice", "die", "d", "d6")
 XP = Units.named("XP", "exp")
-POWER = Units.named("Power", "pl", "ki")
+POWER = Units.named("Power", "pl", "ki", "point", "points")
 PHASES = Units.named("Phases", "phase")
 
 _IN_METRES = {

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from calculators import Answer, Chance, Choice, Quantity, Remark, Seed, Value, calculator
+from calculators import Answer, Chance, Choice, Quantity, Remark, Seed, Units, Value, calculator
 from rules_core import figure
 from rules_core.dice import Roller
 from rules_core.zenfar.powers import number_of_powers, skill_for_next_power
@@ -19,6 +19,7 @@ from rules_core.zenfar.skills import (
 )
 
 MOST = 10_000
+_ORDINAL = Units(after=dict.fromkeys(("st", "nd", "rd", "th"), 1))
 
 FirstAttribute = Annotated[int, Quantity("First attribute", most=MOST)]
 SecondAttribute = Annotated[int, Quantity("Second attribute", most=MOST)]
@@ -63,7 +64,7 @@ def endurance(
 @calculator("zenfar.powers", "Number of powers", opens={"skill": "32", "sphere": "2"}, aliases=("spells", "sphere"))
 def powers(
     skill: Annotated[int, Quantity("Skill points", most=MOST, hint="In Flux, or in Essence.")],
-    sphere: Annotated[int, Quantity("Sphere", most=1000)],
+    sphere: Annotated[int, Quantity("Sphere", most=1000, units=_ORDINAL)],
 ) -> Answer:
     yield Value("powers", number_of_powers(skill, sphere), "Powers")
     yield Value("next", skill_for_next_power(skill), "One more at", unit="skill points", minor=True)

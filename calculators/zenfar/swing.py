@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from calculators import Faces, Remark, Value
 from calculators.dice.rolling import roller_for
-from rules_core import InputError, Standing
+from rules_core import InputError, Standing, figure
 from rules_core.dice import Roller
 from rules_core.zenfar.armour import Protection, worn_together
 from rules_core.zenfar.combat import MULTIPLES, SIDES, ArmourOrder, Roll74, damage_dealt, multiple_for
@@ -75,8 +75,7 @@ def resolve(
         yield Remark(f"Next, roll {worn.dice}d5 for the foe's protection.", rule=damage_dealt)
     else:
         damage = damage_dealt(weapon or 0, multiple, armour or 0, order=order)
-        label = f"{multiple.name}, and stunned" if multiple.stuns else multiple.name
-        yield Value("damage", damage, label, unit="damage")
+        yield Value("damage", damage, f"{multiple.name} damage", text=figure(damage) + ", stun" * multiple.stuns)
         if armour:
             yield Remark(f"Armour comes off {order.key} the multiple.", Standing.OURS, damage_dealt)
         yield from _upkeep(worn, roller)

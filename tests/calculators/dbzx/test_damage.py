@@ -26,6 +26,7 @@ def picked(numbers, wanted):
         ({"dice": 140, "barrier": 100, "defense": 65, "total": 140, "hits": 130}, {"hits_lost": 75, "hits_left": 55}),
         ({"dice": "14,000d6", "defense": 80}, {"mean": 48_920, "chance_to_hurt": 1}),
         ({"dice": 3}, {"hits_lost": 11}),
+        ({"dice": 3, "negate": "5 points", "defense": "2 points"}, {"hits_lost": 4}),
         ({"dice": 10**6, "defense": 3_499_000}, {"hits_lost": 1000, "mean": 1294.8959}),
         ({"dice": 100_000, "negate": 150_000}, {"mean": 200_000, "chance_to_hurt": 1}),
         ({"dice": 100_000, "negate": 500_000}, {"mean": 0, "chance_to_hurt": 0}),

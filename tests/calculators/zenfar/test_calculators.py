@@ -123,8 +123,8 @@ def test_the_harder_hitter_should_attack(mine, theirs, best):
     [
         ({"hit_roll": "66"}, ("Hit roll", "66: miss")),
         ({"hit_roll": "65"}, ("Hit roll", "65: hit")),
-        (LANDED, ("Super Hit", "29 damage")),
-        (LANDED | {"multiple_roll": "00"}, ("Critical Hit, and stunned", "47 damage")),
+        (LANDED, ("Super Hit damage", "29")),
+        (LANDED | {"multiple_roll": "00"}, ("Critical Hit damage", "47, stun")),
     ],
 )
 def test_the_swing_so_far_is_in_the_headline(rolled, outcome):
@@ -135,3 +135,7 @@ def test_the_swing_so_far_is_in_the_headline(rolled, outcome):
 def test_dice_notation_is_not_taken_for_a_roll():
     with pytest.raises(InputError, match="does not belong"):
         endurance.run({"endurance": "18", "roll": "1d100"}, {})
+
+
+def test_a_sphere_may_be_an_ordinal():
+    assert powers.run({"skill": "32 points", "sphere": "2nd"}, {}).numbers["powers"] == 5
