@@ -8,12 +8,17 @@ from site_build.embeds.filled_links import fill_links
 from site_build.faults import BuildError
 from site_build.model import Site
 from site_build.packs import check_rules, ship_python
+from site_build.pages.backlinks import add_backlinks
 from site_build.pages.contents import arrange
+from site_build.pages.glossary import add_glossaries
 from site_build.pages.headings import find_sections
 from site_build.pages.links import resolve_links
+from site_build.pages.long_tables import mark_long_tables
 from site_build.pages.reading import read_books
 from site_build.pages.rendering import render_pages
 from site_build.pages.rolls import mark_rolls
+from site_build.pages.terms import link_terms
+from site_build.pins import add_pins_page
 from site_build.search import index_for_search
 from site_build.settings import Settings
 from site_build.verify import check_forms, drifting
@@ -26,14 +31,19 @@ _READING: tuple[Step, ...] = (
     arrange,
     find_sections,
     check_rules,
+    add_glossaries,
     expand_embeds,
     mark_rolls,
     find_sections,
     resolve_links,
     fill_links,
+    link_terms,
+    add_backlinks,
+    mark_long_tables,
 )
 _WRITING: tuple[Step, ...] = (
     render_pages,
+    add_pins_page,
     list_calculators,
     index_for_search,
     ship_python,

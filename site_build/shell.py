@@ -72,7 +72,7 @@ def _by_folder(paths: Sequence[str], depth: int = 0) -> list[Any]:
 
 def for_templates(site: Site, menu: Menu) -> dict[str, Any]:
     """What the theme's templates see as `tableside`."""
-    tools = [Tool("Dice", "dice", site.covers["dice"].url)]
+    tools = [Tool("Pins", "pin", site.built["pins"]["url"]), Tool("Dice", "dice", site.covers["dice"].url)]
     return {"site": site, "menu": menu, "icon": icon, "tools": tools, "shortcuts": partial(_shortcuts, site)}
 
 

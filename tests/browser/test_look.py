@@ -17,6 +17,7 @@ VIOLATIONS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["viol
 SMALL_TARGETS = """() => [...document.querySelectorAll(
         "button, select, summary, input[type=text], input[type=search], label:has(input), .ts-tool, .ts-try, .ts-jumps a")]
     .filter((target) => target.checkVisibility({ visibilityProperty: true }) && !target.closest("ts-roll"))
+    .map((target) => target.closest("th") ?? target)
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map((target) => `${target.offsetWidth} × ${target.offsetHeight}: ${target.outerHTML.slice(0, 90)}`).slice(0, 3)"""
 
