@@ -42,7 +42,7 @@ def test_the_glossary_defines_each_term_in_order(tmp_path):
 def test_the_index_has_headings_terms_aliases_and_calculators(site):
     html = (site / "dbzx/a-z/index.html").read_text("utf-8")
     assert '#grab-throw">Throwing an opponent <small>Grabs' in html
-    assert '#power-level">PL <small>Power Level' in html
+    assert '#checks">Action Value <small>Checks' in html
     assert '#power-level">ki pool <small>Power Level' in html
     assert re.search(r'#calculator-dbzx-xp">[^/]*<small>calculator', html)
     assert not (site / "dice/a-z").exists()
