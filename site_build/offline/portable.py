@@ -18,7 +18,7 @@ from site_build.offline.listing import files_for_readers
 
 _MARK = b"Tableside portable edition. Unzip all of it, then open index.html."
 _NEEDS_A_HOST = ("404.html", "assets/tableside/lost.js", "tableside.webmanifest")
-_ONLY_FETCHED = re.compile(r"assets/tableside/python/.*\.(bin|js)")
+_ONLY_FETCHED = re.compile(r"assets/tableside/(.*\.bin|(python/worker|search)\.\w+\.js)")
 _ALSO_FETCHED = re.compile(r".*\.html|calculators\.json|assets/tableside/(?!tableside\.|icon-|python/).*")
 
 

@@ -98,6 +98,7 @@ def test_wrong_types_cost_only_the_saving_and_the_page_says_so(browser, small_si
         page = player.open("keep/")
         player.calculator("keep.toll").type(carts=4).shows(coins=12)
         is_styled(page)
+        assert player.look_up("casks").title == "The cellar"
         stands(page, "failed")
         expect(panel(page)).to_contain_text("not saved. The host serves tableside-worker.js as text/plain")
 
@@ -112,6 +113,7 @@ def test_plain_http_costs_only_the_saving_and_the_page_says_so(playwright, small
         page = player.open("keep/")
         assert not page.evaluate("isSecureContext")
         player.calculator("keep.toll").type(carts=4).shows(coins=12)
+        assert player.look_up("casks").title == "The cellar"
         expect(panel(page)).to_contain_text("only over https")
 
 
@@ -125,6 +127,8 @@ def test_no_page_breaks_the_strictest_policy(browser, site):
             player.follow(path.removesuffix("index.html"))
             expect(page.locator("ts-calculator:is([data-state=static], [data-state=loading])")).to_have_count(0)
             expect(page.locator("ts-calculator[data-state=failed]")).to_have_count(0)
+        player.look_up("shockwave")
+        panel(page)
         assert not player.faults
 
         # A saved page keeps its host's policy, and this test would have heard of a breach.

@@ -32,6 +32,11 @@ def test_pages_never_visited_calculate_with_the_server_gone(offline_player):
     stands(player.page, "ready")
 
 
+def test_search_works_with_the_server_gone(offline_player):
+    assert offline_player.look_up("shockwave").book == "dbzx"
+    expect(offline_player.page.locator("article")).to_contain_text("Shockwave")
+
+
 def test_every_file_is_saved_and_the_size_shown(offline_player, site):
     files = json.loads((site / LISTING).read_bytes())["files"]
     assert {file.relative_to(site).as_posix() for file in site.rglob("*.html")} <= set(files)

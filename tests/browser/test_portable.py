@@ -42,6 +42,12 @@ def test_calculates_from_a_double_click(player):
     expect(page.locator("article :target")).to_be_visible()
 
 
+def test_searches(player):
+    player.open("index.html")
+    assert player.look_up("shockwave").book == "dbzx"
+    expect(player.page.locator("article :target")).to_contain_text("Shockwave")
+
+
 def test_a_half_unzipped_folder_says_so(browser, portable, tmp_path):
     shutil.copytree(portable, tmp_path / "half", ignore=shutil.ignore_patterns("pyodide.*"))
     with Player(browser, f"{(tmp_path / 'half').as_uri()}/") as player:

@@ -1,5 +1,6 @@
 """`tableside serve` and `mkdocs serve`, run as an author runs them."""
 
+import json
 import os
 import re
 import socket
@@ -90,6 +91,14 @@ def test_a_page_asked_for_just_after_a_save_is_the_new_one(tmp_path):
                 read(server.url + path)
         server.terminate()
         assert server.wait() == 0
+
+
+def test_one_plain_file_is_served_under_its_title(tmp_path):
+    (file := tmp_path / "rules.md").write_text("# Doors\n\nThey shut at dusk.")
+    with serving(file, "--port", 0, "--title=--Doors & locks") as server:
+        assert json.loads(read(server.url + "tableside.webmanifest"))["name"] == "--Doors & locks"
+        edit(file, "at dusk", "at dawn")
+        assert "at dawn" in read(server.url)
 
 
 def test_a_first_build_that_fails_is_shown_until_it_is_mended(tmp_path):

@@ -60,13 +60,16 @@ def test_a_returning_reader_is_offered_the_update_and_loses_no_input(reader, rev
     expect(badge(page)).to_contain_text("Saved")
 
 
-def test_a_corrected_sentence_downloads_only_what_changed(reader, small_site, corrected, tmp_path):
+def test_a_corrected_sentence_downloads_only_what_changed(reader, corrected, tmp_path):
     publish(corrected, tmp_path)
     reader.forget_downloads()
     downloaded(reader.host)
     expect(badge(reader.open("keep/"))).to_have_text("Update ready")
     asked = downloaded(reader.host) - {LISTING, "tableside-worker.js"}
-    assert {path for path in asked if "search" not in path} == {"keep/cellar/"}
+    assert asked == {"keep/cellar/", "assets/tableside/search/keep/text-0.bin"}
+    assert "nine casks" in reader.search("casks")[0].text
+    reader.page.reload()
+    assert "ten casks" in reader.search("casks")[0].text
 
 
 def test_each_tab_keeps_its_version_until_it_closes(reader, revised, tmp_path):
@@ -88,6 +91,7 @@ def test_each_tab_keeps_its_version_until_it_closes(reader, revised, tmp_path):
     reader.follow("keep/")
     reader.calculator("keep.toll").shows(coins=6)
     assert "nine casks" in fetched(old, reader.root + "keep/cellar/")
+    assert "nine casks" in reader.search("casks")[0].text
     assert "ten casks" in fetched(new, reader.root + "keep/cellar/")
 
     assert saved_files(new) > whole
