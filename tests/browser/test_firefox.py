@@ -3,9 +3,17 @@
 import pytest
 
 from tests.browser.firefox import firefox
-from tests.browser.hosts import hosted
+from tests.browser.hosts import Handler, hosted
 
 XP = "document.querySelector('article ts-calculator[name=\"dbzx.xp\"]')"
+
+
+class Uncached(Handler):
+    """So that the browser's ordinary cache cannot stand in for the saved copy."""
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
 
 
 @pytest.fixture(scope="module")
@@ -25,10 +33,13 @@ def calculate(fox, target, xp):
 
 
 def test_over_http_and_then_with_the_server_gone(fox, site):
-    with hosted(site) as host:
+    with hosted(site, handler=Uncached) as host:
         fox.open(host.url + "dbzx/experience/")
         calculate(fox, "1.5k", 750)
         fox.expect("document.documentElement.dataset.offline", "ready")
+    # This Python began before the service worker did, and now needs another book's pack.
+    fox.evaluate("""window.isSamePage = true; document.querySelector('.ts-menu [data-book="dice"] a').click()""")
+    fox.expect("""window.isSamePage && document.querySelector('[name="dice.odds"]')?.dataset.state""", "ready")
     fox.open(host.url + "dbzx/calculators/")
     calculate(fox, "25k", 1850)
 

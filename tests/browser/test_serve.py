@@ -94,7 +94,7 @@ def test_a_page_asked_for_just_after_a_save_is_the_new_one(tmp_path):
 
 
 def test_one_plain_file_is_served_under_its_title(tmp_path):
-    (file := tmp_path / "rules.md").write_text("# Doors\n\nThey shut at dusk.")
+    (file := tmp_path / "index.md").write_text("# Doors\n\nThey shut at dusk.")
     with serving(file, "--port", 0, "--title=--Doors & locks") as server:
         assert json.loads(read(server.url + "tableside.webmanifest"))["name"] == "--Doors & locks"
         edit(file, "at dusk", "at dawn")
