@@ -36,7 +36,7 @@ def build(project: Path, out: Path, *, title: str = "", dice: str = "", **overri
         overrides["site_dir"] = str(folder.resolve())
         try:
             file = config_of(project)
-            config = load_config(str(file), **overrides) if file else _plain(settings, empty, overrides)
+            config = configured(file, **overrides) if file else _plain(settings, empty, overrides)
             config.plugins.on_startup(command="build", dirty=False)
             try:
                 build_with_mkdocs(config)
@@ -46,6 +46,14 @@ def build(project: Path, out: Path, *, title: str = "", dice: str = "", **overri
             # MkDocs has logged the cause, unless it is in the configuration.
             raise BuildError(f"Nothing was written. {error.message}") from error
     log.info("Built %s in %.1f s", out, time.monotonic() - started)
+
+
+def configured(file: Path, **overrides: Any) -> MkDocsConfig:
+    """A project's settings as MkDocs reads them."""
+    try:
+        return load_config(str(file), **overrides)
+    except MkDocsException as error:
+        raise BuildError(f"{file}: {error.message}") from error
 
 
 def _plain(settings: Settings, empty: str, overrides: dict[str, Any]) -> MkDocsConfig:

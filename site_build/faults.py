@@ -22,6 +22,6 @@ class Fault(NamedTuple):
         return f"{self.file}:{self.line}: {self.message}"
 
 
-def nearest(wanted: str, known: Iterable[str]) -> str:
+def nearest(wanted: str, known: Iterable[str], cutoff: float = 0.5) -> str:
     """The end of a message that suggests the closest match, if any is close."""
-    return "".join(f" Did you mean {match}?" for match in get_close_matches(wanted, list(known), 1, 0.5))
+    return "".join(f" Did you mean {match}?" for match in get_close_matches(wanted, list(known), 1, cutoff))

@@ -1,6 +1,7 @@
 """The site as the build's steps see it: pages of tokens, their sections, and what is to be written."""
 
 import posixpath
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -90,6 +91,11 @@ class Site:
     """The page that opens each book, by the book's id."""
     outside: set[str] = field(default_factory=set)
     """The paths of pages and files that are in no book, and are left to MkDocs."""
+    excluded: set[str] = field(default_factory=set)
+    """The paths that the project's `exclude_docs` and `draft_docs` leave out."""
+    linkable: dict[str, Path] = field(default_factory=dict)
+    """A plain book's other files, by name. Those that a page links to are `published`, each at a path in `files`."""
+    published: dict[str, str] = field(default_factory=dict)
     headings: dict[str, list[Section]] = field(default_factory=dict)
     """By `book.anchor`."""
     homes: dict[str, tuple[Page, str]] = field(default_factory=dict)
@@ -103,6 +109,18 @@ class Site:
     script: str = ""
     stylesheet: str = ""
     faults: list[Fault] = field(default_factory=list)
+    _claims: Counter[str] = field(default_factory=Counter)
+
+    def free_path(self, path: str) -> str:
+        """The path, numbered if its address is taken. Case is ignored, as it is by many disks."""
+        stem, suffix = posixpath.splitext(path)
+        folder, name = posixpath.split(stem)
+        is_index = suffix == ".md" and name in ("index", "README")
+        address = (folder if is_index or (suffix == ".md" and name.lower() == "index") else stem) + suffix
+        self._claims[address.casefold()] += 1
+        if (count := self._claims[address.casefold()]) == 1:
+            return path
+        return self.free_path(f"{folder}-{count}/index.md" if is_index and folder else f"{stem}-{count}{suffix}")
 
     def pages_of(self, book: Book) -> Iterator[Page]:
         """In reading order."""

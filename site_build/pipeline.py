@@ -18,6 +18,7 @@ from site_build.pages.reading import read_books
 from site_build.pages.rendering import render_pages
 from site_build.pages.rolls import mark_rolls
 from site_build.pages.terms import link_terms
+from site_build.pages.transclusion import transclude
 from site_build.pins import add_pins_page
 from site_build.search import index_for_search
 from site_build.settings import Settings
@@ -30,6 +31,7 @@ _READING: tuple[Step, ...] = (
     read_books,
     arrange,
     find_sections,
+    transclude,
     check_rules,
     add_glossaries,
     expand_embeds,
@@ -51,9 +53,11 @@ _WRITING: tuple[Step, ...] = (
 )
 
 
-def read_site(settings: Settings, *, outside: Iterable[str] = (), directory_urls: bool = True) -> Site:
+def read_site(
+    settings: Settings, *, outside: Iterable[str] = (), excluded: Iterable[str] = (), directory_urls: bool = True
+) -> Site:
     """Read the books and their Python, collecting faults in `site.faults`."""
-    site = Site(settings, settings.declarations(), directory_urls, outside=set(outside))
+    site = Site(settings, settings.declarations(), directory_urls, outside=set(outside), excluded=set(excluded))
     check_forms(site.declarations)
     site.faults += drifting(site.declarations)
     for step in _READING:

@@ -9,10 +9,11 @@ from markdown_it.token import Token
 
 from site_build.faults import nearest
 from site_build.model import Page, Section, Site
-from site_build.pages.tokens import plain
+from site_build.pages.finder import aliases_of
+from site_build.pages.syntax.attributes import ATTRIBUTES, read_attributes
+from site_build.pages.tokens import plain, with_lines
 
-_ATTRIBUTE = re.compile(r'#([\w.-]+)|(\w+)="([^"]*)"')
-_ATTRIBUTES = re.compile(r'\{:? *((?:(?:#[\w.-]+|\w+="[^"]*") *)+)\}$')
+_SETTINGS = {"#", "terms", "aliases"}
 
 
 def heading_attributes_plugin(markdown: MarkdownIt) -> None:
@@ -20,10 +21,17 @@ def heading_attributes_plugin(markdown: MarkdownIt) -> None:
 
 
 def _lift_attributes(state: StateCore) -> None:
-    for heading, words in pairwise(state.tokens):
-        if heading.type == "heading_open" and (found := _ATTRIBUTES.search(words.content)):
+    empty: set[int] = set()
+    for place, (heading, words) in enumerate(pairwise(state.tokens)):
+        if heading.type != "heading_open":
+            continue
+        if found := ATTRIBUTES.fullmatch(words.content, max(0, words.content.rfind("{"))):
             words.content = words.content[: found.start()].rstrip()
-            heading.meta["given"] = {name or "#": fixed or value for fixed, name, value in _ATTRIBUTE.findall(found[1])}
+            heading.meta["given"] = heading.meta.get("given", {}) | read_attributes(found[1])
+        if not words.content.strip("* "):  # Google Docs exports a blank line in a heading's style as a heading.
+            empty |= {place, place + 1, place + 2}
+    if empty:
+        state.tokens = [token for place, token in enumerate(state.tokens) if place not in empty]
 
 
 def anchor_of(title: str) -> str:
@@ -35,15 +43,27 @@ def find_sections(site: Site) -> None:
     """Give each heading an anchor, and list the sections. Run again once steps have added or moved tokens."""
     site.headings.clear()
     for page in site.pages.values():
-        starts = [place for place, token in enumerate(page.tokens) if token.type == "heading_open"]
-        # Fixed anchors first, so that no heading takes another's by having the same words.
-        for start in sorted(starts, key=lambda start: "#" not in page.tokens[start].meta.get("given", ())):
-            if "id" not in page.tokens[start].attrs:
-                _give_anchor(site, page, *page.tokens[start : start + 2])
+        starts = give_anchors(site, page)
         page.sections = [_section(page, page.tokens[start:end]) for start, end in pairwise([*starts, None])]
         for section in page.sections:
             if not section.generated:
                 site.headings.setdefault(f"{page.book.id}.{section.anchor}", []).append(section)
+
+
+def give_anchors(site: Site, page: Page) -> list[int]:
+    """Returns where the headings are."""
+    tokens = page.tokens
+    starts = [place for place, token in enumerate(tokens) if token.type == "heading_open"]
+    # Fixed anchors first, so that no heading takes another's by having the same words; ours last.
+    for start in sorted(starts, key=lambda at: ("#" not in tokens[at].meta.get("given", ()), not tokens[at].map)):
+        if "id" not in tokens[start].attrs:
+            _give_anchor(site, page, *tokens[start : start + 2])
+    for token, _ in () if page.sections else with_lines(tokens):
+        if token.meta:
+            page.anchors.update(token.meta.get("anchors", ()))
+            if (anchor := token.meta.pop("anchor", "").removeprefix("__")) and anchor not in page.anchors:
+                token.attrs["id"] = page.claim(anchor)
+    return starts
 
 
 def heading_for(site: Site, id: str) -> Section:
@@ -61,11 +81,16 @@ def heading_for(site: Site, id: str) -> Section:
 def _give_anchor(site: Site, page: Page, heading: Token, words: Token) -> None:
     given = heading.meta.get("given", {})
     line = heading.map[0] + 1 if heading.map else 1
-    heading.attrs["id"] = anchor = page.claim(given.get("#") or anchor_of(plain([words])))
-    if given.get("#", anchor) != anchor:
+    # The theme's script finds its parts by ids such as __config.
+    wanted = (given.get("#") or anchor_of(plain([words]))).lstrip("_") or "section"
+    heading.attrs["id"] = anchor = page.claim(wanted)
+    if "#" in given and wanted != anchor:
         site.report(page, line, "repeated-anchor", f"this page already has the anchor #{given['#']}")
-    for name in sorted(given.keys() - {"#", "terms", "aliases"}):
-        site.report(page, line, "unknown-attribute", f"a heading takes `terms` and `aliases`, not `{name}`")
+    for name in sorted(given.keys() - _SETTINGS):
+        if name != "class" and not name.startswith("data-"):
+            site.report(page, line, "unknown-attribute", f"a heading takes `terms` and `aliases`, not `{name}`")
+        elif not page.book.is_plain:
+            heading.attrs[name] = given[name]
 
 
 def _section(page: Page, tokens: list[Token]) -> Section:
@@ -82,7 +107,7 @@ def _section(page: Page, tokens: list[Token]) -> Section:
         level=int(heading.tag[1]),
         line=heading.map[0] + 1 if heading.map else 1,
         terms=listed("terms"),
-        aliases=listed("aliases"),
+        aliases=(*listed("aliases"), *(aliases_of(page) if heading.tag == "h1" else ())),
         tokens=tokens[3:],
         generated=page.generated or heading.meta.get("generated", False),
     )

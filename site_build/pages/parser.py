@@ -1,28 +1,92 @@
-"""The one parser: Markdown as GitHub reads it, with our page syntax as plugins."""
+"""The one parser: Markdown as GitHub reads it, with our page syntax and other tools' as plugins."""
 
+import re
+from collections import Counter
 from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import normalizeReference
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
-from mdit_py_plugins.footnote import footnote_plugin
-from mdit_py_plugins.front_matter import front_matter_plugin
+from markdown_it.utils import EnvType
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from site_build.pages.embed_lines import embed_lines_plugin
 from site_build.pages.headings import heading_attributes_plugin
 from site_build.pages.notes import notes_plugin
+from site_build.pages.syntax import TooDeepError, complain, line_of
+from site_build.pages.syntax.attributes import attributes_plugin
+from site_build.pages.syntax.callouts import callouts_plugin
+from site_build.pages.syntax.fenced_boxes import fenced_boxes_plugin
+from site_build.pages.syntax.footnotes import footnotes_plugin
+from site_build.pages.syntax.front_matter import front_matter_plugin
+from site_build.pages.syntax.homebrewery import homebrewery_plugin, is_brew
+from site_build.pages.syntax.html_wrappers import html_wrappers_plugin
+from site_build.pages.syntax.liquid import liquid_plugin
+from site_build.pages.syntax.obsidian import obsidian_plugin
+from site_build.pages.syntax.raw_html import raw_html_plugin
+from site_build.pages.syntax.table_cells import table_cells_plugin
+from site_build.pages.syntax.tabs import tabs_plugin
+from site_build.pages.syntax.wiki_links import wiki_links_plugin
+
+DEEPEST = 64
+"""Blocks within blocks. A list and its item are two."""
+
+_PLUGINS = (
+    front_matter_plugin,
+    homebrewery_plugin,
+    embed_lines_plugin,
+    attributes_plugin,
+    fenced_boxes_plugin,
+    tabs_plugin,
+    table_cells_plugin,
+    html_wrappers_plugin,
+    notes_plugin,
+    callouts_plugin,
+    footnotes_plugin,
+    heading_attributes_plugin,
+    liquid_plugin,
+    wiki_links_plugin,
+    obsidian_plugin,
+    raw_html_plugin,
+)
+_MAY_HAVE_ADDRESS = re.compile(r"www\.|://|@")
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """Links are judged as they are resolved, where a refusal can be reported."""
+        return True
 
 
 @cache
-def parser() -> MarkdownIt:
-    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    for plugin in (front_matter_plugin, footnote_plugin, notes_plugin, embed_lines_plugin, heading_attributes_plugin):
+def parser(*, bare_addresses: bool = False) -> MarkdownIt:
+    """Looking for bare addresses stops at every `w`, so it is only for pages that may have one."""
+    options = {"maxNesting": DEEPEST + 4, "tasklists": True, "strikethrough_single_tilde": True}
+    markdown = _Markdown("commonmark", options).enable(["table", "strikethrough"])
+    markdown.block.ruler.before("table", "depth", _refuse_depth)
+    markdown.core.ruler.at("inline", _parse_inlines)
+    for plugin in (*_PLUGINS, *[gfm_autolink_plugin] * bare_addresses):
         markdown.use(plugin)
     return markdown
 
 
-def parse(source: str) -> list[Token]:
-    return parser().parse(source)
+def parse(source: str, env: EnvType | None = None) -> list[Token]:
+    """`env["plain"]` marks a stranger's page, and `env["faults"]` gets each line, kind and message.
+
+    Raises TooDeepError.
+    """
+    env = {} if env is None else env
+    env["brew"] = is_brew(source)
+    tokens = parser(bare_addresses=bool(_MAY_HAVE_ADDRESS.search(source))).parse(source, env)
+    mentions = Counter(map(normalizeReference, re.findall(r"\[([^\[\]]*)\]", source)) if "references" in env else ())
+    for label, reference in env.get("references", {}).items():
+        if re.fullmatch(r"[\w+-]+", reference["href"]) and mentions[label] < 2:
+            message = "this line defines a link that nothing uses, and is not shown. Write \\[ to show it"
+            complain(env, reference["map"][0] + 1, "left-out", message)
+    return tokens
 
 
 def parse_generated(source: str, **meta: Any) -> list[Token]:
@@ -43,3 +107,18 @@ def parse_inline(source: str) -> Token:
 def literal(words: str) -> str:
     """Markdown that shows these words exactly."""
     return "".join(each if each.isalnum() or each == " " else f"&#{ord(each)};" for each in " ".join(words.split()))
+
+
+def _refuse_depth(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Past `maxNesting`, markdown-it would skip the rest without a word."""
+    if state.level > DEEPEST:
+        raise TooDeepError(line + 1)
+    return False
+
+
+def _parse_inlines(state: StateCore) -> None:
+    """As markdown-it does, but inline rules can tell their line."""
+    for token in state.tokens:
+        if token.type == "inline":
+            state.env["line"], token.children = line_of(token), []
+            state.md.inline.parse(token.content, state.md, state.env, token.children)

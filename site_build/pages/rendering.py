@@ -11,6 +11,7 @@ from markdown_it.utils import EnvType, OptionsDict
 from site_build.model import Site
 from site_build.pages.links import href
 from site_build.pages.parser import parser
+from site_build.progress import counting
 
 
 class _Renderer(RendererHTML):
@@ -34,6 +35,13 @@ class _Renderer(RendererHTML):
     def table_close(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         return "</table></div>\n"
 
+    html_table_open = table_open
+    html_table_close = table_close
+
+    def image(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        tokens[idx].attrs.setdefault("loading", "lazy")
+        return super().image(tokens, idx, options, env)
+
     def td_open(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         # A strict Content-Security-Policy drops `style`.
         if style := tokens[idx].attrs.pop("style", ""):
@@ -48,5 +56,5 @@ def render_pages(site: Site) -> None:
     renderer = _Renderer()
     assert isinstance(markdown.renderer, RendererHTML)
     renderer.rules = {**markdown.renderer.rules, **renderer.rules}
-    for page in site.pages.values():
+    for page in counting("Rendering", site.pages.values()):
         page.html = renderer.render(page.tokens, markdown.options, {"page": page})

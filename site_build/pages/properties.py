@@ -1,0 +1,43 @@
+"""Front matter that is part of the rules, such as a spell's `level: 3`. GitHub and Obsidian show it, so we do."""
+
+import re
+from collections.abc import Mapping
+
+from markdown_it.token import Token
+
+from site_build.pages.parser import literal, parse_generated
+from site_build.pages.syntax.wiki_links import WIKI_LINK
+
+# What other tools, and we, read as settings.
+_SETTINGS = re.compile(
+    r"title|linktitle|layout|template|permalink|slug|url|id|uid|redirect.*|(?:grand.?)?parent|ancestor|nav.*|has.*"
+    r"|.*order|weight|sidebar.*|pagination.*|menu|hide.*|.*toc.*|search.*|sitemap|alias(?:es)?|css.*|publish.*|draft"
+    r"|dg-.*|date|created|updated|modified|last.?mod.*|icon|cover.*|image|banner.*|lang|comments|dice|obsidian.*"
+    r"|renderer|theme|systems|snippets|book[a-z]+"
+)
+
+
+def properties(meta: Mapping[str, object]) -> list[Token]:
+    shown = {name: words for name, value in meta.items() if not _SETTINGS.fullmatch(name) and (words := _words(value))}
+    lines = (f"- **{literal(name.replace('_', ' ').capitalize())}** {_linked(words)}" for name, words in shown.items())
+    tokens = parse_generated("\n".join(lines)) if shown else []
+    for token in tokens[:1]:
+        token.attrs["class"] = "ts-properties"
+    return tokens
+
+
+def _words(value: object) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{name}: {_words(each)}" for name, each in value.items())
+    return ", ".join(map(_words, value)) if isinstance(value, list) else str(value).strip()
+
+
+def _linked(words: str) -> str:
+    """As text, but for wiki links."""
+    parts = WIKI_LINK.split(" ".join(words.split()))
+    return " ".join(
+        filter(
+            None,
+            (f"[[{part}]]" if place % 3 == 2 else literal(part) for place, part in enumerate(parts) if place % 3 != 1),
+        )
+    )

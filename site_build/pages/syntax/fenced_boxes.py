@@ -1,0 +1,80 @@
+"""Boxes between two marker lines: `::: tip`, `/// tip`, GitBook's `{% hint %}` and Homebrewery's `{{note`."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+from site_build.pages.syntax import INTERRUPTS, TooDeepError, line_of, paragraph, take_line, text_of, unparsed
+from site_build.pages.syntax.callouts import KINDS, closing, opening
+
+_COLONS = re.compile(r"(?::{3,}|/{3,}) *\{?\.?([\w-]+)\}?[ |\[]*(.*)")
+_GITBOOK = re.compile(r"\{% *(end)?(hint|tabs?|stepper|step|columns?|code|content-ref)\b([^{}]*)%\}")
+_BREW = re.compile(r'\{\{((?:"[^"]*"|[^\s"{}])*)')
+_CLOSER = re.compile(r":{3,}|/{3,}")
+_FRAMED = {"monster", "note", "descriptive", "frame", "quote"}
+
+
+def fenced_boxes_plugin(markdown: MarkdownIt) -> None:
+    markdown.block.ruler.before("embed", "box_marker", _marker, {"alt": INTERRUPTS})
+    markdown.core.ruler.after("block", "fenced_boxes", _pair)
+
+
+def _marker(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    words = text_of(state, line)
+    if not words.startswith((":::", "///", "{", "}}")) or (box := _read(words, state)) is None:
+        return False
+    if not silent:
+        take_line(state, line, "box_marker", box=box)
+    return True
+
+
+def _read(words: str, state: StateBlock) -> tuple[str, ...] | None:
+    """A kind and a title; both empty for a wrapper that does not show; nothing for a closing marker."""
+    is_brew = state.env.get("brew")
+    if _CLOSER.fullmatch(words) or (is_brew and words == "}}"):
+        return ()
+    if found := _COLONS.fullmatch(words):
+        kind, title = found[1].lower(), found[2].removesuffix("]").strip()
+        if state.env.get("plain"):
+            is_embed = kind == "contents" or re.fullmatch(r"[a-z]+\.[a-z-]+", title)
+        else:
+            is_embed = words[0] == ":" and (kind not in KINDS or kind == "example")
+        if kind not in KINDS and title:
+            title = f"{found[1]} {title}"
+        return None if is_embed else (kind, title or kind.capitalize())
+    if found := _GITBOOK.fullmatch(words):
+        given = dict(re.findall(r'\b(style|title)="([^"]*)"', found[3]))
+        title = given.get("title", "")
+        return () if found[1] else (given.get("style", "info" if found[2] == "hint" else title and "note"), title)
+    if is_brew and (found := _BREW.fullmatch(words)):
+        return ("box" if _FRAMED.intersection(found[1].split(",")) else "", "")
+    return None
+
+
+def _pair(state: StateCore) -> None:
+    """A box left open ends with whatever holds it. A marker that closes nothing is text."""
+    if not any(token.type == "box_marker" for token in state.tokens):
+        return
+    paired: list[Token] = []
+    opened: list[tuple[int, list[Token]]] = []
+    depth = 0
+    for token in state.tokens:
+        if token.type != "box_marker":
+            depth += token.nesting
+            while opened and opened[-1][0] > depth:
+                paired += opened.pop()[1]
+            paired.append(token)
+        elif token.meta["box"]:
+            kind, title = token.meta["box"]
+            paired += opening(kind, title, token) if kind else []
+            opened.append((depth, [closing()] if kind else []))
+            if len(opened) > state.md.options["maxNesting"]:
+                raise TooDeepError(line_of(token))
+        elif opened and opened[-1][0] == depth:
+            paired += opened.pop()[1]
+        else:
+            paired += paragraph(unparsed(token.content, token))
+    state.tokens = [*paired, *(token for _, closer in opened for token in closer)]

@@ -1,0 +1,61 @@
+"""A page's settings: YAML between `---`, TOML between `+++`, or Homebrewery's `metadata` fence."""
+
+import re
+import tomllib
+from typing import Any
+
+import yaml
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+
+from site_build.pages.syntax import complain, text_of
+
+LONGEST = 1_000
+_CLOSERS = {"---": ("---", "..."), "+++": ("+++",), "```metadata": ("```",)}
+_SETTING = re.compile(r"^([\w-]+) *[:=] *(.*)", re.MULTILINE)
+
+
+class _Loader(yaml.BaseLoader):
+    """Every value is text, so that `title: No` is not False. An alias could make a few lines a billion values."""
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        if self.check_event(yaml.AliasEvent):
+            raise yaml.YAMLError("it has an alias")
+        return super().compose_node(parent, index)
+
+
+def front_matter_plugin(markdown: MarkdownIt) -> None:
+    markdown.block.ruler.before("table", "front_matter", _front_matter)
+
+
+def settings_in(source: str, *, is_toml: bool = False) -> object:
+    """Raises ValueError."""
+    try:
+        return tomllib.loads(source) if is_toml else yaml.load(source.expandtabs(2), _Loader)
+    except (yaml.YAMLError, RecursionError) as error:
+        raise ValueError(getattr(error, "problem", None) or str(error)) from error
+
+
+def _front_matter(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    if state.tokens or (opener := text_of(state, first)) not in _CLOSERS:
+        return False
+    lines = range(first + 1, min(end, first + LONGEST))
+    last = next((line for line in lines if not state.sCount[line] and text_of(state, line) in _CLOSERS[opener]), 0)
+    if not last:
+        return False
+    source = state.getLines(first + 1, last, 0, True)
+    try:
+        meta = settings_in(source, is_toml=opener == "+++") if source.strip() else {}
+    except ValueError as error:
+        if not _SETTING.match(source):
+            return False
+        meta = {name.lower(): value.strip("\"' ") for name, value in _SETTING.findall(source)}
+        complain(
+            state.env, first + 1, "front-matter", f"the front matter is faulty, and was read line by line: {error}"
+        )
+    # Otherwise the page just opens with a rule, as it does if a blank line and prose follow.
+    if not isinstance(meta, dict) or (source.startswith("\n") and meta and not _SETTING.match(source.lstrip())):
+        return False
+    state.push("front_matter", "", 0).meta = {str(name).lower(): value for name, value in meta.items()}
+    state.line = last + 1
+    return True

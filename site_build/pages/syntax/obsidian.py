@@ -1,0 +1,68 @@
+"""Obsidian's `==highlights==`, `%%comments%%`, `^block-ids`, and its dice roller's `dice: 1d6` in code."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+
+from site_build.pages.syntax import start_of, text_of
+
+_HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]{1,2000})(?<=\S)==")
+_COMMENT = re.compile(r"(?<![\w%])%%[^%]*(?:%[^%]+)*%%")
+_ROLLER = re.compile(r"`dice: *([^`\[\]|]+)(?:\|[^`]*)?`")
+_BLOCK_ID = re.compile(r"(?:^|\s)(\^[A-Za-z0-9][A-Za-z0-9-]{2,})\Z")
+
+
+def obsidian_plugin(markdown: MarkdownIt) -> None:
+    markdown.block.ruler.before("table", "comment", _comment)
+    markdown.inline.ruler.before("backticks", "obsidian", _inline)
+    markdown.core.ruler.before("inline", "block_ids", _block_ids)
+
+
+def _comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """One that spans paragraphs."""
+    words = text_of(state, line)
+    if not words.startswith("%%") or "%%" in words[2:]:
+        return False
+    last = next((each for each in range(line + 1, end) if "%%" in text_of(state, each)), 0)
+    if not last or not text_of(state, last).endswith("%%"):
+        return False
+    state.line = last + 1
+    return True
+
+
+def _inline(state: StateInline, silent: bool) -> bool:
+    pattern = {"=": _HIGHLIGHT, "%": _COMMENT, "`": _ROLLER}.get(state.src[state.pos])
+    if not pattern or not (found := pattern.match(state.src, state.pos, state.posMax)):
+        return False
+    if pattern is _ROLLER and not silent:
+        state.pending += found[1]
+    elif pattern is _HIGHLIGHT and not silent:
+        end, state.pos, state.posMax = state.posMax, found.start(1), found.end(1)
+        state.push("mark_open", "mark", 1)
+        state.md.inline.tokenize(state)
+        state.push("mark_close", "mark", -1)
+        state.posMax = end
+    state.pos = found.end()
+    return True
+
+
+def _block_ids(state: StateCore) -> None:
+    """An id ends its paragraph or item, or stands alone after its table, list or quotation."""
+    if "^" not in state.src:
+        return
+    tokens = state.tokens
+    for place in reversed(range(1, len(tokens))):
+        words = tokens[place] if place < len(tokens) else tokens[0]
+        if words.type != "inline" or tokens[place - 1].tag != "p" or not (found := _BLOCK_ID.search(words.content)):
+            continue
+        words.content = words.content[: found.start()]
+        start = place - 1
+        if not words.content and place > 1 and tokens[place - 2].nesting < 1:
+            del tokens[start : place + 2]
+            start = start_of(tokens, start - 1)
+        elif tokens[start - 1].type == "list_item_open":
+            start -= 1
+        tokens[start].meta["anchor"] = found[1]

@@ -1,0 +1,39 @@
+"""GitHub drops the cells of a row that pass its header's. We keep them, and keep `[[Page|words]]` in one cell."""
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_block.table import escapedSplit
+
+from site_build.pages.syntax import complain, text_of
+from site_build.pages.syntax.wiki_links import WIKI_LINK
+
+
+def table_cells_plugin(markdown: MarkdownIt) -> None:
+    markdown.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+
+
+def _table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    start = len(state.tokens)
+    if not table(state, first, end, silent):
+        return False
+    rows: dict[int, list[int]] = {}
+    for place, token in enumerate(state.tokens[start:], start):
+        if token.type == "inline" and token.map and token.map[0] > first:
+            rows.setdefault(token.map[0], []).append(place)
+    for line, places in rows.items():
+        source = text_of(state, line)
+        if "[[" in source or source.strip("|").count("|") >= len(places):
+            cells = _cells(source)
+            if any(cells[len(places) :]):
+                message = f"this row has {len(cells)} cells and its header {len(places)}. The last ones share a cell"
+                complain(state.env, line + 1, "table-row", message)
+                cells[len(places) - 1 :] = [" | ".join(filter(None, cells[len(places) - 1 :]))]
+            for place, cell in zip(places, cells + [""] * len(places), strict=False):
+                state.tokens[place].content = cell
+    return True
+
+
+def _cells(row: str) -> list[str]:
+    row = WIKI_LINK.sub(lambda link: link[0].replace("\\|", "|").replace("|", "\\|"), row)
+    cells = escapedSplit(row)
+    return [cell.strip() for cell in cells[cells[0] == "" : -1 if cells[-1] == "" else None]]

@@ -1,0 +1,31 @@
+"""Material's `=== "Tab"`. Each tab is an open fold, so that search and print reach all of them."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+
+from site_build.pages.syntax import take_line, text_of
+from site_build.pages.syntax.callouts import closing, opening
+
+_TAB = re.compile(r'===[!+]{0,2} +"(.+)"')
+
+
+def tabs_plugin(markdown: MarkdownIt) -> None:
+    markdown.block.ruler.before("table", "tab", _tab, {"alt": ["paragraph"]})
+
+
+def _tab(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    if not (found := _TAB.fullmatch(text_of(state, line))) or silent:
+        return bool(found)
+    indent = state.sCount[line] + 4
+    outside = (each for each in range(line + 1, end) if not state.isEmpty(each) and state.sCount[each] < indent)
+    last = next(outside, end)
+    state.tokens[-1:] = opening("note", found[1], take_line(state, line, "tab"), fold="+")
+    outer = state.blkIndent, state.lineMax, state.level
+    state.blkIndent, state.lineMax, state.level = indent, last, state.level + 1
+    state.md.block.tokenize(state, line + 1, last)
+    state.blkIndent, state.lineMax, state.level = outer
+    state.tokens.append(closing())
+    state.line = last
+    return True
