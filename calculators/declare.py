@@ -40,6 +40,10 @@ class Calculator:
         self.aliases = tuple(aliases)
         self.function = function
 
+    def __call__(self, *arguments: object, **keywords: object) -> Answer | Number | float:
+        """The function as it was written, for an author's own tests."""
+        return self.function(*arguments, **keywords)
+
     @cached_property
     def form(self) -> Form:
         # Not at import: the browser pays only for the forms on its page.

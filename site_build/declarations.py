@@ -1,15 +1,11 @@
 """Import a book's Python and find what it declares. One loader serves our books and a stranger's."""
 
 import ast
-import importlib
 import inspect
-import pkgutil
-import sys
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -21,9 +17,13 @@ from rules_core.rulings import Ruling
 from rules_core.tables import Table
 from rules_core.working import Rule
 from site_build.faults import BuildError, nearest
+from site_build.importing import modules_of
 
 T = TypeVar("T")
-_PRIVATE = "_tableside_book_"
+_IMPORTS = (
+    "A book can import the standard library, rules_core and calculators. "
+    "For several files, make `module` a folder with an __init__.py, and write `from . import tables`"
+)
 
 
 class Place(NamedTuple):
@@ -88,8 +88,10 @@ class Declarations:
         self.modules[book] = []
         for place, source in enumerate(sources):
             try:
-                self.modules[book] += _walk(_import(source, f"{_PRIVATE}{book.replace('-', '_')}_{place}"))
-            except Exception as error:
+                self.modules[book] += modules_of(source, book, place)
+            except ImportError as error:
+                raise BuildError(f"{blame(error, str(source))}. {_IMPORTS}") from error
+            except (Exception, SystemExit) as error:
                 raise BuildError(blame(error, str(source))) from error
         for module in self.modules[book]:
             for name, value in vars(module).items():
@@ -136,23 +138,3 @@ def _is_authored(file: str) -> bool:
         return False
     in_library = path.is_relative_to(Path(inspect.__file__).parent) and "site-packages" not in path.parts
     return not (in_library or file.startswith("<"))
-
-
-def _import(source: str | Path, private_name: str) -> ModuleType:
-    if isinstance(source, str):
-        return importlib.import_module(source)
-    file = source / "__init__.py" if source.is_dir() else source
-    spec = spec_from_file_location(private_name, file)
-    if not (file.is_file() and spec and spec.loader):
-        raise FileNotFoundError("there is no such Python file, or folder with an __init__.py")
-    for stale in [name for name in sys.modules if name.partition(".")[0] == private_name]:
-        del sys.modules[stale]
-    sys.modules[private_name] = module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-def _walk(module: ModuleType) -> Iterator[ModuleType]:
-    yield module
-    for child in pkgutil.iter_modules(getattr(module, "__path__", ())):
-        yield from _walk(importlib.import_module(f"{module.__name__}.{child.name}"))

@@ -13,7 +13,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as MkDocsPage
 from mkdocs.structure.toc import AnchorLink, TableOfContents
@@ -25,6 +25,7 @@ from site_build.model import Page, Site
 from site_build.offline.installing import FAVICON
 from site_build.output import mark_as_ours
 from site_build.pipeline import read_site, write_site
+from site_build.progress import Progress
 from site_build.serving.with_mkdocs import keep_fresh
 from site_build.templating import TEMPLATES
 
@@ -56,6 +57,7 @@ class TablesidePlugin(BasePlugin[_Options]):
     settings: settings.Settings
     site: Site
     menu: Menu
+    progress: Progress
     is_preview = False
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -86,7 +88,10 @@ class TablesidePlugin(BasePlugin[_Options]):
                 and not shell.is_unused(file.src_uri, has_search="material/search" in config.plugins)
             ]
             paths = [file.src_uri for file in outside if file.inclusion.is_included()]
-            self.site = read_site(self.settings, outside=paths, directory_urls=config.use_directory_urls)
+            excluded = [file.src_uri for file in files if not file.inclusion.is_included()]
+            self.site = read_site(
+                self.settings, outside=paths, excluded=excluded, directory_urls=config.use_directory_urls
+            )
             write_site(self.site)
         except BuildError as error:
             raise PluginError(str(error)) from error
@@ -108,8 +113,10 @@ class TablesidePlugin(BasePlugin[_Options]):
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.globals["tableside"] = shell.for_templates(self.site, self.menu)
+        self.progress = Progress("Writing", len(files.documentation_pages()))
 
     def on_post_page(self, output: str, /, *, page: MkDocsPage, config: MkDocsConfig) -> str:
+        self.progress.advance()
         root = "../" * page.url.count("/")
         return shell.dress(output, self.site, root, self.site.pages.get(page.file.src_uri))
 
@@ -131,8 +138,8 @@ class TablesidePlugin(BasePlugin[_Options]):
 
 def _generated(config: MkDocsConfig, path: str, content: str | bytes | Path) -> File:
     if isinstance(content, Path):
-        return File.generated(config, path, abs_src_path=str(content))
-    return File.generated(config, path, content=content)
+        return File.generated(config, path, abs_src_path=str(content), inclusion=InclusionLevel.INCLUDED)
+    return File.generated(config, path, content=content, inclusion=InclusionLevel.INCLUDED)
 
 
 def _table_of_contents(page: Page) -> TableOfContents:

@@ -15,6 +15,8 @@ def check_forms(found: Declarations) -> None:
             _ = calculator.form
         except DeclarationError as error:
             raise BuildError(f"{found.calculators.places[id]}: {id}: {error}") from error
+        except Exception as error:  # such as a name in an annotation that is not defined
+            raise BuildError(blame(error, str(found.calculators.places[id]))) from error
 
 
 def opening(calculator: Calculator, found: Declarations, rulings: Mapping[str, str]) -> Outcome | None:
@@ -53,5 +55,5 @@ def _run(calculator: Calculator, inputs: Mapping[str, object], rulings: Mapping[
         return calculator.run(inputs, rulings)
     except InputError as error:
         raise BuildError(f"{place}: {calculator.id} refuses its input `{error.field}`: {error}") from error
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise BuildError(blame(error, str(place))) from error

@@ -20,3 +20,11 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     build(Path(__file__).parent.parent, folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The wheel, built and installed once."""
+    from tests.installed import install
+
+    return install(tmp_path_factory.mktemp("installed"))

@@ -1,0 +1,58 @@
+"""Import an author's Python under a private name, so that `random.py` or `calculators.py` collides with nothing."""
+
+import importlib
+import pkgutil
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import CodeType, ModuleType
+
+_PRIVATE = "_tableside_book_"
+_NOT_RULES = re.compile(r"test_.*|conftest|__main__")
+
+
+class _FromSource(SourceFileLoader):
+    """Neither reads nor writes bytecode, which looks current after an edit of the same length within a second."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+
+
+class _Submodules:
+    """Gives the modules inside an author's package the same loader."""
+
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name.startswith(_PRIVATE) else None
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _FromSource(name, spec.loader.path)
+        return spec
+
+
+def modules_of(source: str | Path, book: str, place: int) -> list[ModuleType]:
+    """A module and all those under it. A name is imported as usual, and a path afresh."""
+    if isinstance(source, str):
+        return list(_walk(importlib.import_module(source)))
+    name = f"{_PRIVATE}{book.replace('-', '_')}_{place}"
+    file = source / "__init__.py" if source.is_dir() else source
+    spec = spec_from_file_location(name, file, loader=_FromSource(name, str(file)))
+    if not (file.is_file() and spec and spec.loader):
+        raise FileNotFoundError("there is no such Python file, or folder with an __init__.py")
+    if _Submodules not in sys.meta_path:
+        sys.meta_path.insert(0, _Submodules)
+    importlib.invalidate_caches()
+    for stale in [each for each in sys.modules if each.partition(".")[0] == name]:
+        del sys.modules[stale]
+    sys.modules[name] = module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return list(_walk(module))
+
+
+def _walk(module: ModuleType) -> Iterator[ModuleType]:
+    yield module
+    for child in pkgutil.iter_modules(getattr(module, "__path__", ())):
+        if not _NOT_RULES.fullmatch(child.name):
+            yield from _walk(importlib.import_module(f"{module.__name__}.{child.name}"))
