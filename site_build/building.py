@@ -1,8 +1,11 @@
 """Run MkDocs on a project, a plain folder of Markdown, or one file."""
 
+import gc
 import io
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -32,7 +35,7 @@ def build(project: Path, out: Path, *, title: str = "", dice: str = "", **overri
     if project.resolve().is_relative_to(out.resolve()):
         raise BuildError(f"The site would be written over {project}. Choose another folder with --out")
     log.info("Reading the books")
-    with staged(out) as folder, TemporaryDirectory() as empty:
+    with staged(out) as folder, TemporaryDirectory() as empty, _seldom_collecting():
         overrides["site_dir"] = str(folder.resolve())
         try:
             file = config_of(project)
@@ -46,6 +49,17 @@ def build(project: Path, out: Path, *, title: str = "", dice: str = "", **overri
             # MkDocs has logged the cause, unless it is in the configuration.
             raise BuildError(f"Nothing was written. {error.message}") from error
     log.info("Built %s in %.1f s", out, time.monotonic() - started)
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A book's tokens all live to the end, and Python would search them for cycles again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def configured(file: Path, **overrides: Any) -> MkDocsConfig:

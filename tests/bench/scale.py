@@ -50,7 +50,9 @@ def generate(folder, pages):
     for place in range(pages):
         other = chance.randrange(pages)
         parts = [f"# Entry {place}"]
-        parts += [f"## {prose(2)}\n\n{prose(70)}, for {count}d6 + 2. **{prose(2)}** {prose(60)}." for count in (1, 2, 3)]
+        parts += [
+            f"## {prose(2)}\n\n{prose(70)}, for {count}d6 + 2. **{prose(2)}** {prose(60)}." for count in (1, 2, 3)
+        ]
         parts.append("| d6 | Find |\n|-|-|\n" + "".join(f"| {row} | {prose(8)} |\n" for row in range(1, 7)))
         parts.append(f"See [this](../part-{other % 8}/entry-{other}.md), [[entry-{other}]] and [[lost-{place}]].")
         file = folder / f"part-{place % 8}" / f"entry-{place}.md"
@@ -84,7 +86,11 @@ def stock(book, out):
 
 def responsiveness(site, stock_site):
     """Milliseconds to the first paint of a page in the middle of the book, and to find it by its title."""
-    pages = sorted(file.parent.relative_to(site) for file in site.glob("*/*/index.html") if (stock_site / file.relative_to(site)).exists())
+    pages = sorted(
+        file.parent.relative_to(site)
+        for file in site.glob("*/*/index.html")
+        if (stock_site / file.relative_to(site)).exists()
+    )
     page = f"{pages[len(pages) // 2].as_posix()}/" if pages else ""
     found = {}
     with sync_playwright() as playwright, launch_chromium(playwright) as browser:
@@ -139,7 +145,9 @@ def main():
             few, many = options.pages, 10 * options.pages
             small, is_within = compare(f"{few:,} pages", generate(scratch / "few", few), scratch, options.runs)
             # Stock's menus grow with the square of a book, so it is not run on the long one.
-            large, _ = compare(f"{many:,} pages", generate(scratch / "many", many), scratch, options.runs, with_stock=False)
+            large, _ = compare(
+                f"{many:,} pages", generate(scratch / "many", many), scratch, options.runs, with_stock=False
+            )
             show("ten times the pages", large.over(small))
             verdicts = [is_within, max(large.over(small)) <= MOST_GROWTH]
     return not all(verdicts)
