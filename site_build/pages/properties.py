@@ -12,7 +12,7 @@ from site_build.pages.syntax.wiki_links import WIKI_LINK
 _SETTINGS = re.compile(
     r"title|linktitle|layout|template|permalink|slug|url|id|uid|redirect.*|(?:grand.?)?parent|ancestor|nav.*|has.*"
     r"|.*order|weight|sidebar.*|pagination.*|menu|hide.*|.*toc.*|search.*|sitemap|alias(?:es)?|css.*|publish.*|draft"
-    r"|dg-.*|date|created|updated|modified|last.?mod.*|icon|cover.*|image|banner.*|lang|comments|dice|obsidian.*"
+    r"|dg-.*|date|created|updated|modified|last.?mod.*|icon|cover.*|image|banner.*|lang|comments|dice|terms|obsidian.*"
     r"|renderer|theme|systems|snippets|book[a-z]+"
 )
 
@@ -27,6 +27,8 @@ def properties(meta: Mapping[str, object]) -> list[Token]:
 
 
 def _words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, dict):
         return "; ".join(f"{name}: {_words(each)}" for name, each in value.items())
     return ", ".join(map(_words, value)) if isinstance(value, list) else str(value).strip()

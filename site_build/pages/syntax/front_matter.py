@@ -12,6 +12,7 @@ from site_build.pages.syntax import complain, text_of
 
 LONGEST = 1_000
 _CLOSERS = {"---": ("---", "..."), "+++": ("+++",), "```metadata": ("```",)}
+_WORDS = {"true": True, "false": False, "null": "", "~": ""}
 _SETTING = re.compile(r"^([\w-]+) *[:=] *(.*)", re.MULTILINE)
 
 
@@ -36,6 +37,10 @@ def settings_in(source: str, *, is_toml: bool = False) -> object:
         raise ValueError(getattr(error, "problem", None) or str(error)) from error
 
 
+def _read(value: object) -> object:
+    return _WORDS.get(value, value) if isinstance(value, str) else value
+
+
 def _front_matter(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     if state.tokens or (opener := text_of(state, first)) not in _CLOSERS:
         return False
@@ -56,6 +61,6 @@ def _front_matter(state: StateBlock, first: int, end: int, silent: bool) -> bool
     # Otherwise the page just opens with a rule, as it does if a blank line and prose follow.
     if not isinstance(meta, dict) or (source.startswith("\n") and meta and not _SETTING.match(source.lstrip())):
         return False
-    state.push("front_matter", "", 0).meta = {str(name).lower(): value for name, value in meta.items()}
+    state.push("front_matter", "", 0).meta = {str(name).lower(): _read(value) for name, value in meta.items()}
     state.line = last + 1
     return True
