@@ -22,6 +22,7 @@ from site_build.settings import Book
 
 _FOLDER = "assets/tableside/search"
 _PAGES_PER_SHARD = 64
+_HEAD = "\v"
 _LONGEST_LABEL = 5
 """In words. A longer first cell or bold opening is a sentence, not a name."""
 
@@ -42,6 +43,7 @@ class _Entry(NamedTuple):
     labels: Sequence[str]
     """The names of its table rows, and the bold words that open its paragraphs."""
     text: str
+    """A line for each paragraph or table row, with tabs between cells. `_HEAD` opens a table, and its head row."""
 
 
 def index_for_search(site: Site) -> None:
@@ -103,16 +105,22 @@ def _entry(section: Section, tokens: Iterable[Token]) -> _Entry:
     for token in tokens:
         if token.tag == "thead":
             is_head = token.nesting > 0
+        elif token.type == "table_open":
+            lines.append(_HEAD)
         elif token.type == "tr_open":
             cells = []
         elif token.type == "tr_close" and cells is not None:
-            lines.append(" · ".join(filter(None, cells)))
+            lines.append(_HEAD * is_head + "\t".join(cells))
             # In a roll table, the name comes after the number.
             labels += [] if is_head else [cell for cell in cells[:2] if _NAMELIKE.search(cell)][:1]
             cells = None
+        elif cells is not None:
+            cells += [""] * (token.type in ("th_open", "td_open"))
+            if cells and (words := _words(token)):
+                cells[-1] = f"{cells[-1]} {words}".lstrip()
         elif words := _words(token):
-            (lines if cells is None else cells).append(words)
-            labels += [_bold_opening(token)] * (cells is None)
+            lines.append(words)
+            labels.append(_bold_opening(token))
     names = dict.fromkeys(label.strip(" .:") for label in labels if 0 < len(label.split()) <= _LONGEST_LABEL)
     return _Entry(
         section.anchor, section.level, section.title, section.terms, section.aliases, list(names), "\n".join(lines)

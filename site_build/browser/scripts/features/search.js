@@ -10,6 +10,8 @@ import { device } from "../storage.js";
 let dialog;
 /** The address under the dialog, while its entry is the history's current one. */
 let covered = "";
+/** @type {Element | null} */
+let opener = null;
 
 /** The page's book; elsewhere, and among the dice that every book shares, the book last read. */
 function currentBook() {
@@ -24,6 +26,7 @@ function open() {
     dialog.element.addEventListener("close", () => covered && !dialog?.element.open && history.back());
   }
   if (!history.state?.isSearching) {
+    opener = document.activeElement;
     history.replaceState({ ...history.state, top: scrollY }, "");
     history.pushState({ top: scrollY, isSearching: true }, "");
   }
@@ -45,8 +48,15 @@ function leaveFor(href) {
 
 // Added before the router's listener, which need not hear of a step that never left the page.
 addEventListener("popstate", (event) => {
-  if (covered === location.href) event.stopImmediatePropagation();
+  const isSamePage = covered === location.href;
   dismiss();
+  if (!isSamePage) return;
+  event.stopImmediatePropagation();
+  // The browser is about to move the view and the focus to the address's anchor.
+  setTimeout(() => {
+    scrollTo(0, event.state?.top ?? scrollY);
+    if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  });
 });
 
 onPage(() => {

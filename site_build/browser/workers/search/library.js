@@ -21,7 +21,7 @@ import { unjoined, wordsOf } from "./words.js";
  * @property {string} title
  * @property {string} text
  *
- * @typedef {"title" | "term" | "alias" | "label"} Kind
+ * @typedef {"title" | "part" | "term" | "alias" | "label"} Kind
  *
  * @typedef {object} Name One way to write a name, and all that bear it.
  * @property {string[]} words
@@ -91,7 +91,10 @@ export class Library {
     chapter.entries.push(entry);
     // Front matter can give a page a title that its heading lacks.
     const titles = level === 1 && chapter.entries.length === 1 ? [...new Set([title, chapter.title])] : [title];
-    for (const [kind, names] of Object.entries({ title: titles, term: terms, alias: aliases, label: labels })) {
+    // "Vision and Light" names two things.
+    const parts = title.split(/,? and |, |\//).filter((part) => part !== title);
+    const kinds = { title: titles, part: parts, term: terms, alias: aliases, label: labels };
+    for (const [kind, names] of Object.entries(kinds)) {
       for (const written of names) {
         for (const name of this.#forms(written))
           name.bearers.push({ entry, kind: /** @type {Kind} */ (kind), written });

@@ -18,7 +18,7 @@ import { isSmall } from "./query.js";
  * @property {Name["bearers"][number]} [name] The name that it was found by.
  */
 
-const KINDS = { title: 1, term: 0.99, alias: 0.96, label: 0.8 };
+const KINDS = { title: 1, term: 0.99, alias: 0.96, part: 0.82, label: 0.8 };
 /** A table's row that only repeats the name of one of its book's headings. */
 const MENTION = 0.7;
 /** A heading or label that many pages have, as every monster has Actions, says little about any one of them. */
@@ -68,7 +68,8 @@ export function matchesOf(library, { terms, trust }) {
     );
     for (const bearer of name.bearers) {
       const isMention = bearer.kind === "label" && defining.has(bearer.entry.chapter.book);
-      const isCommonplace = name.bearers.length > MANY && bearer.entry.level > 1 && /title|label/.test(bearer.kind);
+      const isCommonplace =
+        name.bearers.length > MANY && bearer.entry.level > 1 && /title|part|label/.test(bearer.kind);
       const weight = KINDS[bearer.kind] * (isMention ? MENTION : 1) * (isCommonplace ? COMMONPLACE : 1);
       consider(bearer.entry, named, fit * weight, bearer, isWholeName);
     }
@@ -101,7 +102,7 @@ function compare({ words, stems }, terms) {
     return words[place] === term.word ? best : best * 0.94;
   });
   const spare = words.reduce((sum, word, place) => sum + (taken.includes(place) ? 0 : isSmall(word) ? 0.4 : 1), 0);
-  const isInOrder = taken.every((place, turn) => !turn || place === taken[turn - 1] + 1);
+  const isInOrder = taken.every((place, turn) => !turn || place > taken[turn - 1]);
   const fit = spare ? 0.55 + (0.35 * taken.length) / (taken.length + spare) : 1;
   return { named, fit: isInOrder && taken.length === terms.length ? fit : fit * 0.93, isWholeName: !spare };
 }

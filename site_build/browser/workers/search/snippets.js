@@ -39,7 +39,7 @@ export function describer(readings) {
 
   /** The line with most of the query, from just before its first match. @param {string[]} lines */
   function excerpt(lines) {
-    let best = { pieces: [lines[0]], value: 0 };
+    let best = { pieces: [lines[0] ?? ""], value: 0 };
     for (const line of lines) {
       const pieces = marked(line);
       const found = new Set(pieces.filter((_, place) => place % 2).map((word) => word.toLowerCase()));
@@ -54,14 +54,14 @@ export function describer(readings) {
 
   return ({ entry, name, isPartial }) => {
     const { chapter, anchor, level, title, text } = entry;
-    const lines = text.split("\n", MOST_LINES);
-    const row = name?.kind === "label" && lines.find((line) => line.split(" · ", 2).some(opensWith(name.written)));
+    const lines = readable(text);
+    const row = name?.kind === "label" && lines.find((line) => line.split(" · ", 2).some(has(name.written)));
     const snippet = row || (name && name.kind !== "label" && !isPartial ? lines.slice(0, 4).join(" ") : excerpt(lines));
-    const isUnseen = name && name.kind !== "label" && marked(title).length === 1 && name.kind !== "title";
+    const isUnseen = (name?.kind === "term" || name?.kind === "alias") && marked(title).length === 1;
     return {
       url: `${chapter.url}#${encodeURIComponent(anchor)}`,
       book: chapter.book,
-      chapter: chapter.title === title && level === 1 ? chapter.folder : chapter.title,
+      chapter: chapter.title === title ? chapter.folder : chapter.title,
       isCalculator: !level,
       title: marked(title),
       alias: isUnseen ? name.written : "",
@@ -70,8 +70,23 @@ export function describer(readings) {
   };
 }
 
+/** An entry's lines, with each cell after a row's first named by its column. @param {string} text */
+function readable(text) {
+  /** @type {string[]} */
+  let columns = [];
+  return text.split("\n", MOST_LINES).flatMap((line) => {
+    const cells = line.split("\t");
+    if (line.startsWith("\v")) {
+      columns = cells;
+      return [];
+    }
+    const named = cells.map((cell, place) => (cell && place && columns[place] ? `${columns[place]}: ${cell}` : cell));
+    return named.filter(Boolean).join(" · ");
+  });
+}
+
 /** @param {string} label */
-const opensWith = (label) => (/** @type {string} */ cell) => cell.startsWith(label);
+const has = (label) => (/** @type {string} */ cell) => cell.startsWith(label) || cell.endsWith(`: ${label}`);
 
 /** @param {string} text */
 const shortened = (text) => (text.length > LENGTH ? `${text.slice(0, LENGTH).replace(/ \S*$/, "")}…` : text);

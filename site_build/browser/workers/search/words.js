@@ -3,7 +3,7 @@
 const WORD = /[\p{L}\p{N}]+/gu;
 /** @type {Record<string, string>} */
 const LIGATURES = { æ: "ae", œ: "oe", ß: "ss", ø: "o", ð: "d", þ: "th", ł: "l" };
-/** @type {[RegExp, string][]} British to American. Books and queries both pass through, so overreach is harmless. */
+/** @type {[RegExp, string][]} British to American, and “dwarves”. Books and queries both pass through, so overreach is harmless. */
 const SPELLINGS = [
   [/(?<=...)our/, "or"],
   [/(?<=...[iy])s(?=(e[drs]?|ing|ations?)$)/, "z"],
@@ -11,7 +11,7 @@ const SPELLINGS = [
   [/(?<=[ef]fen|licen|preten)c/, "s"],
   [/oeuvre?/, "euver"],
   [/^grey/, "gray"],
-  [/(?<=..(?:[eo]l|ar))ves$/, "f"],
+  [/(?<=^(?:el|wol|werewol|dwar|thie|hal|shel|lea|hoo))ves$/, "f"],
 ];
 
 /**
