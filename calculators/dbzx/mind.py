@@ -29,7 +29,9 @@ def telepathy(distance: _Range) -> Priced:
     yield mind.telepathy(distance)
 
 
-@calculator("dbzx.mind-control", "Mind Control: how long", opens={"margin": "45"}, aliases=("mind control duration",))
+@calculator(
+    "dbzx.mind-control", "Mind Control: how long", opens={"margin": "45"}, aliases=("mind control duration", "dominate")
+)
 def mind_control(
     margin: Annotated[int, Quantity("Won by", least=-MOST, most=MOST, hint="Yours minus theirs")],
     *,

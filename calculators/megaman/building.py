@@ -71,7 +71,7 @@ def upgrades(count: Annotated[int, Quantity("Upgrades wanted", most=20)], owned:
     yield Value("next", upgrade_price(owned + count + 1), "The one after", unit="Zenni", minor=True)
 
 
-@calculator("megaman.upgrade-reach", "Upgrades I can afford", opens={"zenni": "1,600"}, aliases=("xp", "zenny"))
+@calculator("megaman.upgrade-reach", "Upgrades I can afford", opens={"zenni": "1,600"}, aliases=("xp", "zenni"))
 def upgrade_reach(zenni: Annotated[int, Quantity("Zenni", most=10**12, units=_ZENNI)], owned: Owned = 0) -> Answer:
     count, left = upgrades_affordable(zenni, owned)
     yield Value("upgrades", count, "Upgrades")

@@ -5,6 +5,7 @@ python -m tests.bench.search FOLDER. Exits 1 if the page stalls, or ten times th
 
 import gzip
 import json
+import logging
 import shutil
 import statistics
 import sys
@@ -23,6 +24,7 @@ MOST_STALL_MS = 100
 QUERIES = ["attack", "the", "hit points", "magic missle", "dra", "how does falling damage work", "longsword", "zzyzx"]
 
 MEASURE = """async (queries) => {
+    await new Promise((idle) => setTimeout(() => requestIdleCallback(idle), 2000));
     let stall = 0;
     new PerformanceObserver((tasks) => {
         for (const task of tasks.getEntries()) stall = Math.max(stall, task.duration);
@@ -78,6 +80,7 @@ def stock(browser, site):
 
 
 def main(folder):
+    logging.disable(logging.WARNING)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as started, launch_chromium(started) as browser:
         copies = Path(scratch, f"{COPIES} copies")
         for number in range(COPIES):

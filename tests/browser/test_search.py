@@ -4,8 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from site_build.building import build
+from tests.browser.faults import visiting
 from tests.browser.hosts import hosted
 from tests.browser.players import Player
+from tests.browser.test_hosts import Strict
+from tests.browser.test_look import AXE, needs_axe, violations
 from tests.projects import project
 
 # What players type, and the headings that must each be in the top three for a reader of that heading's book.
@@ -244,6 +247,37 @@ def test_names_answer_before_the_text_arrives(player):
     expect(status(player)).to_contain_text("Still reading")
     for route in held:
         route.abort()
+
+
+def test_for_the_first_time_with_the_server_gone_and_under_the_strictest_policy(browser, site):
+    with visiting(browser, site, handler=Strict) as player:
+        player.save()
+        player.host.stop()
+        player.forget_downloads()
+        assert player.look_up("tiger smsh").id == "dbzx.bugaloo"
+        expect(player.page.locator("#bugaloo")).to_be_in_viewport()
+
+
+def test_from_a_file(browser, portable):
+    with Player(browser, f"{portable.as_uri()}/", offline=True) as player:
+        page = player.open("dbzx/index.html")
+        assert player.look_up("tiger smsh").id == "dbzx.bugaloo"
+        expect(page.locator("#bugaloo")).to_be_in_viewport()
+        player.look_up("silver")
+        expect(page.locator("#silver")).to_be_in_viewport()
+        page.go_back()
+        expect(page.locator("#bugaloo")).to_be_in_viewport()
+        expect(page.locator(".ts-search")).to_be_hidden()
+
+
+@needs_axe
+def test_the_dialog_meets_wcag(browser, host):
+    with Player(browser, host.url, reduced_motion="reduce") as player:
+        player.context.add_init_script(path=AXE)
+        player.open("dbzx/")
+        for words in ("xp", "zzzz"):
+            player.search(words)
+            assert list(violations(player.page)) == []
 
 
 KEEP = """

@@ -21,9 +21,6 @@ import { isSmall } from "./query.js";
 const KINDS = { title: 1, term: 0.99, alias: 0.96, part: 0.82, label: 0.8 };
 /** A table's row that only repeats the name of one of its book's headings. */
 const MENTION = 0.7;
-/** A heading or label that many pages have, as every monster has Actions, says little about any one of them. */
-const MANY = 12;
-const COMMONPLACE = 0.75;
 const IN_TEXT = 0.35;
 const IN_OTHER_NAME = 0.45;
 const IN_CHAPTER = 0.5;
@@ -63,15 +60,11 @@ export function matchesOf(library, { terms, trust }) {
   for (const id of new Set(stems.flatMap((stem) => library.inNames.uses(stem)))) {
     const name = library.names[id];
     const { named, fit, isWholeName } = compare(name, terms);
-    const defining = new Set(
-      name.bearers.filter(({ kind }) => kind !== "label").map(({ entry }) => entry.chapter.book),
-    );
+    const headed = name.bearers.filter(({ kind }) => kind !== "label");
+    const defining = new Set(headed.map(({ entry }) => entry.chapter.book));
     for (const bearer of name.bearers) {
       const isMention = bearer.kind === "label" && defining.has(bearer.entry.chapter.book);
-      const isCommonplace =
-        name.bearers.length > MANY && bearer.entry.level > 1 && /title|part|label/.test(bearer.kind);
-      const weight = KINDS[bearer.kind] * (isMention ? MENTION : 1) * (isCommonplace ? COMMONPLACE : 1);
-      consider(bearer.entry, named, fit * weight, bearer, isWholeName);
+      consider(bearer.entry, named, fit * KINDS[bearer.kind] * (isMention ? MENTION : 1), bearer, isWholeName);
     }
   }
   const mentions = evidence.filter((_, place) => terms[place].isNeeded);

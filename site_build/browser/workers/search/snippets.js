@@ -54,7 +54,9 @@ export function describer(readings) {
 
   return ({ entry, name, isPartial }) => {
     const { chapter, anchor, level, title, text } = entry;
-    const lines = readable(text);
+    // A heading straight above another has no text of its own.
+    const below = () => chapter.entries.find((next) => next.id > entry.id && next.level > level && next.text)?.text;
+    const lines = readable(text || (level && below()) || "");
     const row = name?.kind === "label" && lines.find((line) => line.split(" · ", 2).some(has(name.written)));
     const snippet = row || (name && name.kind !== "label" && !isPartial ? lines.slice(0, 4).join(" ") : excerpt(lines));
     const isUnseen = (name?.kind === "term" || name?.kind === "alias") && marked(title).length === 1;
