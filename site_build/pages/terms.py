@@ -69,7 +69,7 @@ def _link_inline(inline: Token, section: Section, vocabulary: Terms | Titles, li
     wanted = []
     for use in sorted([*written, *vocabulary.uses(sentence, emphasised)], key=lambda use: use.start):
         home = use.term.section
-        if use.term in linked or home is section or (isinstance(vocabulary, Titles) and home.page is section.page):
+        if use.term in linked or home is section or (use.term.is_page and home.page is section.page):
             continue
         first, last = bisect_right(starts, use.start) - 1, bisect_left(starts, use.end) - 1
         if use.start == use.end:
@@ -84,7 +84,7 @@ def _link_inline(inline: Token, section: Section, vocabulary: Terms | Titles, li
         after = children[last].content[end - starts[last] :]
         home = term.section
         words = _with_breaks(sentence[start:end])
-        anchor = "" if isinstance(vocabulary, Titles) else home.anchor
+        anchor = "" if term.is_page else home.anchor
         children[first : last + 1] = [text(before), *link(home.page, anchor, *words, css_class="ts-term"), text(after)]
 
 

@@ -26,6 +26,8 @@ class Term(NamedTuple):
     name: str
     """As the author gave it. An abbreviation goes by the name that it is short for."""
     section: Section
+    is_page: bool = False
+    """Whether the whole of the section's page is about it."""
 
 
 class Use(NamedTuple):
@@ -99,11 +101,14 @@ class Titles:
     emphasis = ("em",)
 
     def __init__(self, pages: list[Page]) -> None:
-        titled = [page for page in pages if page.sections and not page.generated and not page.children]
-        counts = Counter(page.title.lower() for page in titled)
-        self._by_title = {
-            page.title.lower(): Term(page.title, page.sections[0]) for page in titled if counts[page.title.lower()] == 1
-        }
+        written = [page for page in pages if page.sections and not page.generated]
+        if len(written) == 1:
+            # A book in one file has its chapters and rules as headings.
+            terms = [Term(section.title, section) for section in written[0].sections[1:] if section.level <= 3]
+        else:
+            terms = [Term(page.title, page.sections[0], is_page=True) for page in written if not page.children]
+        counts = Counter(term.name.lower() for term in terms)
+        self._by_title = {term.name.lower(): term for term in terms if counts[term.name.lower()] == 1}
         self._phrases: Phrases[Term] = Phrases()
         for term in self._by_title.values():
             if sum(word[0].isupper() for word in term.name.removeprefix("The ").split()) > 1:

@@ -125,3 +125,11 @@ def test_a_plain_folder_links_only_titles_that_can_mean_nothing_else(tmp_path, w
     assert [words for words, _ in links_in(by_title["Witch"])] == linked
     assert links_in(by_title["Marsh Light"]) == []
     assert ("1 rule refers to this page" in by_title["Marsh Light"].html) == bool(linked)
+
+
+def test_a_book_in_one_file_links_its_headings(tmp_path):
+    text = "# Fen\n## Marsh Light\nMarsh Light glows.\n## Witch\nShe casts Marsh Light.\n## Bog\nNo Witch comes."
+    (tmp_path / "fen.md").write_text(text)
+    site = read_site(settings_of(tmp_path / "fen.md"))
+    render_pages(site)
+    assert [link for page in site.pages.values() for link in links_in(page)] == [("Marsh Light", "marsh-light")]

@@ -6,7 +6,7 @@ import { pinAddresses } from "./router.js";
 import { RULINGS_CHANGED } from "./rulings.js";
 import { built, root } from "./site.js";
 
-/** @typedef {{title: string, chapter: string, book: string, isCalculator: boolean, body: HTMLElement}} Excerpt */
+/** @typedef {{url: URL, title: string, chapter: string, book: string, isCalculator: boolean, body: HTMLElement}} Excerpt */
 
 export const HEADINGS = "h1, h2, h3, h4, h5, h6";
 const NAMES_AN_ID = ["id", "for", "aria-labelledby", "aria-describedby", "aria-controls", "list", "headers"];
@@ -82,7 +82,9 @@ export async function excerptOf(url, room = Number.POSITIVE_INFINITY) {
   for (const heading of parts(body, HEADINGS)) heading.ariaLevel = String(2 + levelOf(heading) - levelOf(target));
   const chapter = titleOf(page.querySelector("article h1") ?? target);
   const book = target.getAttribute("data-book") ?? page.documentElement.dataset.book ?? "";
-  return { title: isHeading || isCalculator ? titleOf(target) : chapter, chapter, book, isCalculator, body };
+  const title = isHeading || isCalculator ? titleOf(target) : chapter;
+  // One address for it, whether a link named the page or its title.
+  return { url: new URL(`#${encodeURIComponent(target.id)}`, url), title, chapter, book, isCalculator, body };
 }
 
 /**

@@ -8,6 +8,7 @@ import { built } from "./site.js";
 /** @typedef {import("./pinned.js").Pin} Pin */
 
 const FEWEST_FOR_JUMPS = 3;
+const TIME_TO_UNDO = 10_000;
 let made = 0;
 
 export class PinBoard {
@@ -140,6 +141,10 @@ export class PinBoard {
     this.#undo.replaceChildren(`Removed ${pin.title}.`, undo);
     this.#undo.hidden = false;
     undo.focus({ preventScroll: true });
+    // It covers the foot of the page, so it goes, unless the keyboard is on it.
+    setTimeout(() => {
+      if (undo.isConnected && !undo.matches(":focus-visible")) this.#undo.hidden = true;
+    }, TIME_TO_UNDO);
     announce(`Removed ${pin.title}`);
   }
 }

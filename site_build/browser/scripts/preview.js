@@ -71,7 +71,7 @@ export class Preview {
       const excerpt = await excerptOf(url, CHARACTERS);
       if (turn !== this.#turn || !this.dialog.isConnected) return;
       this.dialog.dataset.book = excerpt.book;
-      this.#fill("ready", excerpt.title, sourceOf(excerpt), [pinButton(url, excerpt.title)], excerpt.body);
+      this.#fill("ready", excerpt.title, sourceOf(excerpt), [pinButton(excerpt.url, excerpt.title)], excerpt.body);
       this.#body.scrollTop = top;
       excerptShown();
       if (hadFocus) announce(excerpt.title);
