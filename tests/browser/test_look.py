@@ -101,4 +101,6 @@ def test_a_chapter_prints_without_its_controls(player):
     page.emulate_media(media="print")
     expect(page.locator("article .ts-table").first).to_be_visible()
     expect(page.locator("article .ts-example").first).to_be_visible()
-    expect(page.locator("button:visible, input:visible, .ts-menu:visible, .ts-toolbar:visible")).to_have_count(0)
+    # A column's name is inside the button that sorts by it.
+    expect(page.locator(".ts-sorter").first).to_be_visible()
+    expect(page.locator(":is(button:not(.ts-sorter), input, .ts-menu, .ts-toolbar):visible")).to_have_count(0)
