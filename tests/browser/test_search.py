@@ -56,6 +56,7 @@ FIRST = {
     "sayan": "house.saiyans",
     "essense": "zenfar.aether",
     "mindcontrl": "dbzx.mind-control",
+    "ssj2": "house.super-saiyan",
     "dmg": "dbzx.damage",
     "manoeuvres": "dbzx.maneuvers",
     "paralyzed": "dbzx.immobilizing",

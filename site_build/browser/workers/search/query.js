@@ -126,11 +126,13 @@ function likeness(typed, guess) {
 }
 
 /**
- * Two words of the books, run together.
+ * Two words of the books, or a word and a number, run together.
  * @param {Library} library
  * @param {string} word
  */
 function halves({ inNames, inText }, word) {
+  const numbered = /^(\D{2,})(\d+)$/.exec(word);
+  if (numbered) return numbered.slice(1);
   for (let cut = Math.min(word.length - 2, 20); cut >= 3; cut--) {
     const pair = [word.slice(0, cut), word.slice(cut)];
     const isKnown = pair.every((half) => inNames.has(half) || (half.length > 3 && inText.has(half)));
