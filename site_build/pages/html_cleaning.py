@@ -40,6 +40,7 @@ _CLEANER = nh3.Cleaner(
         "details": {"open"},
     },
     url_schemes={"http", "https", "mailto", "tel", "ftp", "data"},  # Resolving links keeps `data:` only for pictures.
+    allowed_classes={"div": {"descriptive", "note", "monster"}},  # Homebrewery's boxes
     strip_comments=False,
     link_rel=None,
 )

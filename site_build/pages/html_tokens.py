@@ -102,6 +102,8 @@ def _opening(element: Element) -> Token:
     named, anchor = attrs.pop("name", ""), attrs.pop("id", "")
     if anchor or named:
         token.meta["anchor"] = anchor or named
+    if attrs.pop("class", ""):
+        attrs["class"] = "ts-box"
     align = "center" if element.tag == "center" else attrs.pop("align", "").lower()
     token.attrs = {**attrs, **({"class": f"ts-{align}"} if align in ("center", "right") else {})}
     return token

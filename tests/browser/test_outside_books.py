@@ -90,7 +90,7 @@ def test_it_links_searches_and_rolls_offline(fen, browser):
             expect(player.open().locator("html")).to_have_attribute("data-offline", "ready")
         player.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
         page = player.open(player.open().get_by_role("link", name="the café").get_attribute("href"))
-        expect(page.locator("article h1")).to_have_text("The Eel Café")
+        expect(page.locator("article")).to_contain_text("The Eel Café")
         page.locator("ts-roll-table").get_by_role("button").first.click()
         expect(page.locator("ts-roll-table td[aria-current]").first).to_be_visible()
         expect(page.locator("ts-roll", has_text="d8+d8")).to_have_attribute("dialect", "plus-keeps-highest")

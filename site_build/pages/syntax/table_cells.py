@@ -1,5 +1,7 @@
 """GitHub drops the cells of a row that pass its header's. We keep them, and keep `[[Page|words]]` in one cell."""
 
+from itertools import accumulate
+
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_block.table import escapedSplit
@@ -15,7 +17,7 @@ def table_cells_plugin(markdown: MarkdownIt) -> None:
 def _table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     start = len(state.tokens)
     if not table(state, first, end, silent):
-        return False
+        return bool(state.env.get("brew")) and _under_two_headers(state, first, end, silent)
     rows: dict[int, list[int]] = {}
     for place, token in enumerate(state.tokens[start:], start):
         if token.type == "inline" and token.map and token.map[0] > first:
@@ -30,6 +32,22 @@ def _table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
                 cells[len(places) - 1 :] = [" | ".join(filter(None, cells[len(places) - 1 :]))]
             for place, cell in zip(places, cells + [""] * len(places), strict=False):
                 state.tokens[place].content = cell
+    return True
+
+
+def _under_two_headers(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """In a brew, `||` widens the cell before it and `^` joins the one above. The two rows become one."""
+    above, start = text_of(state, first), len(state.tokens)
+    if not (above.startswith("|") and table(state, first + 1, end, True)):
+        return False
+    labels = _cells(above)
+    if len(labels) != len(_cells(text_of(state, first + 1))):
+        return False
+    if not silent:
+        _table(state, first + 1, end, silent)
+        headers = (token for token in state.tokens[start:] if token.type == "inline")
+        for label, header in zip(accumulate(labels, lambda last, cell: cell or last), headers, strict=False):
+            header.content = f"{label} {header.content.removesuffix('^')}".strip()
     return True
 
 

@@ -55,6 +55,7 @@ def page(tmp_path, source):
             BREW + "{{wide\nA {{color:red,bold red {{x word}}}}.\n:\n\\column\n}}\n{{pageNumber,auto}}",
             "<p>A red word.</p>",
         ),
+        (BREW + "| Level | Slots ||\n|  ^| 1st | 2nd |\n|-|-|-|\n| a | b | c |", "<th>Level</th>\n<th>Slots 1st</th>"),
         (BREW + "##Tight\n```\n```\ntext", '<h2 id="tight">Tight</h2>\n<p>text</p>'),
         ("<div class='descriptive'>\n##### Box\n*Words*\n</div>", "<p><em>Words</em></p>\n</div>"),
         ("<details>\n<summary>More</summary>\n\n*Words*\n\n</details>", "<p><em>Words</em></p>\n</details>"),
