@@ -13,7 +13,7 @@ from site_build.pages.decoding import decode, readable
 from site_build.pages.finder import listed
 from site_build.pages.folder import MARKDOWN, Listing, is_markdown, list_folder
 from site_build.pages.names import folded, title_from
-from site_build.pages.reading import opening_pages, read_page, top_folder
+from site_build.pages.reading import dialect_of, opening_pages, read_page, top_folder
 from site_build.pages.syntax.front_matter import settings_in
 from site_build.pages.titles import give_title
 from site_build.settings import DICE, Book, Settings, config_of, from_project
@@ -34,7 +34,7 @@ def settings_of(source: Path, title: str = "", dice: str = "") -> Settings:
 def _plain(source: Path, title: str, dice: str) -> Settings:
     if not source.exists():
         raise BuildError(f"There is no folder or file {source}")
-    if not source.is_dir() and not (source.is_file() and (is_markdown(source.name) or source.suffix == ".txt")):
+    if not source.is_dir() and not (source.is_file() and is_markdown(source.name)):
         raise BuildError(f"{source} is not Markdown. Give a folder, or a file that ends in {' or '.join(MARKDOWN[:2])}")
     folder, only = (source, "") if source.is_dir() else (source.parent, source.name)
     name = readable(source.stem if only else source.resolve().name)
@@ -44,11 +44,11 @@ def _plain(source: Path, title: str, dice: str) -> Settings:
         raise BuildError("\n".join([*map(str, listing.faults), f"{source} holds no Markdown, and no mkdocs.yml"]))
     first = _first_page(book, listing)
     try:
-        dialect = Dialect.named(dice or " ".join(listed(first.meta.get("dice"))))
+        dialect = Dialect.named(dice) if dice else dialect_of(first)
     except InputError as error:
         if dice:
             raise BuildError(f"--dice: {error}") from error
-        raise BuildError(f"{folder / first.name}:1: `dice`: {error}") from error
+        dialect = Dialect.COMMON  # Reading the page reports it.
     own = "" if folded(first.title) in ("home", "index", "readme", "introduction", "contents") else first.title
     return Settings((replace(book, title=title or _configured_title(listing) or own or book.title, dice=dialect), DICE))
 

@@ -143,13 +143,16 @@ def _generated(config: MkDocsConfig, path: str, content: str | bytes | Path) -> 
 
 
 def _table_of_contents(page: Page) -> TableOfContents:
-    top = AnchorLink("", "", 0)
-    trail = [top]
-    levels = sorted({section.level for section in page.sections})[:3]
-    for section in page.sections:
-        if section.level in levels:
-            while trail[-1].level >= section.level:
-                trail.pop()
-            trail[-1].children.append(item := AnchorLink(escape(section.title), quote(section.anchor), section.level))
-            trail.append(item)
-    return TableOfContents(top.children)
+    """Two levels, all under the title, since the theme lists only what is under the first H1."""
+    if not page.sections:
+        return TableOfContents([])
+    title = min(page.sections, key=lambda section: section.level)
+    sections = [section for section in page.sections if section is not title]
+    levels = sorted({section.level for section in sections})[:2]
+    trail = [AnchorLink(escape(title.title), quote(title.anchor), 1)]
+    for section in (section for section in sections if section.level in levels):
+        while len(trail) > 1 and trail[-1].level >= section.level:
+            trail.pop()
+        trail[-1].children.append(item := AnchorLink(escape(section.title), quote(section.anchor), section.level))
+        trail.append(item)
+    return TableOfContents(trail[:1])

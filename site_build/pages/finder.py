@@ -46,7 +46,8 @@ class Finder:
             self._parts[_source(page)].append(page)
         pages = {source: parts[0] for source, parts in self._parts.items()}
         self._exact |= pages
-        self._loose: dict[str, Target] = {_key(path): target for path, target in reversed(self._exact.items())}
+        self._loose: dict[str, Target] = {_key(path): target for path, target in self._exact.items()}
+        self._loose |= {_key(path): page for path, page in reversed(pages.items())}
         self._loose |= {
             _key(folder): self._exact[name]
             for folder, name in index_names(self._exact).items()

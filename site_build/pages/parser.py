@@ -27,6 +27,7 @@ from site_build.pages.syntax.html_wrappers import html_wrappers_plugin
 from site_build.pages.syntax.liquid import liquid_plugin
 from site_build.pages.syntax.obsidian import obsidian_plugin
 from site_build.pages.syntax.raw_html import raw_html_plugin
+from site_build.pages.syntax.spaced_links import spaced_links_plugin
 from site_build.pages.syntax.table_cells import table_cells_plugin
 from site_build.pages.syntax.tabs import tabs_plugin
 from site_build.pages.syntax.wiki_links import wiki_links_plugin
@@ -48,6 +49,7 @@ _PLUGINS = (
     footnotes_plugin,
     heading_attributes_plugin,
     liquid_plugin,
+    spaced_links_plugin,
     wiki_links_plugin,
     obsidian_plugin,
     raw_html_plugin,

@@ -10,15 +10,18 @@ from site_build.pages.syntax.wiki_links import WIKI_LINK
 
 # What other tools, and we, read as settings.
 _SETTINGS = re.compile(
-    r"title|linktitle|layout|template|permalink|slug|url|id|uid|redirect.*|(?:grand.?)?parent|ancestor|nav.*|has.*"
-    r"|.*order|weight|sidebar.*|pagination.*|menu|hide.*|.*toc.*|search.*|sitemap|alias(?:es)?|css.*|publish.*|draft"
-    r"|dg-.*|date|created|updated|modified|last.?mod.*|icon|cover.*|image|banner.*|lang|comments|dice|terms|obsidian.*"
-    r"|renderer|theme|systems|snippets|book[a-z]+"
+    r"title|linktitle|layout|template|permalink|slug|url|id|uid|redirect_.*|(?:grand_)?parent|ancestor|nav[_-].*|order"
+    r"|has_(?:children|toc)|child_nav_order|sidebar.*|pagination.*|hide|hide_.*|toc|toc_.*|search|search_.*|sitemap"
+    r"|alias(?:es)?|css.*|publish(?:ed)?|draft|dg-.*|date|created|updated|modified|last_?mod.*|icon|image|banner|lang"
+    r"|comments|terms|obsidian.*|renderer|theme|systems|snippets"
 )
+_ORDER_OR_DIALECT = re.compile(r"-?\d+|[a-z6]+-[a-z6, -]+")
 
 
 def properties(meta: Mapping[str, object]) -> list[Token]:
     shown = {name: words for name, value in meta.items() if not _SETTINGS.fullmatch(name) and (words := _words(value))}
+    if shown.keys() <= {"weight", "dice"}:  # Alone, these order a page and set the dialect.
+        shown = {name: words for name, words in shown.items() if not _ORDER_OR_DIALECT.fullmatch(words)}
     lines = (f"- **{literal(name.replace('_', ' ').capitalize())}** {_linked(words)}" for name, words in shown.items())
     tokens = parse_generated("\n".join(lines)) if shown else []
     for token in tokens[:1]:

@@ -7,9 +7,12 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from rules_core import InputError
+from rules_core.dice.notation import Dialect
 from site_build.faults import BuildError, Fault
 from site_build.model import Page, Site
 from site_build.pages.decoding import decode
+from site_build.pages.finder import listed
 from site_build.pages.folder import list_folder
 from site_build.pages.html_cleaning import DEEPEST_HTML
 from site_build.pages.names import index_names, path_for, stem_of
@@ -41,7 +44,17 @@ def read_books(site: Site) -> None:
             if keeps_lines:
                 _break_lines(tokens)
             path = _path(site, book, name.removeprefix(top), is_index=name in indexes)
-            add_page(site, book, name, tokens, path=path)
+            page = add_page(site, book, name, tokens, path=path)
+            if book.is_plain and page.path == "index.md":
+                try:
+                    dialect_of(page)
+                except InputError as error:
+                    site.report(page, 1, "front-matter", f"`dice`: {error}")
+
+
+def dialect_of(first: Page) -> Dialect:
+    """As a plain book's first page gives it. Raises InputError."""
+    return Dialect.named(" ".join(listed(first.meta.get("dice"))))
 
 
 def top_folder(book: Book, names: Collection[str]) -> str:
@@ -99,10 +112,11 @@ def add_page(
 
 
 def _path(site: Site, book: Book, name: str, *, is_index: bool) -> str:
-    if not book.is_plain and is_index and name.endswith("README.md"):
-        return book.prefix + name  # as the project's `nav` and other pages name it
-    others = [other.prefix.rstrip("/") for other in site.settings.books if other is not book]
-    return book.prefix + path_for(name, is_index=is_index, taken=() if book.prefix else others)
+    others = [other.prefix.rstrip("/") for other in site.settings.books if other is not book and not book.prefix]
+    is_usual = name.endswith(".md") and is_index == (posixpath.basename(name) in ("index.md", "README.md"))
+    if not book.is_plain and is_usual and stem_of(name).split("/")[0] not in others:
+        return book.prefix + name  # as the project's `nav` and its other pages name it
+    return book.prefix + path_for(name, is_index=is_index, taken=others)
 
 
 def _break_lines(tokens: list[Token]) -> None:

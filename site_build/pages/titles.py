@@ -1,10 +1,14 @@
 """A page's title: its front matter's, else the heading that stands over all of it, else its file's name."""
 
+import re
+
 from markdown_it.token import Token
 
 from site_build.model import Page
 from site_build.pages.names import describes, folded, title_from
 from site_build.pages.tokens import inline, plain, text
+
+_CHAPTER = re.compile(r"(?:chapter|part|introduction|(?:table of )?contents|1[.:]?) ?\b", re.IGNORECASE)
 
 
 def give_title(page: Page) -> None:
@@ -20,7 +24,7 @@ def give_title(page: Page) -> None:
     is_alike = bool(folded(words)) and (folded(words) in folded(expected) or folded(expected) in folded(words))
     if top == "h1":
         is_title = len(highest) == 1 or is_alike or not page.book.is_plain or not describes(expected)
-        is_title |= opens_page and page.path == "index.md"
+        is_title |= opens_page and page.path == "index.md" and not _CHAPTER.match(words)
     else:
         is_sole = len(highest) == 1
         is_title = opens_page and (

@@ -19,6 +19,10 @@ _SETTING = re.compile(r"^([\w-]+) *[:=] *(.*)", re.MULTILINE)
 class _Loader(yaml.BaseLoader):
     """Every value is text, so that `title: No` is not False. An alias could make a few lines a billion values."""
 
+    def construct_scalar(self, node: Any) -> str:
+        """An escape can spell half a character."""
+        return str(super().construct_scalar(node)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
     def compose_node(self, parent: Any, index: Any) -> Any:
         if self.check_event(yaml.AliasEvent):
             raise yaml.YAMLError("it has an alias")

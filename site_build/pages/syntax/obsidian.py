@@ -12,7 +12,7 @@ from site_build.pages.syntax import start_of, text_of
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]{1,2000})(?<=\S)==")
 _COMMENT = re.compile(r"(?<![\w%])%%[^%]*(?:%[^%]+)*%%")
 _ROLLER = re.compile(r"`dice: *([^`\[\]|]+)(?:\|[^`]*)?`")
-_BLOCK_ID = re.compile(r"(?:^|\s)(\^[A-Za-z0-9][A-Za-z0-9-]{2,})\Z")
+_BLOCK_ID = re.compile(r"(?:^|\s)(\^(?!\d{1,5}\Z)[A-Za-z0-9][A-Za-z0-9-]{2,})\Z")
 
 
 def obsidian_plugin(markdown: MarkdownIt) -> None:

@@ -1,17 +1,29 @@
 """GitHub drops the cells of a row that pass its header's. We keep them, and keep `[[Page|words]]` in one cell."""
 
-from itertools import accumulate
+import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_block.table import escapedSplit
+from markdown_it.rules_core import StateCore
 
 from site_build.pages.syntax import complain, text_of
 from site_build.pages.syntax.wiki_links import WIKI_LINK
 
+_DIVIDER = re.compile(r"^(?=.*\|)(?=.*--)[-:| ]+$", re.MULTILINE)
+
 
 def table_cells_plugin(markdown: MarkdownIt) -> None:
     markdown.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+    markdown.core.ruler.after("block", "failed_tables", _report_failed)
+
+
+def _report_failed(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.type == "inline" and token.map and "|" in token.content and (found := _DIVIDER.search(token.content)):
+            line = token.map[0] + 1 + token.content.count("\n", 0, found.start())
+            message = "this is shown as text: a table needs one header row above this line, with as many cells"
+            complain(state.env, line, "table-row", message)
 
 
 def _table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
@@ -46,7 +58,9 @@ def _under_two_headers(state: StateBlock, first: int, end: int, silent: bool) ->
     if not silent:
         _table(state, first + 1, end, silent)
         headers = (token for token in state.tokens[start:] if token.type == "inline")
-        for label, header in zip(accumulate(labels, lambda last, cell: cell or last), headers, strict=False):
+        label = ""
+        for cell, header in zip(labels, headers, strict=False):
+            label = cell or label
             header.content = f"{label} {header.content.removesuffix('^')}".strip()
     return True
 

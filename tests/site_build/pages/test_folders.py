@@ -43,6 +43,7 @@ def test_another_code_page_or_a_binary_file_is_reported(tmp_path):
         ("a.md", "---\ntitle: Combat: basics\n---\nText", "Combat: basics"),
         ("a.md", '+++\ntitle = "Hugo"\n+++\nText', "Hugo"),
         ("a.md", "```metadata\ntitle: Brew\n```\nText", "Brew"),
+        ("a.md", '---\ntitle: "\\ud83c\\udfb2 \\ud800"\n---', "🎲 \ufffd"),
         ("02-long_rests.md", "Text", "Long rests"),
         ("10 Foot Pole.md", "Text", "10 Foot Pole"),
         ("# Spell Rules.MD", "Text", "Spell Rules"),
@@ -115,6 +116,7 @@ TARGETS = {
         ("[x]({{ site.baseurl }}/sleep/)", "/rules/Long Rest/"),
         ("[x]({% link rules/README.md %})", "/rules/"),
         ("[x]({{ '/rules/' | relative_url }})", "/rules/"),
+        ("[x](rules/Long Rest.md#Heal & Mend)", "/rules/Long Rest/#heal--mend"),
         ("[x](rules)", "/rules/"),
         ("[x](/)", "/"),
         ("[x](deep)", "/guide/deep/"),
@@ -229,6 +231,12 @@ def test_a_long_file_becomes_a_page_a_chapter_and_keeps_its_links(tmp_path):
     assert 'href="walls/#fn1"' in book.pages[0].html
     assert 'href="dice-2/"' in book.pages[0].html
     assert book.faults == [("keep.md", 13, "broken-link")]
+
+
+def test_a_lone_file_that_starts_with_a_chapter_goes_by_its_name(tmp_path):
+    book = read_files(tmp_path, {"Fen Tales.md": "---\ndice: 2d6\nstock: 4\n---\n# Chapter 1\n# Chapter 2"})
+    assert book.text("Fen Tales.md") == "Fen Tales Dice 2d6 Stock 4 Chapter 1 Chapter 2"
+    assert book.faults == [("Fen Tales.md", 1, "front-matter")]
 
 
 def test_a_plain_book_sets_its_title_and_dialect(tmp_path):

@@ -81,6 +81,7 @@ def test_what_is_understood(tmp_path, source, html):
     ("source", "shown", "line", "kind"),
     [
         ("| a | b |\n|-|-|\n| one | two | three |", "two | three", 5, "table-row"),
+        ("| a | b | c |\n|--|--|\n| one | two |", "| one | two |", 4, "table-row"),
         ("Text\n\n[^lost]: An orphan.", "An orphan.", 5, "footnote"),
         ("Text[^a]\n\n[^a]: First.\n[^a]: Second.", "Second.", 6, "footnote"),
         ("One\ntwo {% include map.html %}", "{% include map.html %}", 4, "template"),
