@@ -128,6 +128,9 @@ def test_no_page_breaks_the_strictest_policy(browser, site):
             expect(page.locator("ts-calculator:is([data-state=static], [data-state=loading])")).to_have_count(0)
             expect(page.locator("ts-calculator[data-state=failed]")).to_have_count(0)
         player.look_up("shockwave")
+        page.locator("article a.ts-term:visible").first.tap()
+        expect(page.locator(".ts-preview")).to_have_attribute("data-state", "ready")
+        page.keyboard.press("Escape")
         panel(page)
         assert not player.faults
 

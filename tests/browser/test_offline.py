@@ -12,6 +12,7 @@ from site_build.offline.listing import LISTING
 from tests.browser.faults import DAMAGE, badge, downloaded, panel, saved_files, spoiling, stands, visiting
 from tests.browser.hosts import hosted, system_chromium
 from tests.browser.keep import keep
+from tests.browser.test_look import AXE, SMALL_TARGETS, needs_axe, violations
 
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 
@@ -176,6 +177,18 @@ def test_a_removed_copy_stays_removed_and_a_dropped_file_is_fetched_again(browse
         assert page.evaluate("caches.keys()") == page.evaluate("navigator.serviceWorker.getRegistrations()") == []
         panel(page).get_by_role("button", name="Save").click()
         stands(page, "ready")
+
+
+@needs_axe
+def test_the_status_is_accessible_and_works_by_keyboard(browser, small_site):
+    with visiting(browser, small_site, reduced_motion="reduce") as player:
+        player.context.add_init_script(path=AXE)
+        page = player.save()
+        page.get_by_role("button", name="Offline use: Saved").press("Enter")
+        expect(panel(page).get_by_role("button", name="Close")).to_be_focused()
+        assert [*violations(page), *page.evaluate(SMALL_TARGETS)] == []
+        page.keyboard.press("Escape")
+        expect(badge(page)).to_be_focused()
 
 
 def test_retry_replaces_a_saved_file_that_has_gone_bad(browser, small_site):

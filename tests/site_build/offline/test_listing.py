@@ -1,8 +1,9 @@
 import json
+import shutil
 
 from site_build.building import build
-from site_build.offline.listing import list_files
-from site_build.settings import DICE, Book
+from site_build.offline.listing import LISTING, list_files
+from site_build.settings import BUNDLED, DICE, Book
 from tests.browser.keep import keep
 
 
@@ -22,6 +23,17 @@ def test_each_file_belongs_to_its_innermost_book_or_to_every_reader(tmp_path):
     listing = json.loads(list_files(tmp_path, "assets/tableside/a.js", books))
     assert {path: entry.get("book") for path, entry in listing["files"].items()} == owners
     assert listing["books"] == {"whole": "Whole", "errata": "Errata"}
+
+
+def test_a_sentence_added_to_our_own_books_changes_its_page_and_its_books_index(site, tmp_path):
+    shutil.copytree(BUNDLED / "docs", tmp_path / "docs")
+    shutil.copy(BUNDLED / "mkdocs.yml", tmp_path)
+    with (tmp_path / "docs/zenfar/weapons.md").open("a") as page:
+        page.write("\nNothing more is said of it.\n")
+    build(tmp_path, tmp_path / "site")
+    old, new = (json.loads((folder / LISTING).read_bytes())["files"] for folder in (site, tmp_path / "site"))
+    changed = [path for path in new if new[path] != old.get(path)]
+    assert changed == ["assets/tableside/search/zenfar/text-0.bin", "zenfar/weapons/index.html"]
 
 
 def test_our_icon_gives_way_to_the_sites_own(site, tmp_path):
