@@ -33,12 +33,14 @@ def test_every_link_leads_to_a_file(portable):
     assert [(folder, link) for folder, link in links if not (folder / link).is_file()] == []
 
 
-def test_calculates_from_a_double_click(player):
+def test_calculates_and_previews_from_a_double_click(player):
     stands(page := player.open("index.html"), "ready")
     expect(badge(page)).to_have_text("Offline edition")
     page.locator('.ts-shelf [data-book="dbzx"]').get_by_role("link", name="All calculators").click()
     player.calculator("dbzx.xp").ready().type(trait="power-level", start=400, target="1.5k").shows(xp=750)
     player.calculator("dbzx.xp").element.locator('[data-part] a[href^="file:"]').first.evaluate("link => link.click()")
+    expect(page.locator(".ts-preview")).to_contain_text("XP for +10")
+    page.locator(".ts-preview").get_by_role("link", name="Open", exact=True).click()
     expect(page.locator("article :target")).to_be_visible()
 
 
