@@ -102,9 +102,10 @@ class Titles:
 
     def __init__(self, pages: list[Page]) -> None:
         written = [page for page in pages if page.sections and not page.generated]
-        if len(written) == 1:
-            # A book in one file has its chapters and rules as headings.
-            terms = [Term(section.title, section) for section in written[0].sections[1:] if section.level <= 3]
+        if len({page.name for page in written}) == 1:
+            # A book in one file, cut into pages or not, has its chapters and rules as headings.
+            sections = [section for page in written for section in page.sections]
+            terms = [Term(section.title, section) for section in sections[1:] if section.level <= 3]
         else:
             terms = [Term(page.title, page.sections[0], is_page=True) for page in written if not page.children]
         counts = Counter(term.name.lower() for term in terms)

@@ -127,9 +127,13 @@ def test_a_plain_folder_links_only_titles_that_can_mean_nothing_else(tmp_path, w
     assert ("1 rule refers to this page" in by_title["Marsh Light"].html) == bool(linked)
 
 
-def test_a_book_in_one_file_links_its_headings(tmp_path):
+@pytest.mark.parametrize("length", [1, 20_000])
+def test_a_book_in_one_file_links_its_headings(tmp_path, length):
     text = "# Fen\n## Marsh Light\nMarsh Light glows.\n## Witch\nShe casts Marsh Light.\n## Bog\nNo Witch comes."
-    (tmp_path / "fen.md").write_text(text)
+    (tmp_path / "fen.md").write_text(text.replace("\n## ", "\n\n" + "Mud. " * length + "\n## "))
     site = read_site(settings_of(tmp_path / "fen.md"))
+    assert (sum(page.name == site.covers["book"].name for page in site.pages.values() if page.book.is_plain) > 1) == (
+        length > 1
+    )
     render_pages(site)
     assert [link for page in site.pages.values() for link in links_in(page)] == [("Marsh Light", "marsh-light")]
