@@ -149,3 +149,31 @@ def test_a_build_that_makes_no_sense_is_refused(tmp_path, source, out, words):
     with pytest.raises(BuildError, match=words):
         build(tmp_path / source, tmp_path / out)
     assert sorted(tmp_path.rglob("*")) == before
+
+
+@pytest.mark.parametrize("header", ["Roll | Damage", "d100 | Damage", "Damage Multiple Table | ", " | "])
+def test_check_finds_the_missing_74_in_zenfars_table_as_printed(tmp_path, capsys, header):
+    rows = "| 1 -73 | x1 |\n| 75-89 | x1 1/2 |\n| 90-95 | x2 |\n| 96-00 | x3 |"
+    (fault,) = check(capsys, folder(tmp_path, {"zenfar.md": f"## Damage Multiple Table\n| {header} |\n|-|-|\n{rows}"}))
+    assert (fault["line"], fault["message"]) == (5, "this d100 table has no row for 74")
+
+
+def test_the_plugin_joins_an_existing_material_site(tmp_path):
+    settings = """
+        site_name: Club
+        theme: {name: material, features: [navigation.tabs]}
+        markdown_extensions: [admonition]
+        exclude_docs: secret.md
+        nav: [index.md, {Rules: [rules/README.md, rules/_house.md]}]
+        plugins: [search, tableside: {books: [{id: rules}]}]
+    """
+    pages = {
+        "docs/index.md": "# Club\n\n[Rest](rules/_house.md#rest)",
+        "docs/rules/README.md": "# Rules\n\n[Home](../index.md)",
+        "docs/rules/_house.md": "# House\n\n## Rest\n\n!!! tip\n    Heal 1d6.",
+        "docs/rules/secret.md": "# Spoilers",
+    }
+    build(folder(tmp_path, {"mkdocs.yml": settings, **pages}), tmp_path / "site", strict=True)
+    assert "<ts-roll>1d6</ts-roll>" in (tmp_path / "site/rules/_house/index.html").read_text("utf-8")
+    assert "Heal" in (tmp_path / "site/search/search_index.json").read_text("utf-8")
+    assert not any("Spoilers" in page.read_text("utf-8") for page in (tmp_path / "site").rglob("*.html"))
