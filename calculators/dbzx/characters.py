@@ -8,6 +8,7 @@ from calculators.dbzx.units import POWER
 from rules_core import Standing, counted, figure
 from rules_core.dbzx import characters
 from rules_core.dbzx.characters import Benchmark, exchanged_power_level, neighbours, points_left, sellable_hits
+from rules_core.fuzion.characters import CHARACTERISTIC_POINTS, SKILL_POINTS, STARTING_POWER_LEVEL
 
 _EXCHANGE = "Exchange Power Level"
 _CAMPAIGN = "Campaign budgets"
@@ -30,11 +31,11 @@ def build(
         int, Quantity("Points bought", least=-MOST_SCORE, most=MOST_SCORE, hint=_SELL, group=_EXCHANGE)
     ] = 0,
     hits_bought: Annotated[int, Quantity("Hits bought", least=-(10**9), hint=_SELL, group=_EXCHANGE)] = 0,
-    point_budget: Annotated[int, score("Characteristics", group=_CAMPAIGN)] = characters.CHARACTERISTIC_POINTS,
-    skill_budget: Annotated[int, score("Skills", group=_CAMPAIGN)] = characters.SKILL_POINTS,
+    point_budget: Annotated[int, score("Characteristics", group=_CAMPAIGN)] = CHARACTERISTIC_POINTS,
+    skill_budget: Annotated[int, score("Skills", group=_CAMPAIGN)] = SKILL_POINTS,
     power_budget: Annotated[
         int, Quantity("Power Level", most=10**12, units=POWER, group=_CAMPAIGN)
-    ] = characters.STARTING_POWER_LEVEL,
+    ] = STARTING_POWER_LEVEL,
 ) -> Answer:
     spent = mental + combat + physical + move
     points = points_left("Characteristic points", point_budget + points_bought, spent)
@@ -62,15 +63,18 @@ def build(
         yield Remark(f"You have only {figure(most)} Hits that may be sold.", Standing.OURS, sellable_hits)
     elif hits_bought < 0 and not hits:
         yield Remark("That leaves you with no Hits at all.", Standing.OURS, sellable_hits)
+    yield comparison(spent, sum(skills), power_level)
 
+
+def comparison(points: int, skill_points: int, power_level: int) -> Grid:
     rows = []
     for label, measure, mine in (
-        ("Char. points", "characteristic_points", spent),
-        ("Skill points", "skill_points", sum(skills)),
+        ("Char. points", "characteristic_points", points),
+        ("Skill points", "skill_points", skill_points),
         ("Power Level", "power_level", power_level),
     ):
         rows.append((f"{label} {figure(mine)}", *(_named(who, measure) for who in neighbours(measure, mine))))
-    yield Grid("How you compare", ("You", "A match for", "Next up"), rows)
+    return Grid("How you compare", ("You", "A match for", "Next up"), rows)
 
 
 def _named(who: Benchmark | None, measure: str) -> str:

@@ -1,63 +1,25 @@
 """Building a character: budgets, the Power Level exchange, derived values and skills."""
 
-from enum import Enum
 from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
 from rules_core import Standing, Table, counted, figure, rule, show
+from rules_core.fuzion.characters import (
+    DEFENSE_A_PHYSICAL,
+    EVERY_SKILL,
+    HITS_A_PHYSICAL,
+    POWER_UP_A_POINT,
+    STARTING_POWER_LEVEL,
+    Characteristics,
+    Skill,
+)
 
-CHARACTERISTIC_POINTS = 40
-SKILL_POINTS = 50
-STARTING_POWER_LEVEL = 400
 POWER_LEVEL_A_POINT = Fraction(15, 2)
-DEFENSE_A_PHYSICAL = 5
-HITS_A_PHYSICAL = 10
-POWER_UP_A_POINT = 10
-
-
-class Characteristic(Enum):
-    MENTAL = "Mental"
-    COMBAT = "Combat"
-    PHYSICAL = "Physical"
-    MOVE = "Move"
-
-
-class Characteristics(NamedTuple):
-    mental: int
-    combat: int
-    physical: int
-    move: int
-
-    def of(self, characteristic: Characteristic) -> int:
-        return self[list(Characteristic).index(characteristic)]
-
-
-class Skill(NamedTuple):
-    """The book links no skill to a characteristic: `standing` says whether a sample character shows the link."""
-
-    name: str
-    characteristic: Characteristic
-    covers: str
-    standing: Standing = Standing.INFERRED
-
 
 SKILLS = Table(
     "dbzx.skills",
-    [
-        Skill("Awareness", Characteristic.MENTAL, "Perceiving, observing and detecting"),
-        Skill("Body", Characteristic.PHYSICAL, "Any athletic feat: climbs, jumps, runs"),
-        Skill("Control", Characteristic.MENTAL, "Handling vehicles, aircraft and animals"),
-        Skill("Evasion", Characteristic.COMBAT, "Dodging and evading attacks"),
-        Skill("Fighting", Characteristic.COMBAT, "Brawling, blocks and martial arts"),
-        Skill("Mind", Characteristic.MENTAL, "What you know: history, science, the news", Standing.OURS),
-        Skill("Performance", Characteristic.MENTAL, "Singing, acting and disguises"),
-        Skill("Power", Characteristic.COMBAT, "Using ki, or powers you were born with"),
-        Skill("Ranged Weapon", Characteristic.COMBAT, "Bows, crossbows, guns, lasers and cannons", Standing.OURS),
-        Skill("Social", Characteristic.MENTAL, "Etiquette, persuasion and bribes", Standing.OURS),
-        Skill("Technical", Characteristic.MENTAL, "Computers, robots, engineering, fixing vehicles", Standing.OURS),
-        Skill("Weapon", Characteristic.COMBAT, "Swords and knives"),
-    ],
+    EVERY_SKILL,
     {
         "Skill": lambda skill: skill.name,
         "Adds to": lambda skill: skill.characteristic.value + (" (ours)" if skill.standing is Standing.OURS else ""),

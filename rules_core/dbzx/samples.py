@@ -7,13 +7,13 @@ from rules_core.dbzx import prices
 from rules_core.dbzx.barriers import both_barriers, deflection, maka_wara
 from rules_core.dbzx.blasts import energy_blast, ki_maneuver
 from rules_core.dbzx.boosts import boost_actions, boost_reaction, boost_strength, healing
-from rules_core.dbzx.characters import STARTING_POWER_LEVEL, Characteristics
 from rules_core.dbzx.ki import Cost
 from rules_core.dbzx.measures import MOVE_PER_MACH
 from rules_core.dbzx.mind import telepathy
 from rules_core.dbzx.movement import TeleportPrice, flight, teleportation
 from rules_core.dbzx.prices import KiPower, SpecialEffect
 from rules_core.dbzx.stealth import intangibility, invisibility
+from rules_core.fuzion.characters import STARTING_POWER_LEVEL, Characteristics
 from rules_core.names import slug
 from rules_core.working import Rule
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules_core import Standing, figure, rule, show
 from rules_core.megaman.skills import Skill, linked_attribute, pricing_for, skill_cost, skill_points
 from rules_core.megaman.traits import Trait, opposite_traits
 from rules_core.megaman.types import INTELLIGENCE, Attribute, NaviType, Scores, final_attributes
+from rules_core.working import Rule
 
 ATTRIBUTE_POINTS = 23
 FREEBIES = 5
@@ -94,29 +95,39 @@ def budgets(build: Build) -> dict[str, Budget]:
     }
 
 
-def warnings(build: Build) -> Iterator[str]:
-    """What breaks a rule or needs the GM's word. Points left unspent are not a fault."""
-    for name, budget in budgets(build).items():
+def warnings(build: Build) -> Iterator[tuple[str, Rule[..., Any]]]:
+    """What breaks a rule or needs the GM's word, each with its rule. Points left unspent are not a fault."""
+    rules: tuple[Rule[..., Any], ...] = (attribute_budget, skill_budget, freebie_budget)
+    for (name, budget), broken in zip(budgets(build).items(), rules, strict=True):
         if budget.left < 0:
-            yield f"Too many {name}: {figure(budget.spent)} spent of {figure(budget.total)}."
+            yield f"Too many {name}: {figure(budget.spent)} spent of {figure(budget.total)}.", broken
     for attribute, score in final_attributes(build.bought, build.kind).items():
         if score < 1:
-            yield f"{attribute.value} comes to {figure(score)}: it should be at least 1."
-    if build.kind and build.kind.needs_consent:
-        yield f"The {build.kind.name} type needs the GM's consent."
+            yield f"{attribute.value} comes to {figure(score)}: it should be at least 1.", final_attributes
+    if build.kind and needs_consent(build.kind):
+        yield f"The {build.kind.name} type needs the GM's consent.", needs_consent
     if build.element and not build.kind:
-        yield "Only a Navi can have an element."
+        yield "Only a Navi can have an element.", freebie_budget
     if FREEBIES + sum(taken.rating for taken in build.disadvantages) > MOST_FREEBIES:
-        yield f"Disadvantages give at most {MOST_FREEBIES - FREEBIES} freebies."
+        yield f"Disadvantages give at most {MOST_FREEBIES - FREEBIES} freebies.", freebie_budget
     taken = [*build.advantages, *build.disadvantages]
     for trait, rating in taken:
         if not trait.least <= rating <= trait.most:
             allowed = trait.least if trait.least == trait.most else f"{trait.least} to {trait.most}"
-            yield f"{trait.name} is rated {allowed}, not {rating}."
+            yield f"{trait.name} is rated {allowed}, not {rating}.", freebie_budget
     traits = [each.trait for each in taken]
-    names = [trait.name for trait in traits if not trait.repeatable] + [each.skill.name for each in build.skills]
-    for name in dict.fromkeys(names):
-        if names.count(name) > 1:
-            yield f"{name} can be taken only once."
+    for name in _repeated([trait.name for trait in traits if not trait.repeatable]):
+        yield f"{name} can be taken only once.", freebie_budget
+    for name in _repeated([each.skill.name for each in build.skills]):
+        yield f"{name} can be taken only once.", skill_budget
     for one, other in opposite_traits(traits):
-        yield f"{one} and {other} contradict each other."
+        yield f"{one} and {other} contradict each other.", opposite_traits
+
+
+@rule("megaman.lucky-type")
+def needs_consent(kind: NaviType) -> bool:
+    return kind.needs_consent
+
+
+def _repeated(names: Sequence[str]) -> list[str]:
+    return [name for name in dict.fromkeys(names) if names.count(name) > 1]

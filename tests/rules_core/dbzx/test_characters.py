@@ -1,7 +1,8 @@
 import pytest
 
 from rules_core.dbzx import characters
-from rules_core.dbzx.characters import BENCHMARKS, SKILLS, Characteristics
+from rules_core.dbzx.characters import BENCHMARKS, SKILLS
+from rules_core.fuzion.characters import Characteristics
 
 SILVER = Characteristics(mental=7, combat=16, physical=13, move=4)
 

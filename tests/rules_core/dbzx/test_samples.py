@@ -5,6 +5,7 @@ from rules_core.dbzx.ki import power_slots
 from rules_core.dbzx.movement import TeleportPrice
 from rules_core.dbzx.prices import SpecialEffect
 from rules_core.dbzx.samples import SAMPLES
+from rules_core.fuzion.characters import CHARACTERISTIC_POINTS, SKILL_POINTS
 
 
 def printed_and_computed(sample, teleport_price):
@@ -47,8 +48,8 @@ def test_every_printed_figure_is_right_but_for_the_known_misprints():
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 def test_each_spends_every_point_and_slot(sample):
-    assert sum(sample.characteristics) == characters.CHARACTERISTIC_POINTS
-    assert sum(skill.rating for skill in sample.skills.values()) == characters.SKILL_POINTS
+    assert sum(sample.characteristics) == CHARACTERISTIC_POINTS
+    assert sum(skill.rating for skill in sample.skills.values()) == SKILL_POINTS
     assert len(sample.techniques) == power_slots(sample.characteristics.mental, sample.skills["Power"].rating)
 
 

@@ -76,7 +76,7 @@ def test_a_skill_is_priced_by_type_and_link(build, trained, budget):
     ],
 )
 def test_warnings(changes, said):
-    assert list(warnings(VOLTMAN._replace(**changes))) == ([said] if said else [])
+    assert [text for text, _ in warnings(VOLTMAN._replace(**changes))] == ([said] if said else [])
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,55 @@
+"""The shape of a character in both Dragonball books. The figures are those that Dragonball ZX prints or implies."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from rules_core import Standing
+
+CHARACTERISTIC_POINTS = 40
+SKILL_POINTS = 50
+STARTING_POWER_LEVEL = 400
+DEFENSE_A_PHYSICAL = 5
+HITS_A_PHYSICAL = 10
+POWER_UP_A_POINT = 10
+
+
+class Characteristic(Enum):
+    MENTAL = "Mental"
+    COMBAT = "Combat"
+    PHYSICAL = "Physical"
+    MOVE = "Move"
+
+
+class Characteristics(NamedTuple):
+    mental: int
+    combat: int
+    physical: int
+    move: int
+
+    def of(self, characteristic: Characteristic) -> int:
+        return self[list(Characteristic).index(characteristic)]
+
+
+class Skill(NamedTuple):
+    """No text links a skill to a characteristic: `standing` says whether a sample character shows the link."""
+
+    name: str
+    characteristic: Characteristic
+    covers: str
+    standing: Standing = Standing.INFERRED
+
+
+EVERY_SKILL = (
+    Skill("Awareness", Characteristic.MENTAL, "Perceiving, observing and detecting"),
+    Skill("Body", Characteristic.PHYSICAL, "Any athletic feat: climbs, jumps, runs"),
+    Skill("Control", Characteristic.MENTAL, "Handling vehicles, aircraft and animals"),
+    Skill("Evasion", Characteristic.COMBAT, "Dodging and evading attacks"),
+    Skill("Fighting", Characteristic.COMBAT, "Brawling, blocks and martial arts"),
+    Skill("Mind", Characteristic.MENTAL, "What you know: history, science, the news", Standing.OURS),
+    Skill("Performance", Characteristic.MENTAL, "Singing, acting and disguises"),
+    Skill("Power", Characteristic.COMBAT, "Using ki, or powers you were born with"),
+    Skill("Ranged Weapon", Characteristic.COMBAT, "Bows, crossbows, guns, lasers and cannons", Standing.OURS),
+    Skill("Social", Characteristic.MENTAL, "Etiquette, persuasion and bribes", Standing.OURS),
+    Skill("Technical", Characteristic.MENTAL, "Computers, robots, engineering, fixing vehicles", Standing.OURS),
+    Skill("Weapon", Characteristic.COMBAT, "Swords and knives"),
+)
