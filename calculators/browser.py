@@ -15,6 +15,7 @@ from rules_core.names import book_of
 # A message's `op`, and the module and function that answer it.
 _OPERATIONS = {
     "calculate": (__name__, "_calculate"),
+    "sheet": ("calculators.sheets.door", "handle"),
     "roll": ("calculators.dice.taps", "roll"),
     "look-up": ("calculators.dice.taps", "look_up"),
 }

@@ -1,0 +1,23 @@
+"""Character sheets and fights. A calculator never imports this, so that its start-up does not pay for them."""
+
+from calculators.sheets.declare import Action, Character, Fill, Sample, Sheet
+from calculators.sheets.fights import Counter, Fight, Fighter, Move, Turn
+from calculators.sheets.parts import Beside, Caution, Shortcut, Shortcuts, View
+
+__all__ = [
+    "Action",
+    "Beside",
+    "Caution",
+    "Character",
+    "Counter",
+    "Fight",
+    "Fighter",
+    "Fill",
+    "Move",
+    "Sample",
+    "Sheet",
+    "Shortcut",
+    "Shortcuts",
+    "Turn",
+    "View",
+]

@@ -1,0 +1,82 @@
+"""What the page asks of a sheet. Python keeps nothing: each message carries the character, as typed."""
+
+from collections.abc import Callable
+
+from calculators.browser import declared, links
+from calculators.door import Json, refusal
+from calculators.fields import flattened
+from calculators.sheets import tracking
+from calculators.sheets.declare import Sheet, applied
+from calculators.sheets.drafts import Draft, changes, written
+from calculators.sheets.showing import sample_inputs, shown
+from rules_core.errors import InputError
+from rules_core.names import book_of
+
+
+def handle(sent: Json) -> Json:
+    return answer(declared("sheet", sent["sheet"]), sent)
+
+
+def answer(sheet: Sheet, sent: Json) -> Json:
+    """`do` names the task. A character is its `inputs`, or the key of a `sample`."""
+    try:
+        if sample := sent.get("sample"):
+            if sample not in sheet.samples:
+                raise InputError(f"This book has no sample called “{sample[:80]}”.")
+            sent = sent | {"inputs": sample_inputs(sheet, sample)}
+        return {"ok": True, **_TASKS[sent["do"]](sheet, {"rulings": {}, "seed": 0} | sent)}
+    except InputError as error:
+        return refusal(error)
+    except Exception as error:  # An author's bug must not reach a player as a traceback.
+        return refusal(InputError(f"This sheet has a fault ({type(error).__name__}: {error})."))
+
+
+def _show(sheet: Sheet, sent: Json) -> Json:
+    addresses = links(book_of(sheet.id), sent["root"])
+    return shown(sheet, sent["inputs"], sent["rulings"], addresses, sent.get("sample", "")) | {"inputs": sent["inputs"]}
+
+
+def _act(sheet: Sheet, sent: Json) -> Json:
+    draft = Draft(sheet.form, sent["inputs"])
+    if draft.left_out:
+        raise InputError(f"First mend “{draft.left_out[0]}”.")
+    change = sheet.actions[sent["action"]].change
+    record, words = applied(change, draft.record, sent["rulings"], seed=int(sent["seed"]))
+    return {"changes": changes(sheet.form, sent["inputs"], draft, record), "words": words}
+
+
+def _fill(sheet: Sheet, sent: Json) -> Json:
+    """`counters` are the character's in the fight, if they are in it."""
+    calculator, counters = sent["calculator"], sent.get("counters", {})
+    fill = next((fill for fill in sheet.sides(calculator) if fill.side == sent["side"]), None)
+    if not fill:
+        raise InputError(f"{sheet.title} sheets have nothing for this.")
+    draft = Draft(sheet.form, sent["inputs"])
+    variants = list(fill.variants(draft.record)) if fill.variants else []
+    variant = sent["variant"] if sent.get("variant") in variants else ""
+    given = dict(applied(fill.inputs, draft.record, sent["rulings"], typed=sent.get("typed", {}), variant=variant))
+    for counter in sheet.fight.counters:
+        if (name := counter.inputs.get(calculator)) in given and counter.name in counters:
+            given[name] = counters[counter.name]
+    inputs = dict.fromkeys((name for name, value in given.items() if value is None), "") | dict(flattened(given))
+    return {"inputs": inputs, "follows": list(fill.follows), "variants": variants, "left_out": draft.left_out}
+
+
+def _join(sheet: Sheet, sent: Json) -> Json:
+    draft = Draft(sheet.form, sent["inputs"])
+    fighter, counters = applied(sheet.joins, draft.record, sent["rulings"], seed=int(sent["seed"]))
+    inputs = dict(written(sheet.fight.form.fields, fighter))
+    return {"inputs": inputs, "counters": dict(counters), "left_out": draft.left_out}
+
+
+_TASKS: dict[str, Callable[[Sheet, Json], Json]] = {
+    "show": _show,
+    "act": _act,
+    "fill": _fill,
+    "join": _join,
+    "order": lambda sheet, sent: tracking.order(sheet.fight, sent["fighters"], links(book_of(sheet.id), sent["root"])),
+    "next": lambda sheet, sent: tracking.advance(sheet.fight, sent["fighters"], sent["round"]),
+    "move": lambda sheet, sent: tracking.move(sheet.fight, sent["fighters"], sent["move"], int(sent["seed"])),
+    "check": lambda sheet, sent: tracking.check(sheet.fight, sent["inputs"]),
+    "amount": lambda sheet, sent: tracking.amount(sent["text"]),
+}

@@ -1,0 +1,94 @@
+"""Between typed text and records. A form is read forgivingly: a field at fault is left out, and spoils no other."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from calculators.fields import Choice, Field, Filling, Flag, Quantity, Record, Rows, is_blank
+from rules_core.errors import InputError
+
+Inputs = Mapping[str, str]
+"""Texts as typed, by path: `powers.0.dice`."""
+
+
+class Draft(Filling):
+    """A record read from a form that may be unfinished. Inputs that the form does not have are passed over."""
+
+    def __init__(self, form: Record, inputs: Inputs) -> None:
+        super().__init__()
+        self._inputs = inputs
+        self.left_out: list[str] = []
+        """The label of each field that holds something unreadable."""
+        self.record: Any = self._record(form, "")
+
+    def _record(self, form: Record, prefix: str) -> object:
+        """None if a member that has no default cannot be read."""
+        menu = next((self._inputs.get(prefix + each.name) for each in form.fields if isinstance(each, Choice)), None)
+        members = {}
+        for field in form.fields:
+            path = prefix + field.name
+            if field.optional:
+                members[field.name] = field.default
+            if field.shown_for and menu not in field.shown_for:
+                continue
+            try:
+                members[field.name] = self._member(field, path)
+            except InputError as error:
+                error.field = path
+                self.errors.append(error)
+                if not is_blank(self._inputs.get(path)):
+                    self.left_out.append(field.label)
+        return form.kind(**members) if len(members) == len(form.fields) else None
+
+    def _member(self, field: Field, path: str) -> object:
+        if isinstance(field, Rows):
+            rows = {place: self._record(field, f"{path}.{place}.") for place in self._filled_rows(field, path)}
+            self.row_places[path] = [place for place, row in rows.items() if row is not None]
+            return tuple(rows[place] for place in self.row_places[path])
+        if isinstance(field, Record):
+            return self._record(field, f"{path}.") or field.default
+        return field.read_or_default(self._inputs.get(path), path, self)
+
+    def _filled_rows(self, field: Rows, path: str) -> list[str]:
+        steps = {
+            name[len(path) + 1 :].partition(".")[0]
+            for name, text in self._inputs.items()
+            if name.startswith(f"{path}.") and not is_blank(text)
+        }
+        places = [place for place in map(str, range(field.most)) if place in steps]
+        if len(places) < len(steps):
+            self.left_out.append(f"{field.label} past the first {field.most}")
+        return places
+
+
+def written(fields: Sequence[Field], record: object, prefix: str = "") -> Iterator[tuple[str, str]]:
+    """A record as it would be typed. A field at its default is left out."""
+    for field in fields:
+        path, value = prefix + field.name, getattr(record, field.name)
+        if value is None or (field.optional and value == field.default):
+            continue
+        match field:
+            case Rows():
+                for place, row in enumerate(value):
+                    yield from written(field.fields, row, f"{path}.{place}.")
+            case Record():
+                yield from written(field.fields, value, f"{path}.")
+            case Choice():
+                yield path, next(option.key for option in field.options if option.value == value)
+            case Flag():
+                yield path, str(value).lower()
+            case Quantity():
+                yield path, ", ".join(str(Fraction(str(each))) for each in (value if field.series else [value]))
+            case _:
+                yield path, str(value)
+
+
+def changes(form: Record, inputs: Inputs, draft: Draft, record: object) -> dict[str, str]:
+    """The texts that turn the draft into this record, with "" for each to clear. The rest stay as they were typed."""
+    changed = [field for field in form.fields if getattr(record, field.name) != getattr(draft.record, field.name)]
+    for field in changed:
+        # Writing a field afresh would lose whatever is half typed in it.
+        if error := next((each for each in draft.errors if str(each.field).partition(".")[0] == field.name), None):
+            raise InputError(f"First mend “{field.label}”: {error.message}", field=error.field)
+    names = {field.name for field in changed}
+    return {path: "" for path in inputs if path.partition(".")[0] in names} | dict(written(changed, record))

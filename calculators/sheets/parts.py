@@ -1,0 +1,35 @@
+"""What a sheet can show, besides the parts of a calculator's answer."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from calculators.parts import Part, Remark
+
+
+class Caution(Remark):
+    """Something that a GM would query. It is counted and shown first, and never blocks."""
+
+
+class Beside(NamedTuple):
+    """A few words under a field, such as a skill's total. A row is numbered by its place in the record's tuple."""
+
+    field: str
+    text: str
+
+
+class Shortcut(NamedTuple):
+    """A link that opens a calculator with these inputs, and what to say beside it."""
+
+    label: str
+    calculator: str
+    inputs: Mapping[str, object]
+    says: str = ""
+
+
+class Shortcuts(NamedTuple):
+    caption: str
+    shortcuts: Sequence[Shortcut]
+
+
+SheetPart = Part | Beside | Shortcuts
+View = Iterable[SheetPart]

@@ -1,0 +1,80 @@
+"""A sheet as HTML. The build and the browser both call this."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from calculators.declare import Outcome
+from calculators.door import Json, refusal
+from calculators.fields import flattened
+from calculators.markup import Links, escape, fragments
+from calculators.parts import Part, Value
+from calculators.sheets.declare import Sheet, applied
+from calculators.sheets.drafts import Draft, Inputs, written
+from calculators.sheets.parts import Beside, Caution, SheetPart, Shortcut, Shortcuts
+from rules_core.errors import DeclarationError
+from rules_core.working import recording
+
+
+def sample_inputs(sheet: Sheet, key: str) -> dict[str, str]:
+    return dict(written(sheet.form.fields, sheet.samples[key].character))
+
+
+def shown(sheet: Sheet, inputs: Inputs, readings: Mapping[str, str], links: Links, sample: str = "") -> Json:
+    """`links` also has the home of each calculator, under `calculator:id`."""
+    draft = Draft(sheet.form, inputs)
+    with recording() as steps:
+        parts: list[SheetPart] = list(applied(sheet.view, draft.record, readings))
+    if not all(isinstance(part, SheetPart) for part in parts):
+        raise DeclarationError("a sheet's view yields Value, Caution, Grid and the like")
+    if sample:
+        parts[:0] = sheet.samples[sample].remarks
+    if draft.left_out:
+        parts.insert(0, Caution(f"Not counted until mended: {', '.join(dict.fromkeys(draft.left_out))}."))
+    for part in parts:
+        if isinstance(part, Beside):
+            path = draft.as_sent(part.field)
+            read = draft.read_as.get(path)
+            draft.read_as[path] = f"{read}; {part.text}" if read and read != inputs[path].strip() else part.text
+    values: list[Part] = [part for part in parts if isinstance(part, Value)]
+    cautions: list[Part] = [part for part in parts if isinstance(part, Caution)]
+    outcome = Outcome(values, steps, [])
+    notes = draft.record.notes
+    return {
+        "ok": True,
+        "values": outcome.numbers,
+        "cautions": len(cautions),
+        "read_as": draft.read_as,
+        "faults": [refusal(error)["error"] for error in draft.errors],
+        "html": fragments(outcome, links)
+        | {
+            "cautions": details(cautions, links),
+            "details": "".join(_body([part for part in parts if not isinstance(part, Caution | Beside)], links))
+            + (notes and f'<p class="ts-notes"><b>Notes</b>\n{escape(notes)}</p>'),
+        },
+    }
+
+
+def details(parts: Sequence[Part], links: Links) -> str:
+    return fragments(Outcome(list(parts), [], []), links)["details"]
+
+
+def _body(parts: Sequence[SheetPart], links: Links) -> Iterator[str]:
+    for _, grouped in groupby(parts, lambda part: isinstance(part, Shortcuts)):
+        run = list(grouped)
+        yield details([part for part in run if isinstance(part, Part)], links)
+        for part in run:
+            if isinstance(part, Shortcuts) and part.shortcuts:
+                items = "".join(_shortcut(each, links) for each in part.shortcuts)
+                yield f'<div class="ts-shortcuts"><b>{escape(part.caption)}</b>{items}</div>'
+
+
+def _shortcut(shortcut: Shortcut, links: Links) -> str:
+    page, _, anchor = links.headings[f"calculator:{shortcut.calculator}"][0].partition("#")
+    inputs = [("ts-calculator", shortcut.calculator), *flattened(shortcut.inputs)]
+    address = f"{links.root}{page}?{'&'.join(f'{name}={_quoted(text)}' for name, text in inputs)}#{anchor}"
+    return f'<a href="{escape(address)}"><b>{escape(shortcut.label)}</b> <span>{escape(shortcut.says)}</span></a>'
+
+
+def _quoted(text: str) -> str:
+    # Not urllib.parse, which would be downloaded for this alone.
+    return "".join(chr(byte) if byte < 128 and chr(byte).isalnum() else f"%{byte:02X}" for byte in text.encode())

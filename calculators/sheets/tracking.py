@@ -1,0 +1,89 @@
+"""The fight tracker's questions. `fighters` are inputs by id, and an answer's `changes` are ready for the log."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from calculators.door import Json, refusal
+from calculators.fields import Filling, Quantity
+from calculators.markup import Links
+from calculators.parts import Remark
+from calculators.sheets.declare import applied
+from calculators.sheets.drafts import Draft, Inputs, changes
+from calculators.sheets.fights import Fight, Fighter, Turn
+from calculators.sheets.showing import details
+from rules_core.errors import InputError
+
+Fighters = Mapping[str, Inputs]
+_AMOUNT = Quantity("Amount", least=-(10**15), most=10**15)
+
+
+def order(fight: Fight, fighters: Fighters, links: Links) -> Json:
+    ids, drafts = list(fighters), _drafts(fight, fighters)
+    parts = fight.turns([draft.record for draft in drafts.values()])
+    remarks = [part for part in parts if isinstance(part, Remark)]
+    remarks += [
+        Remark(f"{_name(draft.record)}: {', '.join(draft.left_out)} cannot be read, and is not counted.")
+        for draft in drafts.values()
+        if draft.left_out
+    ]
+    turns = [part for part in parts if isinstance(part, Turn)]
+    return {
+        "turns": [{"fighters": [ids[place] for place in turn.places], "says": turn.says} for turn in turns],
+        "remarks": details(remarks, links),
+    }
+
+
+def advance(fight: Fight, fighters: Fighters, round: int) -> Json:
+    """End the turn now due; if there is none, start the next round."""
+    ids, records = list(fighters), [draft.record for draft in _drafts(fight, fighters).values()]
+    if turn := next((part for part in fight.turns(records) if isinstance(part, Turn)), None):
+        acting = {ids[place]: replace(records[place], acted=records[place].acted + 1) for place in turn.places}
+        return {"text": f"{' and '.join(map(_name, acting.values()))} acted", "changes": _set(fight, fighters, acting)}
+    renewed = dict(zip(ids, map(fight.renew, records), strict=True))
+    return {"text": f"{fight.round} {round + 1}", "changes": [{"round": round + 1}, *_set(fight, fighters, renewed)]}
+
+
+def move(fight: Fight, fighters: Fighters, place: int, seed: int) -> Json:
+    """Each fighter given makes the move, with dice of their own."""
+    records, lines = {}, []
+    for offset, (id, draft) in enumerate(_drafts(fight, fighters).items()):
+        records[id], words = applied(fight.moves[place].change, draft.record, {}, seed=seed + offset)
+        lines.append(f"{_name(draft.record)} {words}")
+    return {"text": "; ".join(lines), "changes": _set(fight, fighters, records)}
+
+
+def check(fight: Fight, inputs: Inputs) -> Json:
+    draft = Draft(fight.form, inputs)
+    return {"read_as": draft.read_as, "faults": [refusal(error)["error"] for error in draft.errors]}
+
+
+def amount(text: str) -> Json:
+    return {"amount": _AMOUNT.read_or_default(text, "amount", Filling())}
+
+
+def _drafts(fight: Fight, fighters: Fighters) -> dict[str, Draft]:
+    return {id: _draft(fight, tuple(inputs.items())) for id, inputs in fighters.items()}
+
+
+@lru_cache(maxsize=1024)
+def _draft(fight: Fight, inputs: tuple[tuple[str, str], ...]) -> Draft:
+    """Remembered, since one change to a fight leaves most of its fighters as they were."""
+    return Draft(fight.form, dict(inputs))
+
+
+def _set(fight: Fight, fighters: Fighters, records: Mapping[str, Any]) -> list[Json]:
+    made = []
+    for id, record in records.items():
+        draft = _draft(fight, tuple(fighters[id].items()))
+        try:
+            if record != draft.record:
+                made.append({"fighter": id, "set": changes(fight.form, fighters[id], draft, record)})
+        except InputError as error:
+            raise InputError(f"{_name(record)}: {error.message}") from error
+    return made
+
+
+def _name(fighter: Fighter) -> str:
+    return fighter.name or "Unnamed"
