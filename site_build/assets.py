@@ -4,7 +4,7 @@ import json
 
 from rules_core.names import book_of
 from site_build.model import Site
-from site_build.scripts import SCRIPTS, link
+from site_build.scripts import SCRIPTS, link_apart
 
 _STYLES = SCRIPTS.parent / "styles"
 
@@ -23,7 +23,10 @@ def write_assets(site: Site) -> None:
     site.built["books"] = {
         book.id: {"title": book.title, "url": site.covers[book.id].url} for book in site.settings.books
     }
-    script = link(SCRIPTS / "start.js", *sorted((SCRIPTS / "features").glob("*.js")))
+    features = sorted((SCRIPTS / "features").glob("*.js"))
+    script, for_sheets = link_apart([SCRIPTS / "start.js", *features], SCRIPTS / "sheets" / "start.js")
+    if "sheets" in site.built:
+        site.built["sheets"]["script"] = site.add_asset("sheets.js", for_sheets.encode())
     built = json.dumps(site.built, separators=(",", ":"), sort_keys=True)
     site.script = site.add_asset("tableside.js", f"globalThis.tablesideBuilt = {built};\n{script}".encode())
     styles = [file.read_text("utf-8") for file in sorted(_STYLES.glob("*.css"))]

@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from calculators.declare import Calculator
+from calculators.sheets import Sheet
 from rules_core.examples import Example
 from rules_core.names import book_of
 from rules_core.rulings import Ruling
@@ -80,6 +81,7 @@ class Declarations:
     tables: Declared[Table[Any]] = field(default_factory=lambda: Declared("table"))
     examples: Declared[Example] = field(default_factory=lambda: Declared("example"))
     rules: Declared[Rule[..., Any]] = field(default_factory=lambda: Declared("rule"))
+    sheets: Declared[Sheet] = field(default_factory=lambda: Declared("sheet"))
     modules: dict[str, list[ModuleType]] = field(default_factory=dict)
     """Each book's modules, by the book's id."""
 
@@ -111,6 +113,7 @@ class Declarations:
                 Table: self.tables,
                 Example: self.examples,
                 Rule: self.rules,
+                Sheet: self.sheets,
             }
             matching = [found for kind, found in kinds.items() if isinstance(value, kind)]
             if not matching:
@@ -134,7 +137,8 @@ def blame(error: BaseException, fallback: str) -> str:
 def _is_authored(file: str) -> bool:
     """False for the standard library and the engine; a book's package inside the engine counts as an author's."""
     path, ours = Path(file), Path(__file__).parent
-    if path.is_relative_to(ours) or path.parent in (ours.parent / "rules_core", ours.parent / "calculators"):
+    engine = [ours.parent / folder for folder in ("rules_core", "calculators", "calculators/sheets")]
+    if path.is_relative_to(ours) or path.parent in engine:
         return False
     in_library = path.is_relative_to(Path(inspect.__file__).parent) and "site-packages" not in path.parts
     return not (in_library or file.startswith("<"))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -100,6 +101,7 @@ class Site:
     """By `book.anchor`."""
     homes: dict[str, tuple[Page, str]] = field(default_factory=dict)
     """The page and anchor of each calculator."""
+    sheet_homes: dict[str, Page] = field(default_factory=dict)
     needs: dict[str, list[str]] = field(default_factory=dict)
     """The packs of Python that each book needs in the browser."""
     files: dict[str, bytes | Path] = field(default_factory=dict)
@@ -139,6 +141,12 @@ class Site:
         if not self.directory_urls:
             return quote(f"{posixpath.join(folder, 'index') if is_index else stem}.html")
         return quote(posixpath.join(folder if is_index else stem, ""))
+
+    def tool_path(self, stem: str) -> str:
+        """For a page of our own outside any book: numbered if an author's page has that address."""
+        taken = {self.url_of(path).lower() for path in (*self.pages, *self.outside)}
+        names = (f"{stem}-{number}.md" if number else f"{stem}.md" for number in count())
+        return next(name for name in names if self.url_of(name) not in taken)
 
     def add_asset(self, name: str, content: bytes) -> str:
         """Write a file under a name that changes with its content, so that it can be cached for good."""

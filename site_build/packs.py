@@ -13,19 +13,26 @@ from site_build.pages.headings import heading_for
 from site_build.runtime import bundle
 
 _SOURCE = Path(calculators.__file__).parent.parent
+_SHEET = "_sheet"
 _PACKAGES = ("rules_core", "calculators")
 
 
 def ship_python(site: Site) -> None:
     books = [book.id for book in site.settings.books if book.modules]
     packs: dict[str, dict[str, Path | bytes]] = {"core": {**_ours("*.py")}}
-    for name in sorted({name for book in books for name in _packs_for(site, book)}):
+    wanted = [*books, *(sheet_pack(book_of(id)) for id in site.declarations.sheets)]
+    for name in sorted({name for pack in wanted for name in _packs_for(site, pack)}):
         packs.setdefault(name, {}).update(_sources(site, name))  # a book may be called "core"
     for book in books:
         packs[book][f"packs/{book}.json"] = json.dumps(_index(site, book), separators=(",", ":")).encode()
     runtime = bundle(packs)
     site.files |= runtime.files
     site.built["runtime"] = runtime.manifest
+
+
+def sheet_pack(book: str) -> str:
+    """A module or package named `sheet` travels apart, so that a calculator does not wait for it."""
+    return f"{book}{_SHEET}"
 
 
 def _packs_for(site: Site, book: str) -> list[str]:
@@ -50,6 +57,14 @@ def rule_headings(site: Site, book: str) -> dict[str, tuple[str, str]]:
     return headings
 
 
+def sheet_headings(site: Site, book: str) -> dict[str, tuple[str, str]]:
+    """A sheet links to calculators too."""
+    homes = {id: site.homes[id] for id in site.declarations.calculators.of(book) if id in site.homes}
+    return rule_headings(site, book) | {
+        f"calculator:{id}": (f"{page.url}#{anchor}", "") for id, (page, anchor) in homes.items()
+    }
+
+
 def check_rules(site: Site) -> None:
     """Each rule must name exactly one heading."""
     for id, place in site.declarations.rules.places.items():
@@ -60,8 +75,10 @@ def check_rules(site: Site) -> None:
 
 
 def _index(site: Site, book: str) -> dict[str, object]:
-    index: dict[str, object] = {"headings": rule_headings(site, book)}
-    for declared in (site.declarations.calculators,):
+    index: dict[str, object] = {
+        "headings": (sheet_headings if site.declarations.sheets.of(book) else rule_headings)(site, book)
+    }
+    for declared in (site.declarations.calculators, site.declarations.sheets):
         index[declared.kind] = {id: declared.places[id][:2] for id in declared.of(book)}
     return index
 
@@ -72,12 +89,15 @@ def _ours(pattern: str) -> dict[str, Path]:
 
 
 def _sources(site: Site, pack: str) -> dict[str, Path]:
-    sources = _ours(f"{pack}/**/*.py")
-    for module in site.declarations.modules.get(pack, ()):
+    name = pack.removesuffix(_SHEET)
+    sources = _ours(f"{name}/**/*.py")
+    for module in site.declarations.modules.get(name, ()):
         if module.__file__:
             path = module.__name__.replace(".", "/") + ("/__init__.py" if hasattr(module, "__path__") else ".py")
             sources[path] = Path(module.__file__)
-    return sources
+    if name in site.declarations.modules and not site.declarations.sheets.of(name):
+        return sources
+    return {path: file for path, file in sources.items() if ("sheet" in path[:-3].split("/")) == (name != pack)}
 
 
 @cache
@@ -87,7 +107,6 @@ def _imported_packs(source: bytes) -> frozenset[str]:
         if isinstance(node, ast.Import | ast.ImportFrom):
             stem = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             names += [stem + alias.name for alias in node.names]
-    paths = [name.split(".")[:2] for name in names]
-    return frozenset(
-        path[1] for path in paths if path[0] in _PACKAGES and path[1:] and _SOURCE.joinpath(*path).is_dir()
-    )
+    paths = [name.split(".") for name in names]
+    ours = [path for path in paths if path[0] in _PACKAGES and path[1:] and _SOURCE.joinpath(*path[:2]).is_dir()]
+    return frozenset([path[1] for path in ours] + [sheet_pack(path[1]) for path in ours if "sheet" in path[2:3]])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from site_build.assets import list_calculators, write_assets
+from site_build.characters import write_character_pages
 from site_build.embeds import expand_embeds
 from site_build.embeds.filled_links import fill_links
 from site_build.faults import BuildError
@@ -23,6 +24,7 @@ from site_build.pins import add_pins_page
 from site_build.search import index_for_search
 from site_build.settings import Settings
 from site_build.verify import check_forms, drifting
+from site_build.verify_sheets import check_sheets
 
 Step = Callable[[Site], None]
 
@@ -48,6 +50,7 @@ _WRITING: tuple[Step, ...] = (
     add_pins_page,
     list_calculators,
     index_for_search,
+    write_character_pages,
     ship_python,
     write_assets,
 )
@@ -59,6 +62,7 @@ def read_site(
     """Read the books and their Python, collecting faults in `site.faults`."""
     site = Site(settings, settings.declarations(), directory_urls, outside=set(outside), excluded=set(excluded))
     check_forms(site.declarations)
+    check_sheets(site.declarations)
     site.faults += drifting(site.declarations)
     for step in _READING:
         step(site)

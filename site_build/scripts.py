@@ -5,6 +5,7 @@ Each module runs once, after those it imports, in a scope of its own. Only the f
 """
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 SCRIPTS = Path(__file__).parent / "browser" / "scripts"
@@ -17,7 +18,26 @@ _DOC_COMMENT = re.compile(r"^[ ]*/\*\*(?:[^*]|\*(?!/))*\*/\n", re.MULTILINE)
 
 def link(*entries: Path) -> str:
     """One script that runs each entry, and whatever it imports."""
+    return _wrapped(_modules(entries, {}))
+
+
+def link_apart(entries: Sequence[Path], later: Path) -> tuple[str, str]:
+    """A script for the entries, and one to load later, which shares the modules that the first has run."""
     names: dict[Path, str] = {}
+    first = _modules(entries, names)
+    shared = f"{{ {', '.join(names.values())} }}"
+    return (
+        _wrapped(f"{first}globalThis.tablesideModules = {shared};\n"),
+        _wrapped(f"const {shared} = globalThis.tablesideModules;\n{_modules([later], names)}"),
+    )
+
+
+def _wrapped(code: str) -> str:
+    return f'(() => {{\n"use strict";\n{code}}})();\n'
+
+
+def _modules(entries: Sequence[Path], names: dict[Path, str]) -> str:
+    """The code of each module that is not yet in `names`, which gains it."""
     linked: list[str] = []
 
     def include(path: Path, importers: tuple[Path, ...]) -> str:
@@ -40,4 +60,4 @@ def link(*entries: Path) -> str:
 
     for entry in entries:
         include(entry.resolve(), ())
-    return '(() => {\n"use strict";\n' + "".join(linked) + "})();\n"
+    return "".join(linked)

@@ -73,6 +73,8 @@ def _by_folder(paths: Sequence[str], depth: int = 0) -> list[Any]:
 def for_templates(site: Site, menu: Menu) -> dict[str, Any]:
     """What the theme's templates see as `tableside`."""
     tools = [Tool("Pins", "pin", site.built["pins"]["url"]), Tool("Dice", "dice", site.covers["dice"].url)]
+    if sheets := site.built.get("sheets"):
+        tools += [Tool("Characters", "person", sheets["library"]), Tool("Fight", "fight", sheets["tracker"])]
     return {"site": site, "menu": menu, "icon": icon, "tools": tools, "shortcuts": partial(_shortcuts, site)}
 
 

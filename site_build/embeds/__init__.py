@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from markdown_it.token import Token
 
-from site_build.embeds import contents, errata, examples, rules, rulings, tables, widgets
+from site_build.embeds import contents, errata, examples, rules, rulings, sheets, tables, widgets
 from site_build.faults import Fault, nearest
 from site_build.model import Page, Site
 from site_build.pages.parser import literal, parse_generated
@@ -19,6 +19,7 @@ _EMBEDS: dict[str, Embed] = {
     "example": examples.example,
     "rule": rules.rule,
     "ruling": rulings.ruling,
+    "sheet": sheets.sheet,
     "table": tables.table,
 }
 # These gather what the others leave on the pages.
@@ -62,7 +63,7 @@ def _report_unused(site: Site) -> None:
     for page, line in lines:
         if line["kind"] == "calculators":
             used |= {("calculator", id) for id in found.calculators.of(line["id"] or page.book.id)}
-    for declared in (found.calculators, found.rulings, found.examples):
+    for declared in (found.calculators, found.rulings, found.examples, found.sheets):
         for id, place in declared.places.items():
             if (declared.kind, id) not in used:
                 message = f"no page shows the {declared.kind} {id}. Add the line `::: {declared.kind} {id}` to one"

@@ -8,6 +8,7 @@ from calculators.fields import Choice, Field, Filling, Flag, Record, Rows, flatt
 from calculators.markup import Links, fragments
 from rules_core.names import book_of
 from site_build import templating
+from site_build.characters import results_of, sides_of
 from site_build.embeds.rulings import site_default
 from site_build.model import Page, Site
 from site_build.packs import rule_headings
@@ -50,6 +51,8 @@ def calculator(site: Site, page: Page, id: str) -> list[Token]:
         anchor=page.claim(_anchor(id)),
         home=None if home is page else page.href(f"{home.url}#{home_anchor}"),
         typed=as_typed(declared.form.fields, declared.opens),
+        sides=sides_of(site, id),
+        results=results_of(site, id),
         read_as=filling.read_as,
         defaults=[site_default(site, ruling) for ruling in declared.form.rulings.values()],
         html=fragments(outcome, Links(rule_headings(site, book), page.root)) if outcome else {},

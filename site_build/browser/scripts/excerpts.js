@@ -74,6 +74,8 @@ export async function excerptOf(url, room = Number.POSITIVE_INFINITY) {
   else cut.append((start?.textContent?.trim() ? start : (start?.nextElementSibling ?? target)).cloneNode(true));
   for (const each of parts(cut, ".headerlink, .ts-backlinks, script")) each.remove();
   for (const calculator of parts(cut, "ts-calculator")) linkHome(calculator);
+  // A sheet shows the character that the page's address names, so it works only on its own page.
+  for (const sheet of parts(cut, "ts-sheet")) sheet.replaceWith(element("a", { href: url.pathname }, "Open the sheet"));
   pinAddresses(cut, url);
   renameIds(cut, `copy${++copies}-`);
   const body = element("div", { class: "ts-excerpt" }, ...document.importNode(cut, true).childNodes);
