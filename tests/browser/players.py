@@ -119,7 +119,7 @@ class Widget:
         return self
 
     def control(self, name):
-        return self.element.locator(f'input[name="{name}"], select[name="{name}"]')
+        return self.element.locator(f'input[name="{name}"], select[name="{name}"], textarea[name="{name}"]')
 
     def output(self, name):
         return self.element.locator(f'output[name="{name}"]')

@@ -1,0 +1,93 @@
+"""A Dragonball ZX fight: who acts when, and what an abort costs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from calculators import Choice, Flag, Quantity, Text
+from calculators.dbzx.sheet.experience import scores
+from calculators.dbzx.sheet.powers import RULES, calculator_of
+from calculators.dbzx.sheet.record import Warrior
+from calculators.dbzx.units import DICE
+from calculators.fuzion.sheet import HITS, MOST, POWER_LEVEL, Score
+from calculators.sheets import Counter, Fight, Fighter, Move, Turn
+from rules_core.dbzx import turns
+from rules_core.dbzx.experience import DerivedRise
+from rules_core.dbzx.turns import Forfeit, abort_forfeit, turn_order
+
+_NOW = "Turn order"
+_NEXT = "Next Phase"
+_MOST_ACTIONS = 100
+
+
+@dataclass(frozen=True)
+class Combatant(Fighter):
+    mental: Score = 0
+    combat: Score = 0
+    deflection: Annotated[int, Quantity("Deflection", units=DICE)] = 0
+    maka_wara: Annotated[int, Quantity("Maka Wara", units=DICE)] = 0
+    facing: Annotated[str, Text("Barrier faces", longest=80)] = ""
+    hold: Annotated[str | None, Choice("Hold", of=("Holding", "Held", "Pinning", "Pinned", "Immobilized"))] = None
+    stream: Annotated[int, Quantity("Stream", units=DICE)] = 0
+    acts_first: Annotated[bool, Flag("Acts first", group=_NOW)] = False
+    bonus: Annotated[int, Quantity("Initiative bonus", least=-MOST, most=MOST, group=_NOW)] = 0
+    extra_actions: Annotated[int, Quantity("Extra actions", most=_MOST_ACTIONS, group=_NOW)] = 0
+    next_first: Annotated[bool, Flag("First next Phase", group=_NEXT)] = False
+    next_bonus: Annotated[
+        int, Quantity("Bonus next Phase", least=-MOST, most=MOST, hint="Boost Reaction", group=_NEXT)
+    ] = 0
+    next_actions: Annotated[
+        int, Quantity("Extra next Phase", most=_MOST_ACTIONS, hint="Boost Actions", group=_NEXT)
+    ] = 0
+    owed: Annotated[int, Quantity("Actions owed", most=1000, hint="For aborts", group=_NEXT)] = 0
+
+    @property
+    def ranked(self) -> turns.Fighter:
+        return turns.Fighter(
+            self.name, self.mental, self.combat, self.bonus, self.acts_first, self.extra_actions, self.acted
+        )
+
+
+def order(fighters: Sequence[Combatant]) -> Iterator[Turn]:
+    for turn in turn_order([each.ranked for each in fighters]):
+        yield Turn(turn.places, f"action {turn.action}" if turn.action > 1 else "")
+
+
+def renew(who: Combatant) -> Combatant:
+    """What was bought for next Phase arrives, and aborts are paid for. A debt too big for one Phase carries on."""
+    paid = min(who.owed, 1 + who.next_actions)
+    arrived = replace(who, acts_first=who.next_first, bonus=who.next_bonus, extra_actions=who.next_actions)
+    return replace(arrived, acted=paid, owed=who.owed - paid, next_first=False, next_bonus=0, next_actions=0)
+
+
+def abort(who: Combatant) -> tuple[Combatant, str]:
+    forfeit = abort_forfeit(len(who.ranked.actions))
+    paid = replace(who, acted=who.acted + 1) if forfeit is Forfeit.THIS_PHASE else replace(who, owed=who.owed + 1)
+    return paid, f"aborts, giving up {forfeit.value}"
+
+
+def earn_first_place(who: Combatant) -> tuple[Combatant, str]:
+    return replace(who, next_first=True), "aims, blocks, dodges or waits, and so acts first next Phase"
+
+
+def joins(who: Warrior, *, rise: DerivedRise) -> tuple[Combatant, Mapping[str, int]]:
+    now = scores(who, rise)
+    return Combatant(who.name, mental=now["Mental"], combat=now["Combat"]), {
+        "hits": now[HITS],
+        "power": now[POWER_LEVEL],
+    }
+
+
+_SPENDING = [*map(calculator_of, RULES.values()), "dbzx.both-barriers", "dbzx.telepathy", "dbzx.power-control"]
+
+FIGHT = Fight(
+    fighter=Combatant,
+    counters=[
+        Counter("hits", "Hits", results={"dbzx.damage": "hits_lost"}, inputs={"dbzx.damage": "hits"}),
+        Counter("power", "Power", results=dict.fromkeys(_SPENDING, "power"), inputs={"dbzx.biggest-blast": "power"}),
+    ],
+    order=order,
+    renew=renew,
+    moves=[Move("Abort", abort), Move("Aim, block, dodge or wait", earn_first_place)],
+    round="Phase",
+)

@@ -1,0 +1,137 @@
+"""The named powers on a sheet. Each is priced by its ki power's rule, and shows only the fields that the rule takes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from inspect import signature
+from typing import Annotated, Any
+
+from calculators import Choice, Flag, Quantity, Text, Units
+from calculators.dbzx.units import DICE, METRES, PHASES, POWER, SPEED
+from calculators.fuzion.sheet import MOST
+from calculators.units import PLAIN
+from rules_core import figure
+from rules_core.dbzx import barriers, blasts, boosts, mind, movement, prices, stealth
+from rules_core.dbzx.ki import Cost
+from rules_core.dbzx.movement import TeleportPrice
+from rules_core.dbzx.prices import POWERS, KiPower
+from rules_core.names import slug
+from rules_core.working import Rule
+
+RULES: dict[KiPower, Rule[..., Cost]] = {
+    prices.BOOST_ACTIONS: boosts.boost_actions,
+    prices.BOOST_MOVE: boosts.boost_move,
+    prices.BOOST_REACTION: boosts.boost_reaction,
+    prices.BOOST_SENSES: boosts.boost_senses,
+    prices.BOOST_SIZE: boosts.boost_size,
+    prices.BOOST_STRENGTH: boosts.boost_strength,
+    prices.DEFLECTION: barriers.deflection,
+    prices.ENERGY_BLAST: blasts.energy_blast,
+    prices.FLIGHT: movement.flight,
+    prices.HEALING: boosts.healing,
+    prices.ILLUSION: stealth.illusion,
+    prices.INTANGIBILITY: stealth.intangibility,
+    prices.INVISIBILITY: stealth.invisibility,
+    prices.KI_MANEUVER: blasts.ki_maneuver,
+    prices.MAKA_WARA: barriers.maka_wara,
+    prices.NEGATE_DAMAGE: barriers.negate_damage,
+    prices.REDUCE_SIZE: boosts.reduce_size,
+    prices.STRETCHING: boosts.stretching,
+    prices.TELEKINESIS: mind.telekinesis,
+    prices.TELEPATHY: mind.telepathy,
+    prices.TELEPORTATION: movement.teleportation,
+}
+_EFFECTS = "Special effects"
+
+
+def _sizes_of(rule: Rule[..., Cost]) -> Iterator[str]:
+    for name in signature(rule.function).parameters:
+        yield from blasts.BlastEffects.__annotations__ if name == "effects" else [name] * (name != "price")
+
+
+_SIZES = {kind: tuple(_sizes_of(rule)) for kind, rule in RULES.items()}
+
+
+def _taking(name: str) -> tuple[str, ...]:
+    return tuple(slug(kind.name) for kind, sizes in _SIZES.items() if name in sizes)
+
+
+def _size(name: str, label: str, units: Units = PLAIN, group: str = "") -> Quantity:
+    return Quantity(
+        label, most=MOST if units in (PLAIN, PHASES) else 10**9, units=units, group=group, shown_for=_taking(name)
+    )
+
+
+def _tick(name: str, label: str) -> Flag:
+    return Flag(label, group=_EFFECTS, shown_for=_taking(name))
+
+
+@dataclass(frozen=True)
+class Power:
+    kind: Annotated[KiPower, Choice("Ki power", of=POWERS)]
+    name: Annotated[str, Text("Its name", longest=80)] = ""
+    dice: Annotated[int, _size("dice", "Dice", DICE)] = 0
+    speed: Annotated[Fraction, _size("speed", "Speed", SPEED)] = Fraction(0)
+    distance: Annotated[Fraction, _size("distance", "Range", METRES)] = Fraction(0)
+    thickness: Annotated[Fraction, _size("thickness", "Through walls", METRES)] = Fraction(0)
+    hit: Annotated[int, _size("hit", "To hit")] = 0
+    evade: Annotated[int, _size("evade", "To evade")] = 0
+    initiative: Annotated[int, _size("initiative", "Initiative")] = 0
+    actions: Annotated[int, _size("actions", "Actions")] = 0
+    borrowed: Annotated[int, _size("borrowed", "Other powers", POWER)] = 0
+    bonus: Annotated[int, _size("bonus", "Bonus")] = 0
+    added: Annotated[int, _size("added", "Added Physical")] = 0
+    levels: Annotated[int, _size("levels", "Levels")] = 0
+    hits: Annotated[int, _size("hits", "Hits")] = 0
+    points: Annotated[int, _size("points", "Points")] = 0
+    images: Annotated[int, _size("images", "Images")] = 0
+    phases: Annotated[int, _size("phases", "Phases", PHASES)] = 1
+    reach: Annotated[Fraction, _size("reach", "Reach", METRES)] = Fraction(0)
+    physical: Annotated[int, _size("physical", "Physical")] = 0
+    move: Annotated[int, _size("move", "Move")] = 0
+    improved: Annotated[bool, _tick("improved", "Improved")] = False
+    full_protection: Annotated[bool, _tick("full_protection", "Full Protection")] = False
+    maka_wara: Annotated[int, Quantity("With Maka Wara", units=DICE, group=_EFFECTS, shown_for=("deflection",))] = 0
+    realistic: Annotated[bool, _tick("realistic", "Realistic")] = False
+    after_dice: Annotated[int, _size("after_dice", "After Effect dice", DICE, _EFFECTS)] = 0
+    after_phases: Annotated[int, _size("after_phases", "After Effect Phases", PHASES, _EFFECTS)] = 0
+    radius: Annotated[Fraction, _size("radius", "Area radius", METRES, _EFFECTS)] = Fraction(0)
+    bends: Annotated[int, _size("bends", "Bends", group=_EFFECTS)] = 0
+    delay: Annotated[int, _size("delay", "Delay", PHASES, _EFFECTS)] = 0
+    deadly: Annotated[int, _size("deadly", "Deadly Effect", DICE, _EFFECTS)] = 0
+    homing: Annotated[int, _size("homing", "Homing", group=_EFFECTS)] = 0
+    immobilize: Annotated[int, _size("immobilize", "Immobilizing", group=_EFFECTS)] = 0
+    extra_targets: Annotated[int, _size("extra_targets", "Extra targets", group=_EFFECTS)] = 0
+
+    @property
+    def rule(self) -> Rule[..., Cost]:
+        return barriers.both_barriers if self.maka_wara else RULES[self.kind]
+
+    @property
+    def sizes(self) -> dict[str, Any]:
+        """The arguments of its rule, and the inputs of its calculator."""
+        if self.maka_wara:
+            improved = dict.fromkeys(("improved_deflection", "improved_maka_wara"), self.improved)
+            return {
+                "deflection": self.dice,
+                "maka_wara": self.maka_wara,
+                "full_protection": self.full_protection,
+            } | improved
+        return {name: getattr(self, name) for name in _SIZES[self.kind]}
+
+    @property
+    def calculator(self) -> str:
+        return calculator_of(self.rule)
+
+    @property
+    def described(self) -> str:
+        """Such as `Energy Blast, 50 dice`."""
+        kind = f"{self.kind.name} and Maka Wara" if self.maka_wara else self.kind.name
+        return f"{kind}, {figure(self.dice)} dice" if self.dice else kind
+
+    def cost(self, price: TeleportPrice) -> Cost:
+        return self.rule(**self.sizes, **({"price": price} if self.kind is prices.TELEPORTATION else {}))
+
+
+def calculator_of(rule: Rule[..., Cost]) -> str:
+    return "dbzx.mind-control-cost" if rule is mind.telepathy else f"dbzx.{slug(rule.function.__name__)}"

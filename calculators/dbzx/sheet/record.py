@@ -1,0 +1,42 @@
+"""What a player writes on the sheet."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from calculators import Choice, Quantity, Rows
+from calculators.dbzx.sheet.powers import Power
+from calculators.dbzx.units import POWER
+from calculators.fuzion.sheet import BOUGHT, CAMPAIGN, EXPERIENCE, MOST, MOST_POINTS, TRAITS, XP, Person
+from rules_core.fuzion.characters import CHARACTERISTIC_POINTS, SKILL_POINTS, STARTING_POWER_LEVEL
+
+_EXCHANGE = "Exchange Power Level"
+_SELL = "A minus sells"
+
+
+@dataclass(frozen=True)
+class Raise:
+    trait: Annotated[str, Choice("Trait", of=TRAITS)]
+    points: Annotated[int, Quantity("Raise by", least=1, most=MOST_POINTS)]
+
+
+@dataclass(frozen=True)
+class Bought(Raise):
+    xp: Annotated[int, Quantity("XP paid", most=MOST_POINTS, units=XP)] = 0
+    basket: Annotated[int, Quantity("Basket no.", most=MOST)] = 0
+
+
+@dataclass(frozen=True)
+class Warrior(Person):
+    powers: Annotated[tuple[Power, ...], Rows("Ki powers", each="Power", most=60)] = ()
+    points_bought: Annotated[int, Quantity("Points bought", least=-MOST, most=MOST, hint=_SELL, group=_EXCHANGE)] = 0
+    hits_bought: Annotated[int, Quantity("Hits bought", least=-(10**9), hint=_SELL, group=_EXCHANGE)] = 0
+    point_budget: Annotated[int, Quantity("Characteristics", most=MOST, group=CAMPAIGN)] = CHARACTERISTIC_POINTS
+    skill_budget: Annotated[int, Quantity("Skills", most=MOST, group=CAMPAIGN)] = SKILL_POINTS
+    power_budget: Annotated[int, Quantity("Power Level", most=10**12, units=POWER, group=CAMPAIGN)] = (
+        STARTING_POWER_LEVEL
+    )
+    xp: Annotated[
+        int, Quantity("XP earned", most=MOST_POINTS, units=XP, hint="In all: 300+150 will do", group=EXPERIENCE)
+    ] = 0
+    basket: Annotated[tuple[Raise, ...], Rows("Basket", each="Raise", most=60, group=EXPERIENCE)] = ()
+    bought: Annotated[tuple[Bought, ...], Rows("Raises", each="Raise", most=1000, group=BOUGHT)] = ()

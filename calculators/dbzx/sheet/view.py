@@ -1,0 +1,99 @@
+"""What the sheet shows."""
+
+from calculators import Remark, Value
+from calculators.dbzx.characters import build, comparison
+from calculators.dbzx.sheet.experience import FORMULAS, basket_costs, scores, trait_of, unspent, usual_start
+from calculators.dbzx.sheet.record import Warrior
+from calculators.fuzion.sheet import CHARACTERISTICS, POWER_LEVEL, SKILLS, Scores, bill, field_of, figures, skill_grid
+from calculators.sheets import Beside, Caution, Shortcut, Shortcuts, View
+from rules_core import Standing, counted, figure, percent, unshown
+from rules_core.dbzx import characters, ki, prices
+from rules_core.dbzx.checks import Ties
+from rules_core.dbzx.experience import DerivedRise, XpSteps, needs_permission, xp_cost
+from rules_core.dbzx.maneuvers import strike_dice
+from rules_core.dbzx.movement import TeleportPrice
+
+
+def view(who: Warrior, *, ties: Ties, price: TeleportPrice, steps: XpSteps, rise: DerivedRise) -> View:
+    yield from _creation(who)
+    now, usual = scores(who, rise), usual_start(who)
+    yield Value("power_level", now[POWER_LEVEL], POWER_LEVEL)
+    yield from figures(who, now, usual)
+    for name, score in usual.items():
+        if (own := getattr(who, field_of(name))) not in (None, score):
+            text = f"Starting {name} is {figure(own)}, where the formula gives {figure(score)}."
+            yield Caution(text, Standing.INFERRED, FORMULAS[name])
+    base = characters.skill_total(characters.SKILLS["power"], now["Power"], now.characteristics)
+    yield Value("base", base, "Combat + Power", minor=True)
+    yield Value("strike", strike_dice(now["Physical"], now["Fighting"]), "Strike", unit="dice", minor=True)
+    yield from _experience(who, now, steps)
+    yield from _powers(who, now, ties, price)
+    yield Shortcuts(
+        "Work it out",
+        [
+            Shortcut(
+                "Biggest blast",
+                "dbzx.biggest-blast",
+                {"base": base, "chance": "80%", "power": max(0, now[POWER_LEVEL])},
+            ),
+            Shortcut("Strike or maneuver", "dbzx.maneuver", {"physical": now["Physical"], "fighting": now["Fighting"]}),
+        ],
+    )
+    yield skill_grid(now)
+    yield comparison(now.sum(CHARACTERISTICS), now.sum(SKILLS), now[POWER_LEVEL])
+
+
+def _creation(who: Warrior) -> View:
+    """The points left and the warnings of the calculator for new characters."""
+    made = Scores(who.bought_with_points())
+    budgets = who.point_budget, who.skill_budget, who.power_budget
+    answer = build.function(*made.characteristics, (made.sum(SKILLS),), who.points_bought, who.hits_bought, *budgets)
+    for part in answer:  # type: ignore[union-attr]
+        if isinstance(part, Value) and part.name.endswith("points_left"):
+            yield part
+        elif isinstance(part, Remark) and any(made.values()):
+            yield Caution(*part)
+
+
+def _experience(who: Warrior, now: Scores, steps: XpSteps) -> View:
+    left = unspent(who)
+    if who.xp or who.bought:
+        yield Value("xp_left", left, "XP to spend", minor=True)
+        yield Beside("xp", f"{figure(left)} unspent")
+    if left < 0:
+        yield Caution(f"You have spent {figure(-left)} XP more than you have earned.", rule=xp_cost)
+    yield from bill(who.basket, basket_costs(who, now, steps), left)
+    if asking := dict.fromkeys(each.trait for each in who.basket if needs_permission(trait_of(each.trait))):
+        yield Caution(f"Raising {' and '.join(asking)} needs the GM's permission.", rule=xp_cost)
+
+
+def _powers(who: Warrior, now: Scores, ties: Ties, price: TeleportPrice) -> View:
+    base, slots = now.total("Power"), ki.power_slots(now["Mental"], now["Power"])
+    shortcuts, known = [], set[object]()
+    for place, power in enumerate(who.powers):
+        with unshown():
+            cost = power.cost(price)
+            chance = ki.control_chance(base, cost.dv, ties=ties)
+        says = f"{figure(cost.power)} Power, DV {figure(cost.dv)}, {percent(chance)}"
+        described = ", ".join([power.described, *(effect.name for effect in cost.surcharges)])
+        label = f"{power.name} ({described})" if power.name else described
+        inputs = {name: size for name, size in power.sizes.items() if size}
+        shortcuts.append(Shortcut(label, power.calculator, {**inputs, "base": base}, says))
+        yield Beside(f"powers.{place}.name", says)
+        # A power or effect is learnt once, however many named moves use it. Each maneuver is learnt apart.
+        known |= {place if power.kind is prices.KI_MANEUVER else power.kind, *cost.surcharges}
+        known |= {prices.MAKA_WARA} if power.maka_wara else set()
+        if cost.power > now[POWER_LEVEL]:
+            text = f"{power.name or power.described} costs {figure(cost.power)} Power, more than your Power Level."
+            yield Caution(text, Standing.OURS, ki.cost_of)
+    used = f"{figure(len(known))} of {figure(slots)}"
+    yield Value("slots", slots, "Slots filled", text=used, minor=True)
+    yield Beside("powers", f"{used} slots filled")
+    if len(known) > slots:
+        needed = ki.skill_for_slots(now["Mental"], len(known))
+        yield Caution(
+            f"Your powers, effects and maneuvers fill {counted(len(known), 'slot')}, and you have {figure(slots)}. "
+            f"Power skill {figure(needed)} would do.",
+            rule=ki.power_slots,
+        )
+    yield Shortcuts("Ki powers: cost, DV and chance of control", shortcuts)

@@ -1,0 +1,16 @@
+"""The house-rules character sheet: the Dragonball sheet, with this book's prices, races and blast ceilings."""
+
+from calculators.house.sheet import experience
+from calculators.house.sheet.fills import FIGHT, FILLS, joins
+from calculators.house.sheet.view import view
+from calculators.sheets import Action, Sheet
+
+CHARACTER = Sheet(
+    "house.character",
+    "Character",
+    view,
+    fills=FILLS,
+    actions=[Action("Spend XP", experience.spend, "basket"), Action("Undo last spending", experience.undo, "basket")],
+    fight=FIGHT,
+    joins=joins,
+)

@@ -1,0 +1,73 @@
+"""A net battle: initiative is rolled, falls after each turn, and is rolled afresh when nobody has any."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Annotated
+
+from calculators import Flag, Quantity, Remark, Text
+from calculators.megaman.sheet.record import Navi, Partner, Rank
+from calculators.sheets import Counter, Fight, Fighter, Move, Turn
+from rules_core import round_half_up
+from rules_core.dice import Roller
+from rules_core.megaman import turns
+from rules_core.megaman.pools import SIDES
+from rules_core.megaman.turns import FALL, acting_order, initiative_score
+from rules_core.megaman.types import INTELLIGENCE, QUICKNESS, STRENGTH, hit_points
+
+_ORDER = "Turn order"
+
+
+@dataclass(frozen=True)
+class Battler(Fighter):
+    initiative: Annotated[int, Quantity("Initiative", least=-10_000, most=10_000, hint="What is left of it")] = 0
+    chip: Annotated[str, Text("Chip in hand", longest=80)] = ""
+    quickness: Rank = 0
+    intelligence: Rank = 0
+    slow: Annotated[bool, Flag("Slow Reactions", group=_ORDER)] = False
+    roll_off: Annotated[int, Quantity("Roll for a tie", most=100, group=_ORDER)] = 0
+
+
+def order(fighters: Sequence[Battler]) -> Iterator[Turn | Remark]:
+    waiting = [
+        turns.Fighter(str(place), each.initiative, each.quickness, each.roll_off)
+        for place, each in enumerate(fighters)
+        if not each.acted
+    ]
+    for each in acting_order(waiting, 1):
+        yield Turn([int(each.name)], f"at {each.initiative}")
+    if fighters and all(each.initiative <= 0 for each in fighters):
+        yield Remark("Nobody has initiative left, so everyone rolls.", rule=initiative_score)
+
+
+def renew(who: Battler) -> Battler:
+    return replace(who, acted=0, initiative=max(0, who.initiative - FALL))
+
+
+def roll(who: Battler, seed: int) -> tuple[Battler, str]:
+    roller = Roller(seed)
+    score = initiative_score(who.quickness, who.intelligence, die := roller.die(SIDES), slow=who.slow)
+    return replace(who, initiative=score, acted=0, roll_off=roller.die(SIDES)), f"rolls {die}, for initiative {score}"
+
+
+def joins(who: Partner) -> tuple[Battler, Mapping[str, int]]:
+    """An Operator has no HP. A Navi whose hit die is not yet rolled is given its average."""
+    scores = who.scores
+    battler = Battler(
+        who.name, quickness=max(0, scores[QUICKNESS]), intelligence=scores[INTELLIGENCE], slow=who.is_slow
+    )
+    if not isinstance(who, Navi):
+        return battler, {}
+    die = who.hit_die or round_half_up(Fraction(who.type.hit_die + 1, 2))
+    note = "" if who.hit_die else "Average HP: the hit die is not rolled"
+    return replace(battler, note=note), {"hp": hit_points(die, scores[STRENGTH])}
+
+
+FIGHT = Fight(
+    fighter=Battler,
+    counters=[Counter("hp", "HP", results={"megaman.attack": "damage"})],
+    order=order,
+    renew=renew,
+    moves=[Move("Roll initiative for all", roll, for_everyone=True), Move("Roll initiative", roll)],
+    round="Turn",
+)

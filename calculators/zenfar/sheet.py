@@ -1,0 +1,182 @@
+"""The Zenfar sheet. The book has no creation rules, hit points or turn order, so nothing here is budgeted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated
+
+from calculators import Choice, Grid, Quantity, Rows, Value
+from calculators.sheets import (
+    Beside,
+    Caution,
+    Character,
+    Counter,
+    Fight,
+    Fighter,
+    Fill,
+    Sheet,
+    Shortcut,
+    Shortcuts,
+    View,
+)
+from rules_core import figure, unshown
+from rules_core.names import slug
+from rules_core.zenfar.armour import BODY_ARMOUR, FIELDS, Protection, worn_together
+from rules_core.zenfar.combat import Stance
+from rules_core.zenfar.powers import number_of_powers
+from rules_core.zenfar.skills import SKILLS, Attribute, Skill, endurance_score, skill_score
+from rules_core.zenfar.weapons import WEAPONS, Weapon, swings_left
+
+Inputs = Mapping[str, object]
+Typed = Mapping[str, str]
+Score = Annotated[int, Quantity(most=10_000)]
+_POWER_SKILLS = (SKILLS["essence"], SKILLS["flux"])
+
+
+@dataclass(frozen=True)
+class Learnt:
+    skill: Annotated[Skill, Choice("Skill", of=SKILLS)]
+    points: Score = 0
+
+
+@dataclass(frozen=True)
+class Carried:
+    weapon: Annotated[Weapon, Choice("Weapon", of=WEAPONS)]
+
+
+@dataclass(frozen=True)
+class Adventurer(Character):
+    agility: Score = 0
+    aim: Score = 0
+    beauty: Score = 0
+    endurance: Score = 0
+    faith: Score = 0
+    intellect: Score = 0
+    perception: Score = 0
+    strength: Score = 0
+    willpower: Score = 0
+    sphere: Annotated[int, Quantity(most=100)] = 0
+    flux: Annotated[int | None, Quantity("Flux", most=10**6)] = None
+    hits: Annotated[int | None, Quantity("Hits", most=10**6, hint="If your GM gives any")] = None
+    skills: Annotated[tuple[Learnt, ...], Rows("Skills", each="Skill", most=40)] = ()
+    weapons: Annotated[tuple[Carried, ...], Rows("Weapons", each="Weapon", most=20)] = ()
+    armour: Annotated[Protection | None, Choice("Armour", of=BODY_ARMOUR)] = None
+    field: Annotated[Protection | None, Choice("Field", of=FIELDS)] = None
+
+    def points(self, skill: Skill) -> int:
+        return max((each.points for each in self.skills if each.skill == skill), default=0)
+
+    def roll(self, skill: Skill) -> dict[str, int]:
+        """What a roll of this skill adds up, by the names of the calculators' inputs."""
+        first, second = skill.pair({each: getattr(self, each.name.lower()) for each in Attribute})
+        return {"attribute1": first, "attribute2": second, "skill": self.points(skill)}
+
+    def score(self, skill: Skill, opposing: int = 0) -> int:
+        with unshown():
+            return skill_score(**self.roll(skill), opposing=opposing)
+
+
+def view(who: Adventurer) -> View:
+    worn = worn_together(who.armour, who.field)
+    yield Value("endurance_score", endurance_score(who.endurance), "Endurance Roll")
+    yield Value("protection", worn.dice, "Protection", text=f"{worn.dice}d5" if worn.dice else "None")
+    yield Value("flux", who.flux or 0, "Flux", text="—" if who.flux is None else "")
+    for each in Attribute:
+        yield Value(each.name.lower(), getattr(who, each.name.lower()), each.value, minor=True)
+    if who.hits is not None:
+        yield Value("hits", who.hits, "Hits", minor=True)
+    for skill in filter(who.points, _POWER_SKILLS):
+        powers = number_of_powers(who.points(skill), who.sphere)
+        yield Value(f"{slug(skill.name)}_powers", powers, f"{skill.name} powers", minor=True)
+    for place, learnt in enumerate(who.skills):
+        yield Beside(f"skills.{place}.skill", f"score {figure(who.score(learnt.skill))}: {learnt.skill.attributes}")
+        if [each.skill for each in who.skills[:place]].count(learnt.skill) == 1:
+            yield Caution(f"{learnt.skill.name} is listed twice. The higher counts.", rule=skill_score)
+    yield Shortcuts("Weapons", [_armed(who, each.weapon) for each in who.weapons])
+    if worn.name:
+        yield Grid("Protection", ("Worn", "d5s", "Flux", "Essence"), [(worn.name, worn.dice, worn.flux, worn.essence)])
+    rows = [(skill.name, who.points(skill), who.score(skill)) for skill in SKILLS]
+    yield Grid("Skills: take off the difficulty, and roll d100", ("Skill", "Points", "Score"), rows)
+
+
+def _armed(who: Adventurer, weapon: Weapon) -> Shortcut:
+    says = f"score {figure(who.score(weapon.skill))}, {weapon.damage}"
+    with unshown():
+        if who.flux is not None and (swings := swings_left(who.flux, weapon)) is not None:
+            says += f", Flux for {figure(swings)}"
+    inputs = {**_attacker(who, {"weapon": slug(weapon.name)}), "opposing": 0}
+    return Shortcut(weapon.name, "zenfar.attack", inputs, says)
+
+
+def _weapon(who: Adventurer, typed: Typed) -> Weapon:
+    """The one in the form if the character carries it, or carries none; else their first."""
+    chosen, carried = WEAPONS[typed.get("weapon") or WEAPONS.rows[0].name], [each.weapon for each in who.weapons]
+    return chosen if chosen in carried or not carried else carried[0]
+
+
+def _swings(who: Adventurer, typed: Typed) -> dict[str, object]:
+    return {"weapon": slug(_weapon(who, typed).name), "flux": who.flux}
+
+
+def _attacker(who: Adventurer, typed: Typed) -> Inputs:
+    return _swings(who, typed) | who.roll(_weapon(who, typed).skill)
+
+
+def _foe(who: Adventurer) -> Inputs:
+    return {
+        "opposing": who.agility,
+        "armour": who.armour and slug(who.armour.name),
+        "field": who.field and slug(who.field.name),
+    }
+
+
+def _check(who: Adventurer, typed: Typed) -> Inputs:
+    skill = SKILLS[typed.get("using") or "notice"]
+    return {"using": slug(skill.name), **who.roll(skill)}
+
+
+def _endurance(who: Adventurer) -> Inputs:
+    return {"endurance": who.endurance}
+
+
+def _powers(who: Adventurer) -> Inputs:
+    return {"skill": max(map(who.points, _POWER_SKILLS)), "sphere": who.sphere}
+
+
+@dataclass(frozen=True)
+class Combatant(Fighter):
+    stance: Annotated[Stance, Choice("Stance")] = Stance.NONE
+    field: Annotated[Protection | None, Choice("Field", of=FIELDS)] = None
+    hold: Annotated[str | None, Choice("Held back", of=("Stunned", "Held"))] = None
+
+
+def joins(who: Adventurer) -> tuple[Combatant, Mapping[str, int]]:
+    counters = {"hits": who.hits, "flux": who.flux}
+    return Combatant(who.name, field=who.field), {name: start for name, start in counters.items() if start is not None}
+
+
+CHARACTER = Sheet(
+    "zenfar.character",
+    "Character",
+    view,
+    fills=[
+        Fill(["zenfar.attack"], _attacker, "You", follows=["weapon"]),
+        Fill(["zenfar.attack"], _foe, "Foe"),
+        Fill(["zenfar.check"], _check, follows=["using"]),
+        Fill(["zenfar.endurance"], _endurance),
+        Fill(["zenfar.powers"], _powers),
+        Fill(["zenfar.swings"], _swings),
+    ],
+    fight=Fight(
+        fighter=Combatant,
+        counters=[
+            Counter("hits", "Hits", results={"zenfar.attack": "damage"}),
+            Counter(
+                "flux",
+                "Flux",
+                results={"zenfar.attack": "flux_spent"},
+                inputs={"zenfar.attack": "flux", "zenfar.swings": "flux"},
+            ),
+        ],
+    ),
+    joins=joins,
+)
