@@ -16,6 +16,7 @@ from site_build.settings import BUNDLED
 from tests.browser.faults import Compressing, Faulty, panel, spoiling, stands, visiting
 from tests.browser.hosts import Handler, hosted, installed, launch_chromium
 from tests.browser.players import Player
+from tests.browser.tables import open_sheet
 
 # What the manual tells people to copy is what is tested.
 MANUAL = (BUNDLED / "docs/manual/hosting.md").read_text("utf-8")
@@ -127,6 +128,7 @@ def test_no_page_breaks_the_strictest_policy(browser, site):
             player.follow(path.removesuffix("index.html"))
             expect(page.locator("ts-calculator:is([data-state=static], [data-state=loading])")).to_have_count(0)
             expect(page.locator("ts-calculator[data-state=failed]")).to_have_count(0)
+        open_sheet(player, "dbzx.character", "silver").type({"skills.power": "8"}).shows(base=24)
         player.look_up("shockwave")
         page.locator("article a.ts-term:visible").first.tap()
         expect(page.locator(".ts-preview")).to_have_attribute("data-state", "ready")

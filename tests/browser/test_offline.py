@@ -12,6 +12,7 @@ from site_build.offline.listing import LISTING
 from tests.browser.faults import DAMAGE, badge, downloaded, panel, saved_files, spoiling, stands, visiting
 from tests.browser.hosts import hosted, system_chromium
 from tests.browser.keep import keep
+from tests.browser.tables import open_sheet, stored
 from tests.browser.test_look import AXE, SMALL_TARGETS, needs_axe, violations
 
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
@@ -36,6 +37,16 @@ def test_pages_never_visited_calculate_with_the_server_gone(offline_player):
 def test_search_works_with_the_server_gone(offline_player):
     assert offline_player.look_up("shockwave").book == "dbzx"
     expect(offline_player.page.locator("article")).to_contain_text("Shockwave")
+
+
+def test_a_character_is_edited_with_the_server_gone_and_outlives_the_saved_copy(offline_player):
+    sheet = open_sheet(offline_player, "dbzx.character", "silver").type({"skills.power": "8"}).shows(base=24)
+    (page := offline_player.page).reload()
+    sheet.shows(base=24)
+    characters = {key: text for key, text in stored(page).items() if key.startswith("character:")}
+    panel(page).get_by_role("button", name="Remove from device").click()
+    expect(badge(page)).to_contain_text("Not saved")
+    assert characters and characters.items() <= stored(page).items()
 
 
 def test_every_file_is_saved_and_the_size_shown(offline_player, site):
