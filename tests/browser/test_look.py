@@ -15,7 +15,7 @@ VIOLATIONS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["viol
     ({ id, nodes }) => `${id} × ${nodes.length}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`)"""
 # Links and dice within a sentence are exempt, as in WCAG.
 SMALL_TARGETS = """() => [...document.querySelectorAll(
-        "button, select, summary, input[type=text], input[type=search], label:has(input), .ts-tool, .ts-try, .ts-jumps a")]
+        "button, select, summary, [type=text], [type=search], label:has(input), .ts-tool, .ts-try, .ts-jumps a")]
     .filter((target) => target.checkVisibility({ visibilityProperty: true }) && !target.closest("ts-roll"))
     .map((target) => target.closest("th") ?? target)
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
