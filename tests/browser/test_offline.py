@@ -45,7 +45,7 @@ def test_a_character_is_edited_with_the_server_gone_and_outlives_the_saved_copy(
     sheet.shows(base=24)
     characters = {key: text for key, text in stored(page).items() if key.startswith("character:")}
     panel(page).get_by_role("button", name="Remove from device").click()
-    expect(badge(page)).to_contain_text("Not saved")
+    expect(badge(page)).to_contain_text("Online only")
     assert characters and characters.items() <= stored(page).items()
 
 
@@ -117,7 +117,7 @@ def test_a_bad_file_is_named_and_only_it_is_needed_to_finish(browser, small_site
     with visiting(browser, small_site) as player:
         player.host.fault = spoiling("cellar", spoil)
         stands(page := player.open(), "failed")
-        expect(badge(page)).to_contain_text("Not saved")
+        expect(badge(page)).to_contain_text("Online only")
         expect(panel(page)).to_contain_text(words)
         del player.host.fault
         downloaded(player.host)

@@ -58,7 +58,7 @@ export function words() {
   if (saved === "none") {
     if (activity === "checking") return ["", "", "Looking for a saved copy."];
     if (!problem) return ["Save?", size(needed), "Save the site on this device, to use it with no network."];
-    return ["Not saved", activity === "full" ? "disk full" : "why?", `The site is not saved. ${problem} ${online}`];
+    return ["Online only", activity === "full" ? "disk full" : "why?", `The site is not saved. ${problem} ${online}`];
   }
   const what = saved === "all" ? "The whole site is" : "Part of the site is";
   const story = `${what} saved on this device (${size(bytes)}), and works with no network.`;
