@@ -48,7 +48,6 @@ def write_character_pages(site: Site) -> None:
             for id, sheet in sheets.items()
         },
         "counters": {
-            book_of(id): [(each.name, each.label, each.counts_up) for each in sheet.fight.counters]
-            for id, sheet in sheets.items()
+            book_of(id): [(each.name, each.label) for each in sheet.fight.counters] for id, sheet in sheets.items()
         },
     }

@@ -6,6 +6,7 @@ from typing import Any
 
 from calculators.fields import Choice, Field, Filling, Flag, Quantity, Record, Rows, is_blank
 from rules_core.errors import InputError
+from rules_core.names import slug
 
 Inputs = Mapping[str, str]
 """Texts as typed, by path: `powers.0.dice`."""
@@ -23,13 +24,13 @@ class Draft(Filling):
 
     def _record(self, form: Record, prefix: str) -> object:
         """None if a member that has no default cannot be read."""
-        menu = next((self._inputs.get(prefix + each.name) for each in form.fields if isinstance(each, Choice)), None)
+        menu = next((self._inputs.get(prefix + each.name, "") for each in form.fields if isinstance(each, Choice)), "")
         members = {}
         for field in form.fields:
             path = prefix + field.name
             if field.optional:
                 members[field.name] = field.default
-            if field.shown_for and menu not in field.shown_for:
+            if field.shown_for and slug(menu) not in field.shown_for:
                 continue
             try:
                 members[field.name] = self._member(field, path)
@@ -90,5 +91,7 @@ def changes(form: Record, inputs: Inputs, draft: Draft, record: object) -> dict[
         # Writing a field afresh would lose whatever is half typed in it.
         if error := next((each for each in draft.errors if str(each.field).partition(".")[0] == field.name), None):
             raise InputError(f"First mend “{field.label}”: {error.message}", field=error.field)
+        if isinstance(field, Rows) and len(getattr(record, field.name)) > field.most:
+            raise InputError(f"“{field.label}” holds at most {field.most:,} rows.", field=field.name)
     names = {field.name for field in changed}
     return {path: "" for path in inputs if path.partition(".")[0] in names} | dict(written(changed, record))

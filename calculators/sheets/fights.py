@@ -21,7 +21,7 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Counter:
-    """A number that a fight wears down, or one that `counts_up` from 0.
+    """A number that a fight wears down.
 
     By calculator: `results` names the value that can be applied to it, and `inputs` the field that it fills.
     """
@@ -31,7 +31,6 @@ class Counter:
     _: KW_ONLY
     results: Mapping[str, str] = field(default_factory=dict)
     inputs: Mapping[str, str] = field(default_factory=dict)
-    counts_up: bool = False
 
 
 class Turn(NamedTuple):

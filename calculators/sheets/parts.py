@@ -18,12 +18,13 @@ class Beside(NamedTuple):
 
 
 class Shortcut(NamedTuple):
-    """A link that opens a calculator with these inputs, and what to say beside it."""
+    """A link that opens a calculator with these inputs, and what to say beside it and under it."""
 
     label: str
     calculator: str
     inputs: Mapping[str, object]
     says: str = ""
+    under: str = ""
 
 
 class Shortcuts(NamedTuple):

@@ -72,7 +72,8 @@ def _shortcut(shortcut: Shortcut, links: Links) -> str:
     page, _, anchor = links.headings[f"calculator:{shortcut.calculator}"][0].partition("#")
     inputs = [("ts-calculator", shortcut.calculator), *flattened(shortcut.inputs)]
     address = f"{links.root}{page}?{'&'.join(f'{name}={_quoted(text)}' for name, text in inputs)}#{anchor}"
-    return f'<a href="{escape(address)}"><b>{escape(shortcut.label)}</b> <span>{escape(shortcut.says)}</span></a>'
+    label, says, under = map(escape, (shortcut.label, shortcut.says, shortcut.under))
+    return f'<a href="{escape(address)}"><b>{label}</b> <span>{says}</span> {under and f"<small>{under}</small>"}</a>'
 
 
 def _quoted(text: str) -> str:

@@ -20,7 +20,7 @@ def filled_address(site: Site, page: Page, id: str, inputs: Mapping[str, object]
 def fill_links(site: Site) -> None:
     for page in site.pages.values():
         for token, line in with_lines(page.tokens):
-            if token.type == "link_open" and str(token.attrs.get("href")).startswith("calculator:"):
+            if token.type == "link_open" and str(token.attrs.get("href")).startswith(("calculator:", "sheet:")):
                 try:
                     token.attrs["href"] = _checked(site, page, str(token.attrs["href"]))
                 except InputError as error:
@@ -28,9 +28,11 @@ def fill_links(site: Site) -> None:
 
 
 def _checked(site: Site, page: Page, link: str) -> str:
-    """The address, if the calculator answers these inputs."""
+    """The address, if the calculator answers these inputs or the sheet has this sample."""
     address = urlsplit(link)
     id, inputs = address.path, dict(parse_qsl(address.query))
+    if address.scheme == "sheet":
+        return _sample_address(site, page, id, inputs.get("sample", ""))
     if id not in site.homes:
         raise InputError(f"no page has the calculator {id}.{nearest(id, site.homes)}")
     try:
@@ -38,3 +40,11 @@ def _checked(site: Site, page: Page, link: str) -> str:
     except InputError as error:
         raise InputError(f"{id} refuses {error.field or 'these inputs'}: {error.message}") from error
     return filled_address(site, page, id, inputs, {})
+
+
+def _sample_address(site: Site, page: Page, id: str, sample: str) -> str:
+    if id not in site.sheet_homes:
+        raise InputError(f"no page has the sheet {id}.{nearest(id, site.sheet_homes)}")
+    if sample not in (samples := site.declarations.sheets[id].samples):
+        raise InputError(f"{id} has no sample “{sample}”.{nearest(sample, samples)}")
+    return f"{page.href(site.sheet_homes[id].url)}?{urlencode({'sample': sample})}"

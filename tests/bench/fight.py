@@ -25,7 +25,8 @@ MOST_RATIO = 10
 
 # Each is the body of a function of `step`, and may set things up before it calls `start()`.
 IN_A_FIGHT = {
-    "Lose Hits": """find(".ts-fighters [data-counter=hits]").click(); find("dialog [data-counter=hits] input").value = 1;
+    "Lose Hits": """find(".ts-fighters [data-counter=hits]").click();
+        find("dialog [data-counter=hits] input").value = 1;
         await start(); find("dialog [value=lose]").click();""",
     "Change Mental": """find(".ts-who").click(); const box = find("dialog [name=mental]"); box.value = 200 + step;
         await start(); box.dispatchEvent(new Event("input", { bubbles: true }));""",
@@ -76,8 +77,13 @@ def saved_file(fighters, characters):
     return {
         "format": "tableside",
         "version": 1,
-        "characters": [{"id": f"c{n}", "sheet": "dbzx.character", "inputs": inputs | {"name": f"No. {n}"}} for n in range(characters)],
-        "fights": {"dbzx": [{"id": f"e{n}", "at": n, "text": "A change", "changes": each} for n, each in enumerate(changes)]},
+        "characters": [
+            {"id": f"c{n}", "sheet": "dbzx.character", "inputs": inputs | {"name": f"No. {n}"}}
+            for n in range(characters)
+        ],
+        "fights": {
+            "dbzx": [{"id": f"e{n}", "at": n, "text": "A change", "changes": each} for n, each in enumerate(changes)]
+        },
     }
 
 
@@ -95,7 +101,9 @@ def measure(browser, url, runs):
 
         for player, (fighters, characters) in zip(players, SIZES, strict=True):
             open_library(player)
-            expect(import_file(player.page, saved_file(fighters, characters))).to_contain_text(f"Imported {characters} ")
+            expect(import_file(player.page, saved_file(fighters, characters))).to_contain_text(
+                f"Imported {characters} "
+            )
             expect(open_fight(player, "dbzx").element.locator(".ts-fighters > li")).to_have_count(fighters)
         time(IN_A_FIGHT)
         for player in players:

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 
@@ -149,10 +150,11 @@ def open_library(player):
 
 def import_file(page, content, name="saved.json"):
     """On the Characters page. Gives the report."""
-    content = content if isinstance(content, bytes) else json.dumps(content).encode()
     page.locator(".ts-report").evaluate("report => report.replaceChildren()")
-    page.locator("[type=file]").set_input_files({"name": name, "mimeType": "application/json", "buffer": content})
-    expect(page.locator(".ts-report")).not_to_be_empty()
+    with TemporaryDirectory() as folder:
+        Path(folder, name).write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        page.locator("[type=file]").set_input_files(Path(folder, name))
+        expect(page.locator(".ts-report")).not_to_be_empty()
     return page.locator(".ts-report")
 
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.hosts import launch_chromium
+from tests.browser.players import Player
 from tests.browser.tables import Fight, apply, fill, open_fight, open_sheet, press, stored
 from tests.browser.test_look import SMALL_TARGETS, auditor, needs_axe, violations  # noqa: F401
 
@@ -118,3 +120,21 @@ def test_a_fight_and_a_filled_sheet_are_accessible_at_360_px(auditor):  # noqa: 
     expect(fight.card("Bizarre").locator(".ts-who")).to_be_focused()
     fill(auditor.open_calculator("dbzx.damage"), "Bizarre")
     assert faults() == []
+
+
+def test_a_sheet_and_a_fight_work_offline(offline_player):
+    open_sheet(offline_player, "house.character").type(name="Nail", physical="14").press("Add to fight")
+    Fight(offline_player.page).ready().shows("Nail", hits=140, energy=400)
+
+
+def test_they_work_over_plain_http(playwright, host):
+    """As from a laptop on the table, where a page has no clipboard and cannot ask for lasting storage."""
+    with (
+        launch_chromium(playwright, "--host-resolver-rules=MAP laptop.test 127.0.0.1", "--no-proxy-server") as browser,
+        Player(browser, host.url.replace("127.0.0.1", "laptop.test")) as player,
+    ):
+        sheet = open_sheet(player, "dbzx.character", "silver").type(physical="14").says("has not agreed")
+        assert not player.page.evaluate("isSecureContext")
+        player.page.goto(sheet.press("Copy link").element.locator(".ts-link").input_value())
+        sheet.says("Shared with you").press("Add to fight")
+        Fight(player.page).ready().shows("Silver", hits=140)

@@ -35,7 +35,8 @@ def test_a_new_character_is_saved_as_typed_and_a_bad_field_spoils_no_other(playe
 
 
 def test_a_sample_leads_to_its_calculators_and_is_copied_when_changed(player):
-    sheet = open_sheet(player, "dbzx.character", "silver").shows(base=23, points_left=0).says("fill 5 slots")
+    player.open("dbzx/samples/").locator("[href$='sample=silver']").click()
+    sheet = Sheet(player.page).shows(base=23, points_left=0).says("fill 5 slots")
     sheet.follow("Biggest blast")
     player.calculator("dbzx.biggest-blast").shows(dice=310, dv=31)
     player.page.go_back()
@@ -118,8 +119,6 @@ def test_a_pinned_calculator_fills_too(player):
     ],
 )
 def test_what_cannot_be_saved_is_said_and_can_be_exported(player, sabotage, words):
-    # The theme's own script does not catch a refusal.
-    player.context.on("weberror", lambda _: player.faults.clear())
     player.context.add_init_script(sabotage)
     sheet = open_sheet(player, "zenfar.character").type(name="Ash", endurance="20").shows(endurance_score=40)
     expect(sheet.element.get_by_role("alert")).to_contain_text(words)

@@ -54,3 +54,12 @@ def test_a_mistake_fails_the_build_at_the_authors_line(tmp_path, right, wrong, w
 def test_it_is_embedded_once(tmp_path, page, words):
     (fault,) = read(project(tmp_path, PAGES | {"hero.md": f"# Hero\n\n{page}"}, MANUAL)).faults
     assert words in fault.message
+
+
+def test_a_link_opens_a_sample(tmp_path):
+    links = "# Cast\n\n[Ash](sheet:keep.hero?sample=ash) and [Asha](sheet:keep.hero?sample=asha)\n"
+    site = read(project(tmp_path, PAGES | {"cast.md": links}, MANUAL))
+    assert 'href="../../keep/hero/?sample=ash"' in site.pages["keep/cast.md"].html
+    assert [fault.message for fault in site.faults] == [
+        "broken link: keep.hero has no sample “asha”. Did you mean ash?"
+    ]

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 from calculators import Choice, Flag, Quantity, Text, Units
 from calculators.dbzx.units import DICE, METRES, PHASES, POWER, SPEED
 from calculators.fuzion.sheet import MOST
+from calculators.signatures import form_of
 from calculators.units import PLAIN
-from rules_core import figure
 from rules_core.dbzx import barriers, blasts, boosts, mind, movement, prices, stealth
 from rules_core.dbzx.ki import Cost
 from rules_core.dbzx.movement import TeleportPrice
@@ -69,7 +69,6 @@ def _tick(name: str, label: str) -> Flag:
 @dataclass(frozen=True)
 class Power:
     kind: Annotated[KiPower, Choice("Ki power", of=POWERS)]
-    name: Annotated[str, Text("Its name", longest=80)] = ""
     dice: Annotated[int, _size("dice", "Dice", DICE)] = 0
     speed: Annotated[Fraction, _size("speed", "Speed", SPEED)] = Fraction(0)
     distance: Annotated[Fraction, _size("distance", "Range", METRES)] = Fraction(0)
@@ -89,12 +88,13 @@ class Power:
     reach: Annotated[Fraction, _size("reach", "Reach", METRES)] = Fraction(0)
     physical: Annotated[int, _size("physical", "Physical")] = 0
     move: Annotated[int, _size("move", "Move")] = 0
+    name: Annotated[str, Text("Its name", longest=80)] = ""
     improved: Annotated[bool, _tick("improved", "Improved")] = False
     full_protection: Annotated[bool, _tick("full_protection", "Full Protection")] = False
     maka_wara: Annotated[int, Quantity("With Maka Wara", units=DICE, group=_EFFECTS, shown_for=("deflection",))] = 0
     realistic: Annotated[bool, _tick("realistic", "Realistic")] = False
-    after_dice: Annotated[int, _size("after_dice", "After Effect dice", DICE, _EFFECTS)] = 0
-    after_phases: Annotated[int, _size("after_phases", "After Effect Phases", PHASES, _EFFECTS)] = 0
+    after_dice: Annotated[int, _size("after_dice", "After Effect", DICE, _EFFECTS)] = 0
+    after_phases: Annotated[int, _size("after_phases", "Lasting", PHASES, _EFFECTS)] = 0
     radius: Annotated[Fraction, _size("radius", "Area radius", METRES, _EFFECTS)] = Fraction(0)
     bends: Annotated[int, _size("bends", "Bends", group=_EFFECTS)] = 0
     delay: Annotated[int, _size("delay", "Delay", PHASES, _EFFECTS)] = 0
@@ -125,12 +125,21 @@ class Power:
 
     @property
     def described(self) -> str:
-        """Such as `Energy Blast, 50 dice`."""
-        kind = f"{self.kind.name} and Maka Wara" if self.maka_wara else self.kind.name
-        return f"{kind}, {figure(self.dice)} dice" if self.dice else kind
+        """Such as `Energy Blast: 50 dice, Bends 5`."""
+        sizes = []
+        for field in _FIELDS:
+            size = getattr(self, field.name)
+            if not size or slug(self.kind.name) not in field.shown_for:
+                continue
+            amount = field.units.write(size) if isinstance(field, Quantity) else ""
+            sizes.append(amount if amount.lower().endswith(field.label.lower()) else f"{field.label} {amount}".rstrip())
+        return f"{self.kind.name}: {', '.join(sizes)}" if sizes else self.kind.name
 
     def cost(self, price: TeleportPrice) -> Cost:
         return self.rule(**self.sizes, **({"price": price} if self.kind is prices.TELEPORTATION else {}))
+
+
+_FIELDS = form_of(Power).fields
 
 
 def calculator_of(rule: Rule[..., Cost]) -> str:

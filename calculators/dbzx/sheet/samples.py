@@ -27,7 +27,7 @@ _SLIPS = {
 
 def _power(technique: samples.Technique) -> Power:
     sizes = {"dice" if name == "deflection" else name: size for name, size in technique.sizes.items()}
-    return Power(_KINDS.get(technique.rule, prices.DEFLECTION), technique.name, **sizes)
+    return Power(_KINDS.get(technique.rule, prices.DEFLECTION), name=technique.name, **sizes)
 
 
 def _misprints(printed: samples.Sample, who: Warrior) -> Iterator[Caution]:

@@ -75,16 +75,15 @@ def _powers(who: Warrior, now: Scores, ties: Ties, price: TeleportPrice) -> View
             cost = power.cost(price)
             chance = ki.control_chance(base, cost.dv, ties=ties)
         says = f"{figure(cost.power)} Power, DV {figure(cost.dv)}, {percent(chance)}"
-        described = ", ".join([power.described, *(effect.name for effect in cost.surcharges)])
-        label = f"{power.name} ({described})" if power.name else described
+        label = power.name or power.kind.name
         inputs = {name: size for name, size in power.sizes.items() if size}
-        shortcuts.append(Shortcut(label, power.calculator, {**inputs, "base": base}, says))
+        shortcuts.append(Shortcut(label, power.calculator, {**inputs, "base": base}, says, power.described))
         yield Beside(f"powers.{place}.name", says)
         # A power or effect is learnt once, however many named moves use it. Each maneuver is learnt apart.
         known |= {place if power.kind is prices.KI_MANEUVER else power.kind, *cost.surcharges}
         known |= {prices.MAKA_WARA} if power.maka_wara else set()
         if cost.power > now[POWER_LEVEL]:
-            text = f"{power.name or power.described} costs {figure(cost.power)} Power, more than your Power Level."
+            text = f"{label} costs {figure(cost.power)} Power, more than your Power Level."
             yield Caution(text, Standing.OURS, ki.cost_of)
     used = f"{figure(len(known))} of {figure(slots)}"
     yield Value("slots", slots, "Slots filled", text=used, minor=True)

@@ -29,6 +29,7 @@ def test_the_samples_add_up_and_each_misprint_is_flagged(key, base, slots, flags
 
 
 def test_a_power_has_its_cost_and_chance():
+    assert "Energy Blast: 50 dice, Bends 5" in show(SHEET, SILVER)["html"]["details"]
     assert show(SHEET, SILVER)["read_as"]["powers.1.name"] == "50 Power, DV 30, 90.7%"
     assert show(SHEET, SILVER, {"dbzx.ties": "fail"})["read_as"]["powers.1.name"] == "50 Power, DV 30, 83.8%"
 
@@ -77,6 +78,7 @@ def test_overspending_warns_and_does_not_block():
     [
         (SPEND, {}, "Put a raise"),
         (UNDO, {}, "No XP"),
+        (UNDO, basket(*[("hits", "1")] * 60) | {"bought.0.trait": "move", "bought.0.points": "1"}, "at most 60 rows"),
         (SPEND, basket(("hits", "5"), ("move", "")), "First mend “Basket”"),
         (SPEND, basket(("hits", "5")) | {"physical": "1x"}, "First mend “Physical”"),
     ],

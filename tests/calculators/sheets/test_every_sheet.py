@@ -101,7 +101,7 @@ def test_words_under_a_row_follow_it_past_blank_and_unfinished_ones():
 
 
 def test_a_field_that_its_power_does_not_use_is_not_read():
-    reply = show("dbzx.character", {"powers.0.kind": "flight", "powers.0.speed": "Mach 1", "powers.0.dice": "abc"})
+    reply = show("dbzx.character", {"powers.0.kind": "Flight", "powers.0.speed": "Mach 1", "powers.0.dice": "abc"})
     assert (reply["faults"], reply["read_as"]["powers.0.name"][:8]) == ([], "10 Power")
 
 

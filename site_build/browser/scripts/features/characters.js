@@ -2,7 +2,8 @@
 
 import { urlOf } from "../files.js";
 import { button, define, element, onPage } from "../page.js";
-import { ApplyElement, FillElement } from "../saved/chips.js";
+import { ApplyElement } from "../saved/apply.js";
+import { FillElement } from "../saved/fill.js";
 import { built } from "../site.js";
 
 let isWanted = false;

@@ -44,7 +44,7 @@ export class FightLog extends EventTarget {
   constructor(book) {
     super();
     this.#prefix = `${FIGHT}${book}:`;
-    /** @type {[name: string, label: string, countsUp: boolean][]} */
+    /** @type {[name: string, label: string][]} */
     this.counters = built.sheets.counters[book] ?? [];
     this.#load();
     watch((key) => {

@@ -98,6 +98,10 @@ function planFight(book, entries, { records, lines }) {
   const keyed = (some) => some.map((entry) => [`${FIGHT}${book}:${entry.id}`, entry]);
   const fresh = entries.filter(({ id }) => !mine.has(id));
   if (!fresh.length) return;
+  const counters = new Set(fresh.flatMap(({ changes = [] }) => changes.flatMap(({ counter }) => counter ?? [])));
+  for (const [name] of log.counters) counters.delete(name);
+  if (counters.size)
+    lines.push([`Kept but not shown, as ${title} has no such counter here: ${[...counters].join(", ")}.`]);
   if (log.entries.every(({ id }) => theirs.has(id))) {
     records.push(...keyed(fresh));
     lines.push([`Imported the ${title} fight.`]);

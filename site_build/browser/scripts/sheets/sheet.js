@@ -85,7 +85,7 @@ export class SheetElement extends HTMLElement {
         need(Object.hasOwn(samples, sample), "this book has no such sample");
         opened = { ...opened, inputs: samples[sample] };
         this.#sample = sample;
-        this.#origin = ["A sample. Change anything, and it is saved as your own."];
+        this.#origin = ["A sample. Change it, and the copy is yours."];
       }
     } catch (error) {
       const words = `This link cannot be opened: ${/** @type {Error} */ (error).message}. Below is a blank sheet.`;
@@ -114,7 +114,7 @@ export class SheetElement extends HTMLElement {
     this.#character = { ...this.#character, id: newId() };
     this.#sample = "";
     // The first keystroke must not move the form, so a line that was there stays.
-    this.#origin = this.#origin.length ? ["Saved as your own. Each change is saved at once."] : [];
+    this.#origin = this.#origin.length ? ["This is now your own copy."] : [];
     this.#address = `?character=${this.#character.id}`;
     history.replaceState(history.state, "", location.pathname + this.#address);
     this.#write(changes);

@@ -1,0 +1,58 @@
+// <ts-apply>: a tap on a fighter takes its calculator's result off one of their counters.
+
+import { ANSWERED } from "../calculator.js";
+import { announce, element, parts } from "../page.js";
+import { built, root } from "../site.js";
+import { chip, Row } from "./chips.js";
+import { fightOf, figure } from "./fight-log.js";
+import { trouble } from "./records.js";
+
+export class ApplyElement extends Row {
+  /** What was last applied from here. @type {import("./shapes.js").Entry | null} */
+  #applied = null;
+
+  get #log() {
+    return fightOf(this.widget.dataset.book ?? "");
+  }
+
+  /** The result on show, if it is the answer to what is now in the form. */
+  get #amount() {
+    const shown = parts(this.widget, `output[name="${this.dataset.result}"]`)[0]?.dataset.value;
+    return this.widget.dataset.state === "ready" && shown ? Number(shown) : null;
+  }
+
+  connectedCallback() {
+    const signal = this.listen();
+    this.widget.addEventListener(ANSWERED, () => this.#draw(), { signal });
+    this.#log.addEventListener("change", () => this.#draw(), { signal });
+    this.#draw();
+  }
+
+  #draw() {
+    const [log, amount] = [this.#log, this.#amount];
+    const [counter, label] = log.counters.find(([name]) => name === this.dataset.counter) ?? [""];
+    this.hidden = !log.fighters.size;
+    const chips = log.lineUp.map((id) => {
+      const count = log.fighters.get(id)?.counters.get(counter);
+      const made = chip(log.nameOf(id), () => {
+        if (this.#amount === null) return;
+        this.#applied = log.count(id, counter, { by: -this.#amount });
+        announce(log.told(this.#applied));
+        this.#draw();
+      });
+      made.append(" ", element("b", {}, count ? figure(count.now) : "—"));
+      made.disabled = amount === null;
+      made.dataset.fighter = id;
+      return made;
+    });
+    const applied = this.#applied && !log.undone.has(this.#applied.id) ? this.#applied : null;
+    const undo = applied ? [chip("Undo", () => log.undo(applied))] : [];
+    const href = new URL(`${built.sheets.tracker}?book=${this.widget.dataset.book}`, root).href;
+    const words = `${label} ${amount === null ? "" : `−${figure(amount)}`}`;
+    const [focused, scrolled] = [parts(this, ":focus")[0], parts(this, "div")[0]?.scrollLeft];
+    const list = element("div", {}, ...chips);
+    this.replaceChildren(element("a", { href }, trouble() ? "Not saved" : words), list, ...undo);
+    list.scrollLeft = scrolled ?? 0;
+    if (focused) (chips.find((each) => each.dataset.fighter === focused.dataset.fighter) ?? chips[0])?.focus();
+  }
+}
