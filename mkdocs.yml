@@ -4,6 +4,30 @@ site_description: Rules you can search, roll and calculate, on a phone in the mi
 theme:
   name: material
 
+# The books go in after the first entry.
+nav:
+  - Home: index.md
+  - Manual:
+      - manual/index.md
+      - manual/playing.md
+      - manual/search.md
+      - manual/characters.md
+      - manual/offline.md
+      - manual/hosting.md
+      - manual/commands.md
+      - manual/folders.md
+      - manual/tutorial.md
+      - manual/projects.md
+      - manual/pages.md
+      - manual/dice.md
+      - manual/calculators.md
+      - manual/sheets.md
+      - manual/contributing.md
+      - manual/runtime.md
+      - manual/saved-files.md
+      - manual/performance.md
+      - manual/credits.md
+
 # For the manual. The books are read by markdown-it.
 markdown_extensions:
   - pymdownx.superfences

@@ -49,7 +49,7 @@ def damage(
 
     odds = damage_odds(through, negate, defense)
     yield Chance("chance_to_hurt", odds.chance_to_hurt, "Chance to hurt", minor=bool(barred.reflected))
-    yield Value("mean", odds.mean, "Hits lost over many attacks", text=f"{figure(odds.mean)} each", minor=True)
+    yield Value("mean", odds.mean, "Long-run average", unit="Hits", minor=True)
     if not odds.exact:
         yield Remark("With this many dice, the odds are a close estimate from the bell curve.")
     if barrier and through:
