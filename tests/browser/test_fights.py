@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hosts import launch_chromium
 from tests.browser.players import Player
-from tests.browser.tables import Fight, apply, fill, open_fight, open_sheet, press, stored
+from tests.browser.tables import Fight, apply, fill, open_fight, open_library, open_sheet, press, stored
 from tests.browser.test_look import SMALL_TARGETS, auditor, needs_axe, violations  # noqa: F401
 
 
@@ -14,6 +14,11 @@ def test_damage_is_applied_in_one_tap_survives_a_reload_and_is_undone(player):
     damage = fill(player.calculator("dbzx.damage").ready(), "Silver").type(total="140").shows(hits_left=55)
     apply(damage, "hits", "Silver")
     expect(damage.element.locator("ts-apply [data-fighter]").first).to_have_text("Silver 55")
+    player.page.reload()
+    expect(damage.element.locator("ts-apply [data-fighter]").first).to_have_text("Silver 55")
+    press(damage.element, "Undo")
+    expect(damage.element.locator("ts-apply [data-fighter]").first).to_have_text("Silver 130")
+    apply(damage, "hits", "Silver")
     fill(damage, "Silver")
     expect(damage.control("hits")).to_have_value("55")
     damage.type(total="x").is_in("invalid")
@@ -119,6 +124,8 @@ def test_a_fight_and_a_filled_sheet_are_accessible_at_360_px(auditor):  # noqa: 
     auditor.page.keyboard.press("Escape")
     expect(fight.card("Bizarre").locator(".ts-who")).to_be_focused()
     fill(auditor.open_calculator("dbzx.damage"), "Bizarre")
+    assert faults() == []
+    open_library(auditor)
     assert faults() == []
 
 

@@ -73,6 +73,12 @@ def test_two_tabs_keep_each_others_changes_and_fields_that_neither_knows(player)
     there.shows(points_left=11)
     saved = only_character(tab)
     assert (saved["inputs"], saved["portrait"]) == ({"aura": "gold", "combat": "16", "physical": "13"}, [1])
+    # A tab that was frozen has heard nothing of the other's changes.
+    tab.add_init_script("addEventListener('storage', event => event.stopImmediatePropagation())")
+    tab.reload()
+    there.ready()
+    here.type(move="4").ready()
+    there.type(combat="17").shows(combat=17, move=4)
 
 
 def test_a_shared_link_overwrites_nothing(player, browser, host):

@@ -8,9 +8,6 @@ import { fightOf, figure } from "./fight-log.js";
 import { trouble } from "./records.js";
 
 export class ApplyElement extends Row {
-  /** What was last applied from here. @type {import("./shapes.js").Entry | null} */
-  #applied = null;
-
   get #log() {
     return fightOf(this.widget.dataset.book ?? "");
   }
@@ -35,18 +32,15 @@ export class ApplyElement extends Row {
     const chips = log.lineUp.map((id) => {
       const count = log.fighters.get(id)?.counters.get(counter);
       const made = chip(log.nameOf(id), () => {
-        if (this.#amount === null) return;
-        this.#applied = log.count(id, counter, { by: -this.#amount });
-        announce(log.told(this.#applied));
-        this.#draw();
+        if (this.#amount !== null) announce(log.told(log.count(id, counter, { by: -this.#amount })));
       });
       made.append(" ", element("b", {}, count ? figure(count.now) : "—"));
       made.disabled = amount === null;
       made.dataset.fighter = id;
       return made;
     });
-    const applied = this.#applied && !log.undone.has(this.#applied.id) ? this.#applied : null;
-    const undo = applied ? [chip("Undo", () => log.undo(applied))] : [];
+    const { last } = log;
+    const undo = last?.changes?.[0]?.counter === counter ? [chip("Undo", () => log.undo(last))] : [];
     const href = new URL(`${built.sheets.tracker}?book=${this.widget.dataset.book}`, root).href;
     const words = `${label} ${amount === null ? "" : `−${figure(amount)}`}`;
     const [focused, scrolled] = [parts(this, ":focus")[0], parts(this, "div")[0]?.scrollLeft];
