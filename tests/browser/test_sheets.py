@@ -154,6 +154,11 @@ def test_a_sheet_works_from_a_file(browser, portable):
         expect(player.page.locator(".ts-fighters [data-counter=hits] b")).to_have_text("140")
 
 
+def test_firefox_from_a_file_is_warned_that_its_pages_share_nothing(browser, portable):
+    with Player(browser, f"{portable.as_uri()}/", user_agent="Mozilla/5.0 Gecko/20100101 Firefox/153.0") as player:
+        expect(player.open("characters.html").get_by_role("alert")).to_contain_text("each page's saves")
+
+
 def test_a_sheet_prints_its_figures_and_no_controls(player):
     sheet = open_sheet(player, "dbzx.character", "bizarre").turn_to("edit")
     player.page.emulate_media(media="print")

@@ -4,17 +4,22 @@ import { button, element, part } from "../page.js";
 import { CHARACTER } from "../saved/characters.js";
 import { FIGHT } from "../saved/fight-log.js";
 import { keys, trouble, watch } from "../saved/records.js";
+import { portable } from "../site.js";
 import { exportAll } from "./exporting.js";
 
 const ALERTS = {
   full: "Not saved: this browser's storage is full. Export before you close this tab, then delete what you can spare. ",
   unavailable: "Not saved: this browser does not let the site save anything. Export before you close this tab. ",
 };
+const APART = "From a file, Firefox keeps each page's saves from the others. Use another browser, or a served site. ";
 const KEPT = "Saved on this device, and the browser has agreed to keep it.";
 const REFUSED = "Saved on this device, but the browser has not agreed to keep it, and may clear it. Keep an export. ";
 
 /** Asked once a page, and only when there is something to keep, as Firefox asks the reader. @type {Promise<boolean>} */
 let isPersistent;
+
+// No page can test for this: another file's storage simply looks empty.
+const isApart = portable && navigator.userAgent.includes("Firefox/");
 
 async function persist() {
   try {
@@ -51,7 +56,7 @@ export function reportSaving(inside, signal) {
 
   async function update() {
     const fault = trouble() || (isBlocked() ? "unavailable" : "");
-    say(alert, fault && ALERTS[fault]);
+    say(alert, fault ? ALERTS[fault] : isApart ? APART : "");
     if (fault || !hasRecords) return say(notice, "");
     isPersistent ??= persist();
     const words = (await isPersistent) ? KEPT : REFUSED;
