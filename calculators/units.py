@@ -31,7 +31,14 @@ class Units:
     def write(self, number: Number) -> str:
         if self is PERCENT:
             return f"{figure(number * 100, 4)}%"
-        return f"{figure(number, 4)} {self.symbol}".rstrip()
+        return f"{figure(number, 4)} {self._singular() if number == 1 else self.symbol}".rstrip()
+
+    def _singular(self) -> str:
+        """The symbol without its plural ending, if that is one of its spellings."""
+        guesses = (self.symbol.removesuffix("s"), self.symbol.removesuffix("es"), self.symbol.replace("dice", "die"))
+        return next(
+            (word for word in guesses if word != self.symbol and self.after.get(word.lower()) == 1), self.symbol
+        )
 
 
 PLAIN = Units()

@@ -105,3 +105,9 @@ def test_any_text_gives_a_number_or_our_error(typed, units):
         assert isinstance(read(typed, units), Fraction)
     except InputError as error:
         assert error.message
+
+
+def test_one_of_a_unit_is_echoed_in_the_singular():
+    units = [DICE, Units.named("hexes", "hex"), Units.named("Phases", "phase"), Units.named("Hits"), METRES]
+    assert [each.write(1) for each in units] == ["1 die", "1 hex", "1 Phase", "1 Hits", "1 m"]
+    assert DICE.write(2) == "2 dice"
