@@ -48,14 +48,43 @@ def test_an_extra_takes_amounts_as_people_type_them(player):
     fight.count(name, "power", "lose", "0.5k").shows(name, power=700).count(name, "hits", "lose", "30+20")
     fight.shows(name, hits="−10").count(name, "hits", "gain", "1OO")
     expect(fight.panel.locator(".ts-status")).not_to_be_empty()
-    press(fight.panel, "Done")
+    player.page.keyboard.press("Escape")
     fight.move(name, "Add a copy").shows(f"{name} 2", hits=40).move(name, "Remove")
     expect(fight.element.locator(".ts-fighters small").first).to_have_text("<i>green</i>")
     fight.press("undo").shows(name, hits="−10")
 
 
+def test_fighters_are_listed_as_they_will_act(player):
+    fight = open_fight(player, "dbzx").add("Bizarre", "Silver", "Lady Ninja")
+    names = fight.element.locator(".ts-who b")
+    expect(names).to_have_text(["Silver", "Lady Ninja", "Bizarre"])
+    fight.press("next")
+    expect(names).to_have_text(["Lady Ninja", "Bizarre", "Silver"])
+    fight.press("undo")
+    expect(names).to_have_text(["Silver", "Lady Ninja", "Bizarre"])
+    fight.change("Bizarre", mental="20")
+    expect(names).to_have_text(["Bizarre", "Silver", "Lady Ninja"])
+    expect(fight.card("Bizarre").locator(".ts-who")).to_be_focused()
+
+
+def test_done_does_not_drop_a_typed_amount(player):
+    fight = open_fight(player, "dbzx")
+    press(fight.element, "Extra")
+    hits, power = (fight.panel.locator(f"[data-counter={counter}] input") for counter in ("hits", "power"))
+    hits.fill("40")
+    hits.press("Enter")
+    power.fill("1.2k")
+    press(fight.panel, "Done")
+    fight.shows("Extra", hits=40, power="1,200").card("Extra").locator("[data-counter=hits]").click()
+    hits.fill("15")
+    press(fight.panel, "Done")
+    expect(fight.panel.locator(".ts-status")).to_contain_text("Press Lose, Gain or Set")
+    hits.press("Enter")
+    fight.shows("Extra", hits=25)
+
+
 def test_initiative_falls(player):
-    fight = open_fight(player, "megaman").add("VoltMan")
+    fight = open_fight(player, "megaman").add("VoltMan").is_at("Turn 1 has not begun")
     expect(fight.element).to_contain_text("everyone rolls")
     press(fight.element, "Roll initiative for all")
     expect(fight.element.locator("[data-part=last]")).to_contain_text("VoltMan rolls")

@@ -67,7 +67,7 @@ export class FightLog extends EventTarget {
     return nameIn(this.fighters.get(id)?.inputs ?? {});
   }
 
-  /** The fighters' ids, in the order of the list. */
+  /** The fighters' ids, as they joined or were put by hand. */
   get lineUp() {
     return [...this.fighters].sort(([, one], [, other]) => one.place - other.place).map(([id]) => id);
   }

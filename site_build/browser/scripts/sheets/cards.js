@@ -1,4 +1,4 @@
-// The list of fighters. A card is changed in place, and only when its fighter has changed.
+// The list of fighters, in the order of their next turns. A card is changed in place, and only when its fighter has changed.
 
 import { element, part, parts } from "../page.js";
 import { figure } from "../saved/fight-log.js";
@@ -27,12 +27,9 @@ export class Cards {
     for (const [id, card] of this.#cards) {
       if (!this.#log.fighters.has(id) && this.#cards.delete(id)) card.remove();
     }
-    let next = this.#list.firstElementChild;
     for (const id of this.#log.lineUp) {
-      const card = this.#cards.get(id) ?? this.#make(id);
+      if (!this.#cards.has(id)) this.#list.append(this.#make(id));
       this.draw(id);
-      if (card === next) next = card.nextElementSibling;
-      else this.#list.insertBefore(card, next);
     }
   }
 
@@ -57,7 +54,7 @@ export class Cards {
   }
 
   /**
-   * Show when each fighter next acts.
+   * Show when each fighter next acts. Those with no turn left go last.
    * @param {{fighters: string[]}[]} turns
    */
   number(turns) {
@@ -73,6 +70,19 @@ export class Cards {
       badge.textContent = number;
       card.ariaCurrent = number === "1" ? "true" : null;
     }
+    this.#arrange(new Set([...numbers.keys(), ...this.#log.lineUp]));
+  }
+
+  /** @param {Set<string>} ids */
+  #arrange(ids) {
+    const focused = document.activeElement;
+    let next = this.#list.firstElementChild;
+    for (const card of [...ids].flatMap((id) => this.#cards.get(id) ?? [])) {
+      // After a turn, move the one card that has acted rather than all the rest.
+      if (card === next || card === next?.nextElementSibling) next = card.nextElementSibling;
+      else this.#list.insertBefore(card, next);
+    }
+    if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
   }
 
   /** @param {string} id */

@@ -41,6 +41,12 @@ export class FighterEditor {
         event.preventDefault();
         this.#count(form, event.submitter?.getAttribute("value") ?? "");
       });
+      part(form, "input").addEventListener("keydown", (event) => {
+        // Enter would press Lose, but there is nothing yet to lose.
+        if (event.key !== "Enter" || this.#isSet(form)) return;
+        event.preventDefault();
+        this.#count(form, "set");
+      });
     }
     dialog.addEventListener("click", (event) => this.#pressed(event));
   }
@@ -146,14 +152,34 @@ export class FighterEditor {
     }
   }
 
+  /** @param {HTMLElement} form */
+  #isSet(form) {
+    return Boolean(this.#log.fighters.get(this.fighter)?.counters.has(form.dataset.counter ?? ""));
+  }
+
+  /** Deal with amounts left in their boxes: a first one can only mean Set. False if one still needs an answer. */
+  async #settle() {
+    for (const form of parts(this.#dialog, "[data-counter]")) {
+      const box = /** @type {HTMLInputElement} */ (part(form, "input"));
+      if (!box.value.trim()) continue;
+      if (this.#isSet(form)) this.#say("Press Lose, Gain or Set, or empty the box.");
+      else await this.#count(form, "set");
+      if (!box.value) continue;
+      box.focus();
+      return false;
+    }
+    return true;
+  }
+
   /** @param {(string | Node)[]} words */
   #say(...words) {
     part(this.#dialog, ".ts-status").replaceChildren(...words);
   }
 
   /** @param {Event} event */
-  #pressed({ target }) {
+  async #pressed({ target }) {
     const { shift, do: task } = (target instanceof Element && target.closest("button")?.dataset) || {};
+    if ((task === "close" || task === "twin") && !(await this.#settle())) return;
     const [log, id] = [this.#log, this.fighter];
     const fighter = log.fighters.get(id);
     if (target === this.#dialog || task === "close" || !fighter) this.close();

@@ -135,7 +135,8 @@ export class FightElement extends HTMLElement {
         const names = fighters.slice(0, 3).map((id) => this.#log.nameOf(id));
         return names.join(" and ") + more + (says && ` (${says})`);
       });
-      this.#part("now").textContent = now ?? (fighters.size ? "is over" : "");
+      const idle = [...fighters.values()].some(({ inputs }) => Number(inputs.acted)) ? "is over" : "has not begun";
+      this.#part("now").textContent = now ?? (fighters.size ? idle : "");
       const rest = then.length ? `Then ${then.join(", ")}${turns.length > then.length + 1 ? "…" : ""}` : "";
       this.#part("then").textContent = fighters.size ? rest : "Add a character, or a quick extra.";
       this.#part("remarks").innerHTML = reply.remarks;
