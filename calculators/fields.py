@@ -15,6 +15,8 @@ from rules_core.names import slug
 from rules_core.tables import Table
 
 REQUIRED: Any = object()
+REAL_DICE = "Rolled real dice?"
+"""The group for what real dice showed. It is the first to follow the Roll button."""
 
 
 class Filling:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from calculators.fields import REAL_DICE
 from site_build.icons import icon
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -16,7 +17,7 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals["icon"] = icon
+_environment.globals.update(icon=icon, REAL_DICE=REAL_DICE)
 _environment.filters["kind"] = lambda field: type(field).__name__
 
 

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from calculators import Quantity
 from calculators.dice.rolling import roller_for, thrown
+from calculators.fields import REAL_DICE
 from calculators.parts import Part
 from rules_core import InputError, figure, show
 
-REAL_DICE = "What real dice showed"
 MOST_SCORE = 10**6
 
 OneDie = Annotated[int | None, Quantity("Die showed", least=1, most=6, hint="Or press Roll")]

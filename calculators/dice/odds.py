@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from calculators import Answer, Chance, Flag, Quantity, Record, Remark, Seed, Text, Value, calculator
 from calculators.dice.telling import bars, describe, faces
+from calculators.fields import REAL_DICE
 from rules_core import InputError, figure, percent, rule, show
 from rules_core.dice import Roller, limits, notation
 from rules_core.dice.notation import Dialect, Expression, Figure, Roll
@@ -79,8 +80,8 @@ def odds(
 def opposed(
     yours: Annotated[str, Text("Your roll", longest=limits.MAX_LENGTH)],
     theirs: Annotated[str, Text("Their roll", longest=limits.MAX_LENGTH)],
-    yours_shown: Annotated[str, Text("Yours showed", hint=_SHOWN, group="Real dice", longest=limits.MAX_TYPED)] = "",
-    theirs_shown: Annotated[str, Text("Theirs showed", hint=_SHOWN, group="Real dice", longest=limits.MAX_TYPED)] = "",
+    yours_shown: Annotated[str, Text("Yours showed", hint=_SHOWN, group=REAL_DICE, longest=limits.MAX_TYPED)] = "",
+    theirs_shown: Annotated[str, Text("Theirs showed", hint=_SHOWN, group=REAL_DICE, longest=limits.MAX_TYPED)] = "",
     dialect: Notation = _COMMON,
     seed: Seed = None,
 ) -> Answer:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Quantity, Remark, Seed, Value, calculator
 from calculators.dice.rolling import roller_for, thrown
+from calculators.fields import REAL_DICE
 from calculators.house.fields import DICE, ENERGY, MOST_TOTAL
 from rules_core import InputError, counted, figure
 from rules_core.house.defence import deflect, may_reflect, reflect, reflection_chance, wins_reflection
@@ -18,7 +19,6 @@ class Attempt(Enum):
 
 Attack = Annotated[int, Quantity("Attack dice", units=DICE)]
 Deflection = Annotated[int, Quantity("Deflection energy", units=ENERGY)]
-_REAL_DICE = "Real dice"
 
 
 @calculator(
@@ -44,8 +44,8 @@ def reflecting(
     deflection: Deflection,
     defender: Annotated[int, Quantity("Your total", most=MOST_TOTAL, hint="Combat + Power")],
     attacker: Annotated[int, Quantity("Their total", most=MOST_TOTAL, hint="Combat + Power")],
-    defender_roll: Annotated[int | None, Quantity("Your 3d6", least=3, most=18, group=_REAL_DICE)] = None,
-    attacker_roll: Annotated[int | None, Quantity("Their 3d6", least=3, most=18, group=_REAL_DICE)] = None,
+    defender_roll: Annotated[int | None, Quantity("Your 3d6", least=3, most=18, group=REAL_DICE)] = None,
+    attacker_roll: Annotated[int | None, Quantity("Their 3d6", least=3, most=18, group=REAL_DICE)] = None,
     seed: Seed = None,
 ) -> Answer:
     if not may_reflect(attack, deflection):

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Flag, Quantity, Remark, Seed, Text, Units, Value, calculator
 from calculators.dice.rolling import roller_for
-from calculators.megaman.rolls import DICE, REAL, TARGET, Modifier, Totals, dice_box, fallen
+from calculators.fields import REAL_DICE
+from calculators.megaman.rolls import DICE, TARGET, Modifier, Totals, dice_box, fallen
 from rules_core import InputError, Standing, figure
 from rules_core.dice.notation import Expression, bounds, distribution, parse, read_roll, roll
 from rules_core.dice.notation.tree import groups
@@ -52,15 +53,15 @@ def attack(
         int | None, Quantity("Or chip's target", least=-20, most=100, units=TARGET, hint="Cannon's is 5.")
     ] = None,
     damage: Annotated[str, Text("Damage dice", longest=40)],
-    defaulting: Annotated[bool, Flag("Defaulting", hint="Enter the attribute.")] = False,
+    defaulting: Annotated[bool, Flag("Defaulting", hint="Type the attribute in place of the skill.")] = False,
     special: Annotated[bool, Flag("Special type's chip", group="Modifiers")] = False,
     modifier: Modifier = 0,
     evade: Annotated[int, Quantity("Foe's Evade", most=50, units=DICE, group=_DODGE)] = 0,
     quick: Annotated[bool, Flag("Foe is a Quick type", group=_DODGE)] = False,
     foe_defaulting: Annotated[bool, Flag("Foe is defaulting", group=_DODGE, hint="Enter its Quickness.")] = False,
-    shown: Annotated[Totals, dice_box("Your dice", REAL)] = None,
-    foe_shown: Annotated[Totals, dice_box("Foe's dodge dice", REAL)] = None,
-    damage_roll: Annotated[str, Text("Damage roll", group=REAL, hint="Its total, or each die.")] = "",
+    shown: Annotated[Totals, dice_box("Your dice", REAL_DICE)] = None,
+    foe_shown: Annotated[Totals, dice_box("Foe's dodge dice", REAL_DICE)] = None,
+    damage_roll: Annotated[str, Text("Damage roll", group=REAL_DICE, hint="Its total, or each die.")] = "",
     seed: Seed = None,
     beat: Beat,
     spare: SpareSuccess,
@@ -113,7 +114,7 @@ def dodge(
     quick: Annotated[bool, Flag("You are a Quick type")] = False,
     defaulting: Annotated[bool, Flag("Defaulting", group="Modifiers", hint="No Evade: enter Quickness.")] = False,
     modifier: Modifier = 0,
-    shown: Annotated[Totals, dice_box("Your dice", REAL)] = None,
+    shown: Annotated[Totals, dice_box("Your dice", REAL_DICE)] = None,
     seed: Seed = None,
     *,
     beat: Beat,

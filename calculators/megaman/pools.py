@@ -4,7 +4,8 @@ from typing import Annotated
 
 from calculators import Answer, Bars, Chance, Flag, Quantity, Remark, Seed, Value, calculator
 from calculators.dice.rolling import roller_for
-from calculators.megaman.rolls import DICE, REAL, TARGET, Modifier, Totals, dice_box, fallen
+from calculators.fields import REAL_DICE
+from calculators.megaman.rolls import DICE, TARGET, Modifier, Totals, dice_box, fallen
 from rules_core import Standing, figure
 from rules_core.dice import opposed as compared
 from rules_core.megaman.pools import (
@@ -54,8 +55,8 @@ def pool(
 def opposed(
     rating: Annotated[int, Quantity("Your rating", most=100, units=DICE)],
     foe: Annotated[int, Quantity("Foe's rating", most=100, units=DICE)],
-    shown: Annotated[Totals, dice_box("Your dice", REAL)] = None,
-    foe_shown: Annotated[Totals, dice_box("Foe's dice", REAL)] = None,
+    shown: Annotated[Totals, dice_box("Your dice", REAL_DICE)] = None,
+    foe_shown: Annotated[Totals, dice_box("Foe's dice", REAL_DICE)] = None,
     seed: Seed = None,
     *,
     beat: Beat,

@@ -19,7 +19,6 @@ from rules_core.megaman.pools import (
 
 DICE = Units.named("dice", "die", "d", "d8")
 TARGET = Units(after={"tn": 1}, before={"tn": 1, "target": 1})
-REAL = "Rolled real dice?"
 
 Totals = tuple[int, ...] | None
 Modifier = Annotated[

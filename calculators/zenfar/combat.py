@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Grid, Quantity, Remark, Seed, Units, Value, calculator
+from calculators.fields import REAL_DICE
 from calculators.zenfar.checks import MOST, FirstAttribute, SecondAttribute, SkillPoints
 from calculators.zenfar.swing import Shown, resolve
 from rules_core import Standing, figure, percent, unshown
@@ -13,7 +14,6 @@ from rules_core.zenfar.skills import EqualRoll, success_chance
 from rules_core.zenfar.weapons import WEAPONS, Weapon, can_power, flux_after_attack, swings_left, weapon_dice
 
 _FLUX = Units.named("Flux")
-_REAL = "Rolled real dice?"
 _WEIGH = "Weigh the damage"
 _RARE = "Unarmed damage"
 
@@ -48,13 +48,13 @@ def attack(
     field: Annotated[Protection | None, Choice("Foe's field", of=FIELDS)] = None,
     stance: OwnStance = Stance.NONE,
     foe_stance: FoeStance = Stance.NONE,
-    hit_roll: Annotated[int | None, Quantity("Hit roll", least=1, most=100, percentile=True, group=_REAL)] = None,
+    hit_roll: Annotated[int | None, Quantity("Hit roll", least=1, most=100, percentile=True, group=REAL_DICE)] = None,
     multiple_roll: Annotated[
-        int | None, Quantity("Multiple roll", least=1, most=100, percentile=True, group=_REAL)
+        int | None, Quantity("Multiple roll", least=1, most=100, percentile=True, group=REAL_DICE)
     ] = None,
-    weapon_total: Annotated[int | None, Quantity("Weapon total", most=1000, group=_REAL)] = None,
+    weapon_total: Annotated[int | None, Quantity("Weapon total", most=1000, group=REAL_DICE)] = None,
     armour_total: Annotated[
-        int | None, Quantity("Armour total", most=1000, group=_REAL, hint="With any field.")
+        int | None, Quantity("Armour total", most=1000, group=REAL_DICE, hint="With any field.")
     ] = None,
     unarmed: Annotated[
         int,
