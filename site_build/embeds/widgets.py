@@ -6,7 +6,7 @@ from markdown_it.token import Token
 
 from calculators.fields import Choice, Field, Filling, Flag, Record, Rows, flattened, nested
 from calculators.markup import Links, fragments
-from rules_core.names import book_of
+from rules_core.names import book_of, slug
 from site_build import templating
 from site_build.characters import results_of, sides_of
 from site_build.embeds.rulings import site_default
@@ -15,6 +15,9 @@ from site_build.packs import rule_headings
 from site_build.pages.parser import literal, parse_generated
 from site_build.pages.tokens import markup
 from site_build.verify import opening
+
+MOST_JUMPS = 20
+"""About a phone's screenful."""
 
 
 def find_homes(site: Site) -> None:
@@ -61,19 +64,28 @@ def calculator(site: Site, page: Page, id: str) -> list[Token]:
 
 
 def every_calculator(site: Site, page: Page, id: str) -> list[Token]:
-    """Under the titles of their chapters, after a list to jump from."""
+    """Under the titles of their chapters, after a list to jump from. A long list is split among the chapters."""
     book = id or page.book.id
     declared = site.declarations.calculators
     chapters: dict[Page, list[str]] = {}
     for each, (home, _) in site.homes.items():
         if book_of(each) == book:
             chapters.setdefault(home, []).append(each)
-    jumps = [(_anchor(each), declared[each].title) for ids in chapters.values() for each in ids]
-    tokens = [markup(templating.render("jumps.html", jumps=jumps))]
+    jumps = {home: [(_anchor(each), declared[each].title) for each in ids] for home, ids in chapters.items()}
+    every = [jump for own in jumps.values() for jump in own]
+    is_split = len(every) > MOST_JUMPS and len(chapters) > 1
+    lists = {home: page.claim(f"calculators-{slug(home.title)}") for home in chapters if is_split}
+    tokens = [_jumps([(anchor, home.title) for home, anchor in lists.items()] or every)]
     for home, ids in chapters.items():
+        tokens += [markup(f'<div id="{lists[home]}"></div>')] if is_split else []
         tokens += [] if home is page else parse_generated(f"## {literal(home.title)}", generated=True)
+        tokens += [_jumps(jumps[home])] if is_split and len(ids) > 1 else []
         tokens += [token for each in ids for token in calculator(site, page, each)]
     return tokens
+
+
+def _jumps(jumps: Sequence[tuple[str, str]]) -> Token:
+    return markup(templating.render("jumps.html", jumps=jumps))
 
 
 def as_typed(fields: Sequence[Field], inputs: Mapping[str, object]) -> dict[str, str]:

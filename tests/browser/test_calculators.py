@@ -136,3 +136,12 @@ def test_the_menu_works_by_keyboard(player):
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Menu")).to_be_focused()
     expect(page.locator(".ts-menu")).to_be_hidden()
+
+
+def test_a_long_list_of_calculators_is_reached_by_chapter(player):
+    page = player.open("dbzx/calculators/")
+    page.locator(".ts-jumps").first.get_by_role("link", name="Grabs").tap()
+    jump = page.locator(".ts-jumps").get_by_role("link", name="Break free")
+    expect(jump).to_be_in_viewport()
+    jump.tap()
+    expect(page.get_by_role("group", name="Break free").first).to_be_in_viewport()
