@@ -166,6 +166,11 @@ def test_a_sheet_prints_its_figures_and_no_controls(player):
     expect(player.page.locator("button:visible, input:visible, select:visible")).to_have_count(0)
 
 
+def test_a_sample_prints_on_one_page(player):
+    open_sheet(player, "dbzx.character", "silver")
+    assert player.page.pdf().count(b"/Type /Page\n") == 1
+
+
 def test_a_calculator_loads_nothing_of_the_sheets(player):
     asked = []
     player.context.on("request", lambda request: asked.append(request.url))
