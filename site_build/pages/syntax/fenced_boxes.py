@@ -1,4 +1,4 @@
-"""Boxes between two marker lines: `::: tip`, `/// tip`, GitBook's `{% hint %}` and Homebrewery's `{{note`."""
+"""Boxes between two marker lines: `::: tip`, `/// tip`, `{% hint %}`, `{{note`, and Obsidian's fenced `ad-tip`."""
 
 import re
 
@@ -13,12 +13,15 @@ from site_build.pages.syntax.callouts import KINDS, closing, opening
 _COLONS = re.compile(r"(?::{3,}|/{3,}) *\{?\.?([\w-]+)\}?[ |\[]*(.*)")
 _GITBOOK = re.compile(r"\{% *(end)?(hint|tabs?|stepper|step|columns?|code|content-ref)\b([^{}]*)%\}")
 _BREW = re.compile(r'\{\{((?:"[^"]*"|[^\s"{}])*)')
+_FENCE = re.compile(r"(`{3,}|~{3,}) *ad-([\w-]+)")
+_OPTION = re.compile(r"(title|collapse|icon|color): *(.*)")
 _CLOSER = re.compile(r":{3,}|/{3,}")
 _FRAMED = {"monster", "note", "descriptive", "frame", "quote"}
 
 
 def fenced_boxes_plugin(markdown: MarkdownIt) -> None:
     markdown.block.ruler.before("embed", "box_marker", _marker, {"alt": INTERRUPTS})
+    markdown.block.ruler.before("fence", "box_fence", _fence)
     markdown.core.ruler.after("block", "fenced_boxes", _pair)
 
 
@@ -28,6 +31,30 @@ def _marker(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         return False
     if not silent:
         take_line(state, line, "box_marker", box=box)
+    return True
+
+
+def _fence(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A code fence that holds Markdown, after any lines of options. One that is never closed stays code."""
+    if not (found := _FENCE.fullmatch(text_of(state, line))):
+        return False
+    for last in range(line + 1, end):
+        if state.sCount[last] < state.blkIndent and not state.isEmpty(last):
+            return False
+        if (words := text_of(state, last)).startswith(found[1]) and not words.strip(found[1]):
+            break
+    else:
+        return False
+    if (depth := state.env.get("fences", 0)) > state.md.options["maxNesting"]:
+        raise TooDeepError(line + 1)
+    first, options = line + 1, {}
+    while option := _OPTION.fullmatch(text_of(state, first)):
+        first, options[option[1]] = first + 1, option[2]
+    take_line(state, line, "box_marker", box=(found[2].lower(), options.get("title") or found[2].capitalize()))
+    line_max, state.lineMax, state.env["fences"] = state.lineMax, last, depth + 1
+    state.md.block.tokenize(state, first, last)
+    state.lineMax, state.env["fences"] = line_max, depth
+    take_line(state, last, "box_marker", box=())
     return True
 
 

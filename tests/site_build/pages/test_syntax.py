@@ -32,6 +32,12 @@ def page(tmp_path, source):
         ("> [!lore]\n> > [!tip] Inner", 'tip">\n<p class="admonition-title">Inner</p>'),
         ("!!! Mind the step", '<p class="admonition-title">Mind the step</p>'),
         ("!!! md-overlay\n    Text", '<div class="admonition note">'),
+        (
+            "```ad-tip\ntitle: Lair\nicon: x\nTake 2d6\n```\nAfter",
+            "Lair</p>\n<p>Take <ts-roll>2d6</ts-roll></p>\n</div>",
+        ),
+        ("````ad-tip\n```ad-note\nIn\n```\nOut\n````\nAfter", "<p>In</p>\n</div>\n<p>Out</p>\n</div>\n<p>After</p>"),
+        ("````\n```ad-tip\nShown\n```\n````", "```ad-tip"),
         (":::tip Hint\nRun.\n:::\nAfter", "<p>Run.</p>\n</div>\n<p>After</p>"),
         ('{% hint style="danger" %}\nRun.\n{% endhint %}', "<p>Run.</p>\n</div>"),
         ('=== "Melee"\n    Swing.\n=== "Ranged"\n    Shoot.', "<summary>Ranged</summary>\n<p>Shoot.</p>"),
