@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,8 +11,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import calculators
+import rules_core
+from calculators import sheets
 from calculators.declare import Calculator
 from calculators.sheets import Sheet
+from rules_core import dice
 from rules_core.examples import Example
 from rules_core.names import book_of
 from rules_core.rulings import Ruling
@@ -92,7 +97,7 @@ class Declarations:
             try:
                 self.modules[book] += modules_of(source, book, place)
             except ImportError as error:
-                raise BuildError(f"{blame(error, str(source))}. {_IMPORTS}") from error
+                raise BuildError(f"{blame(error, str(source))}.{_advice(error)}") from error
             except (Exception, SystemExit) as error:
                 raise BuildError(blame(error, str(source))) from error
         for module in self.modules[book]:
@@ -123,6 +128,16 @@ class Declarations:
             found.add(id, value, place, shared=found is self.rules)
         elif place.line:
             raise BuildError(f"{place}: the id {id} must begin with its book's: {book}.{id.partition('.')[2]}")
+
+
+def _advice(error: ImportError) -> str:
+    """The end of the message for a failed import."""
+    if not (missing := re.match(r"cannot import name '(\w+)'", str(error))):
+        return f" {_IMPORTS}"
+    homes = {name: module.__name__ for module in (dice, sheets, calculators, rules_core) for name in module.__all__}
+    if (name := missing[1]) in homes:
+        return f" Write `from {homes[name]} import {name}`"
+    return nearest(name, homes) if error.name in homes.values() else ""
 
 
 def blame(error: BaseException, fallback: str) -> str:

@@ -79,7 +79,7 @@ class TablesidePlugin(BasePlugin[_Options]):
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         docs = Path(config.docs_dir)
         try:
-            self.settings = self.given or settings.from_options(self.config, Path(config.config_file_path).parent, docs)
+            self.settings = self.given or settings.from_options(self.config, Path(config.config_file_path), docs)
             prefixes = tuple(book.prefix for book in self.settings.books)
             outside = [
                 file
@@ -104,6 +104,8 @@ class TablesidePlugin(BasePlugin[_Options]):
         config.nav = shell.navigation(self.site, config.nav, paths)
         outside = [file for file in outside if file.src_uri not in ours]
         generated = {path: _generated(config, path, content) for path, content in ours.items()}
+        for path in self.site.files:
+            generated[path].inclusion = InclusionLevel.NOT_IN_NAV  # The toolbar leads to these; MkDocs need not warn.
         for path, page in self.site.pages.items():
             _BookPage(self.site, page, generated[path], config)
         return Files([*outside, *generated.values()])

@@ -12,6 +12,7 @@ from rules_core import InputError
 from rules_core.dice.notation import Dialect
 from site_build.declarations import Declarations
 from site_build.faults import BuildError, nearest
+from site_build.setting_errors import SettingError, located_in
 
 _PACKAGED = Path(__file__).parent / "bundled"
 BUNDLED = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parent.parent
@@ -57,29 +58,40 @@ DICE = Book(
 class Settings:
     books: tuple[Book, ...]
     rulings: Mapping[str, str] = field(default_factory=dict)
+    file: Path = Path("mkdocs.yml")
 
     def declarations(self) -> Declarations:
         """Import the books' Python, and check the default rulings against it."""
         found = Declarations()
         for book in self.books:
             found.load(book.id, book.modules)
-        for id in (id for book in self.books for id in book.featured if id not in found.calculators):
-            raise BuildError(f"mkdocs.yml: no book has the calculator {id}.{nearest(id, found.calculators)}")
-        for id, reading in self.rulings.items():
-            if id not in found.rulings:
-                raise BuildError(f"mkdocs.yml: no book has the ruling {id}.{nearest(id, found.rulings)}")
-            if reading not in (keys := [each.key for each in found.rulings[id]]):
-                raise BuildError(f"mkdocs.yml: the ruling {id} can be {' or '.join(keys)}, not {reading}")
+        with located_in(self.file):
+            self._check_against(found)
         return found
 
+    def _check_against(self, found: Declarations) -> None:
+        for id in (id for book in self.books for id in book.featured if id not in found.calculators):
+            raise SettingError(f"no book has the calculator {id}.{nearest(id, found.calculators)}", id)
+        for id, reading in self.rulings.items():
+            if id not in found.rulings:
+                raise SettingError(f"no book has the ruling {id}.{nearest(id, found.rulings)}", id)
+            if reading not in (keys := [each.key for each in found.rulings[id]]):
+                raise SettingError(f"the ruling {id} can be {' or '.join(keys)}, not {reading}", id)
 
-def from_options(options: Mapping[str, Any], root: Path, docs: Path) -> Settings:
+
+def from_options(options: Mapping[str, Any], file: Path, docs: Path) -> Settings:
     """Settings from the plugin's options. A book is a mapping, or the id of one of ours."""
+    with located_in(file):
+        return _settings(options, file, docs)
+
+
+def _settings(options: Mapping[str, Any], file: Path, docs: Path) -> Settings:
+    root = file.parent
     if strange := [str(key) for key in options if key not in ("books", "rulings", "enabled")]:
-        raise BuildError(f"mkdocs.yml: `tableside` takes `books` and `rulings`, not `{strange[0]}`")
+        raise SettingError(f"`tableside` takes `books` and `rulings`, not `{strange[0]}`", strange[0])
     entries, rulings = options.get("books") or [], options.get("rulings") or {}
     if not isinstance(entries, list) or not isinstance(rulings, dict):
-        raise BuildError("mkdocs.yml: `books` is a list, and `rulings` gives a reading for each ruling's id")
+        raise SettingError("`books` is a list, and `rulings` gives a reading for each ruling's id")
     books = [
         _bundled(entry) if isinstance(entry, str) else _book(entry, root, docs, _COLOURS[place % len(_COLOURS)])
         for place, entry in enumerate(entries)
@@ -87,8 +99,8 @@ def from_options(options: Mapping[str, Any], root: Path, docs: Path) -> Settings
     books.append(DICE)
     for place, book in enumerate(books):
         if any(book.id == other.id or book.prefix == other.prefix for other in books[:place]):
-            raise BuildError(f"mkdocs.yml: two books have the id or the folder of {book.id}")
-    return Settings(tuple(books), {str(id): str(reading) for id, reading in rulings.items()})
+            raise SettingError(f"two books have the id or the folder of {book.id}", "books", book.id)
+    return Settings(tuple(books), {str(id): str(reading) for id, reading in rulings.items()}, file)
 
 
 def config_of(project: Path) -> Path | None:
@@ -102,12 +114,14 @@ def from_project(project: Path) -> Settings:
     file = config_of(project) or project / "mkdocs.yml"
     config = _read(file)
     docs = file.parent / str(config.get("docs_dir") or "docs")
-    if (options := _options(config)) is None:
+    with located_in(file):
+        options = _options(config)
+    if options is None:
         raise BuildError(
             f"{file} does not list `tableside` among its plugins. Add it there, "
             f"or give the folder {docs} to build its pages as plain Markdown"
         )
-    return from_options(options, file.parent, docs)
+    return from_options(options, file, docs)
 
 
 def default_project() -> Path:
@@ -117,19 +131,21 @@ def default_project() -> Path:
 
 def _book(entry: object, root: Path, docs: Path, spare_colour: str) -> Book:
     if not isinstance(entry, dict) or not re.fullmatch(r"[a-z][a-z0-9-]*", id := str(entry.get("id", ""))):
-        raise BuildError("mkdocs.yml: each book needs an `id` in lower case, with hyphens for spaces")
+        given = str(entry.get("id", "") if isinstance(entry, dict) else entry)
+        raise SettingError("each book needs an `id` in lower case, with hyphens for spaces", "books", given)
     if strange := [str(key) for key in entry if key not in _BOOK_KEYS]:
-        raise BuildError(f"mkdocs.yml: the book {id} has no setting `{strange[0]}`.{nearest(strange[0], _BOOK_KEYS)}")
+        key = strange[0]
+        raise SettingError(f"the book {id} has no setting `{key}`.{nearest(key, _BOOK_KEYS)}", id, key)
     folder = (docs / str(entry.get("pages", id))).resolve()
     if not (folder.is_dir() and folder.is_relative_to(docs.resolve())):
-        raise BuildError(f"mkdocs.yml: the pages of {id} must be a folder inside {docs}, but {folder} is not")
+        raise SettingError(f"the pages of {id} must be a folder inside {docs}, but {folder} is not", id)
     colour = str(entry.get("colour") or spare_colour)
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
-        raise BuildError(f'mkdocs.yml: write the colour of {id} in quotes, like "#0f766e"')
+        raise SettingError(f'write the colour of {id} in quotes, like "#0f766e"', id, "colour")
     try:
         dice = Dialect.named(" ".join(_listed(entry.get("dice"))))
     except InputError as error:
-        raise BuildError(f"mkdocs.yml: `dice` of {id}: {error}") from error
+        raise SettingError(f"`dice` of {id}: {error}", id, "dice") from error
     return Book(
         id=id,
         title=str(entry.get("title") or id.replace("-", " ").capitalize()),
@@ -156,8 +172,8 @@ def _module(named: str, root: Path) -> str | Path:
 def _bundled(id: str) -> Book:
     ours = {entry["id"]: entry for entry in (_options(_read(BUNDLED / "mkdocs.yml")) or {})["books"]}
     if id not in ours:
-        raise BuildError(
-            f"mkdocs.yml: {id} is not a bundled book ({', '.join(ours)}). For a book of your own, write `- id: {id}`"
+        raise SettingError(
+            f"{id} is not a bundled book ({', '.join(ours)}). For a book of your own, write `- id: {id}`", id
         )
     return _book(ours[id], BUNDLED, BUNDLED / "docs", _COLOURS[0])
 
@@ -198,6 +214,6 @@ def _options(config: Mapping[str, Any]) -> dict[str, Any] | None:
         if plugin == "tableside" or (isinstance(plugin, dict) and "tableside" in plugin):
             options = {} if isinstance(plugin, str) else plugin["tableside"] or {}
             if not isinstance(options, dict):
-                raise BuildError("mkdocs.yml: `tableside` takes `books` and `rulings`, indented under it")
+                raise SettingError("`tableside` takes `books` and `rulings`, indented under it")
             return options
     return None
