@@ -3,7 +3,6 @@
 import gc
 import io
 import logging
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,7 +28,6 @@ def build(project: Path, out: Path, *, title: str = "", dice: str = "", **overri
 
     `title` and `dice` are for a plain book, which has no settings of its own.
     """
-    started = time.monotonic()
     # Before MkDocs, which runs a configuration's hooks as it loads: a site that is not ours is refused unrun.
     settings = settings_of(project, title, dice)
     if project.resolve().is_relative_to(out.resolve()):
@@ -48,7 +46,6 @@ def build(project: Path, out: Path, *, title: str = "", dice: str = "", **overri
         except MkDocsException as error:
             # MkDocs has logged the cause, unless it is in the configuration.
             raise BuildError(f"Nothing was written. {error.message}") from error
-    log.info("Built %s in %.1f s", out, time.monotonic() - started)
 
 
 @contextmanager

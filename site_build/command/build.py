@@ -1,6 +1,8 @@
 """`tableside build`."""
 
 import argparse
+import logging
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,5 +37,7 @@ def add_to(commands: "_SubParsersAction[argparse.ArgumentParser]") -> None:
 def _run(options: argparse.Namespace) -> int:
     from site_build.building import build
 
+    started = time.monotonic()
     build(options.project, options.out, title=options.title, dice=options.dice)
+    logging.getLogger("tableside").info("Built %s in %.1f s", options.out, time.monotonic() - started)
     return 0
