@@ -142,7 +142,9 @@ def measure(site, rounds):
             with new_profile(playwright, service_workers="block") as page:
                 visit(page, ours)
                 taken["site cached"].append(visit(page, ours))
-                taken["keystroke"] += page.evaluate(TYPE)
+                # Typing begins at once, while the browser is still optimising the wasm; then it is done again.
+                taken["first keystrokes"] += page.evaluate(TYPE)
+                taken["later keystrokes"] += page.evaluate(TYPE)
                 taken["heap"].append(page.evaluate("tablesideEngine.heapBytes()"))
             with new_profile(playwright) as page:
                 cold("site", page, ours)
@@ -164,9 +166,11 @@ def report(taken):
     ours, stock = middle["site bytes"] / 1e6, middle["stock bytes"] / 1e6
     print(f"{'Download for the first answer':34}{ours:9.2f} MB{stock:9.2f} MB{ours / stock:8.2f}{'5.5 MB':>10}")
     print(f"{'WebAssembly heap':34}{max(taken['heap']) / 2**20:8.0f} MiB{'48 MiB':>30}")
-    keystrokes = sorted(taken["keystroke"])
-    for title, share in [("median", 0.5), ("95th percentile", 0.95)]:
-        print(f"{f'Keystroke, {title}':34}{keystrokes[int(share * len(keystrokes))]:9.1f} ms{'16.7 ms':>30}")
+    for when in ("first", "later"):
+        keystrokes = sorted(taken[f"{when} keystrokes"])
+        for title, share in [("median", 0.5), ("95th percentile", 0.95)]:
+            label = f"{when.capitalize()} keystrokes, {title}"
+            print(f"{label:34}{keystrokes[int(share * len(keystrokes))]:9.1f} ms{'16.7 ms':>30}")
 
 
 def main():
