@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from calculators import Grid, Value
+from calculators import Grid, Remark, Value
 from calculators.megaman.sheet.record import Navi, Operator, Partner, field_of
 from calculators.sheets import Beside, Caution, Shortcut, Shortcuts, View
 from rules_core import Standing, counted, figure, unshown
@@ -50,9 +50,12 @@ def roll_hit_die(who: Navi, seed: int) -> tuple[Navi, str]:
 
 
 def _figures(who: Partner) -> View:
-    for name, budget in budgets(who.build).items():
+    spending = budgets(who.build)
+    for name, budget in spending.items():
         label = _BUDGETS[name]
         yield Value(f"{label.lower()}_left", budget.left, label, text=f"{figure(budget.spent)}/{figure(budget.total)}")
+    if unspent := [counted(each.left, name.removesuffix("s")) for name, each in spending.items() if each.left > 0]:
+        yield Remark(f"Left to spend: {', '.join(unspent)}.")
     if any(who.build.bought.values()):
         with unshown():
             cautions = [Caution(text, rule.standing, rule) for text, rule in warnings(who.build)]

@@ -12,6 +12,11 @@ def test_voltman_spends_every_point():
     assert (reply["cautions"], reply["values"]["quickness"], reply["values"]["initiative"]) == (0, 8, 13)
 
 
+def test_unspent_points_are_named():
+    assert "Left to spend" not in show(NAVI, VOLTMAN)["html"]["details"]
+    assert "Left to spend: 1 attribute point." in show(NAVI, {**VOLTMAN, "charm": "2"})["html"]["details"]
+
+
 @pytest.mark.parametrize(
     ("changes", "words", "rule"),
     [
