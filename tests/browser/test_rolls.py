@@ -129,6 +129,6 @@ def test_a_failed_start_is_explained_and_the_next_roll_retries(browser, keep):
 def test_the_browser_agrees_with_this_python(reader):
     calculator = reader.open_calculator("dice.odds").type(dice="14,000d6", at_least="49,200", shown="")
     calculator.shows(chance=float(chance_at_least(14_000, 6, 49_200)))
-    calculator.element.get_by_role("button", name="Roll").tap()
+    calculator.element.get_by_role("button", name="Roll", exact=True).tap()
     seed = int(calculator.control("seed").input_value())
     calculator.shows(total=sum(Roller(seed).dice(14_000, 6)))

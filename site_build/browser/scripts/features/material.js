@@ -59,3 +59,10 @@ onPage(() => {
     if (tab instanceof HTMLInputElement && tab.name.startsWith("__tabbed_")) tab.checked = true;
   }
 });
+
+// The theme wraps a table outside the books in a box that scrolls, and that no key reaches. It does so just after this.
+onPage(() =>
+  setTimeout(() => {
+    for (const box of parts(document, ".md-typeset__scrollwrap")) box.tabIndex = 0;
+  }),
+);
