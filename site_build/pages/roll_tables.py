@@ -88,7 +88,8 @@ def _tables(tokens: Sequence[Token]) -> Iterator[tuple[int, int, list[str]]]:
 
 def _grid(table: Sequence[Token]) -> list[list[_Cell]]:
     grid: list[list[_Cell]] = []
-    line = 0
+    # The rows of a declared table have no lines, so they take that of its embed.
+    line = table[0].map[0] + 1 if table[0].map and "table" in table[0].meta else 0
     for place, token in enumerate(table):
         if token.type == "tr_open":
             grid.append([])

@@ -8,7 +8,7 @@ from site_build.pages.roll_tables import mark_roll_tables
 def mark_rolls(site: Site) -> None:
     for page in site.pages.values():
         for line, kind, message in mark_roll_tables(page.tokens, page.book.dice, page.path):
-            # A table with no line is declared in Python, which checks its ranges, or is a copy of another.
+            # A table with no line is a copy of another.
             if line:
                 site.report(page, line, kind, message, is_error=False)
         mark_dice(page.tokens, page.book.dice)

@@ -26,6 +26,24 @@ def test_a_gap_is_one_warning_at_its_line_however_often_the_table_is_shown(tmp_p
     assert "<ts-roll-table" in site.pages["keep/again.md"].html
 
 
+@pytest.mark.parametrize(
+    ("bands", "found"),
+    [
+        ('Band(1, 4, "Wary"), Band(5, 6, "Calm")', []),
+        ('Band(1, 4, "Wary"), Band(5, 5, "Calm"), Band(6, 6, None)', []),
+        ('Band(1, 4, "Wary"), Band(5, 5, "Calm")', [(3, "roll-gap")]),
+        ('Band(2, 4, "Wary"), Band(5, 6, "Calm")', [(3, "roll-gap")]),
+        ('Band(1, 4, "Wary"), Band(5, 7, "Calm")', [(3, "roll-unreachable")]),
+    ],
+)
+def test_a_declared_table_is_checked_against_its_die(tmp_path, bands, found):
+    python = (
+        f'from rules_core import Band, RangeTable\nMOODS = RangeTable("keep.moods", "d6", [{bands}], {{"Mood": str}})'
+    )
+    site = read(project(tmp_path, {"index.md": "# Moods\n\n::: table keep.moods\n"}, python))
+    assert [(fault.line, fault.kind) for fault in site.faults] == found
+
+
 def test_a_book_sets_its_dialect_and_a_summary_stays_text(tmp_path):
     html = read(project(tmp_path, {"index.md": PAGE}, book={"dice": ["round-up"]})).pages["keep/index.md"].html
     assert '<ts-roll dialect="round-up">2d6</ts-roll>' in html
