@@ -1,8 +1,9 @@
 """Try each sheet on a blank character and on its samples, so that an author's mistake fails the build."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
-from calculators.sheets import Sheet, Shortcuts
+from calculators.sheets import Fighter, Fill, Sheet, Shortcuts
 from calculators.sheets.declare import applied
 from rules_core.errors import DeclarationError, InputError
 from rules_core.names import book_of
@@ -47,17 +48,22 @@ def _mistakes(sheet: Sheet, found: Declarations) -> Iterator[str]:
         for part in applied(sheet.view, character, {}):
             for shortcut in part.shortcuts if isinstance(part, Shortcuts) else ():
                 yield from strangers(shortcut.calculator, shortcut.inputs)
-        for fill in sheet.fills:
-            try:
-                given = applied(fill.inputs, character, {}, typed={}, variant="")
-            except InputError:
-                given = {}
-            for id in fill.calculators:
-                yield from strangers(id, [*given, *fill.follows])
         fighter, counters = applied(sheet.joins, character, {}, seed=0)
         if not isinstance(fighter, sheet.fight.fighter):
             yield f"`joins` must give a {sheet.fight.fighter.__name__}"
+        for fill in sheet.fills:
+            given = list(_filled(fill, character, fighter))
+            for id in fill.calculators:
+                yield from strangers(id, [*given, *fill.follows])
         for name in counters.keys() - {counter.name for counter in sheet.fight.counters}:
             yield f"`joins` gives `{name}`, which is not a counter of its Fight"
         sheet.fight.turns([fighter])
     _ = sheet.fight.form
+
+
+def _filled(fill: Fill, character: object, fighter: Fighter) -> Iterator[str]:
+    """The inputs that a Fill gives, in any of its variants."""
+    variants = applied(fill.variants, character, {}, typed={}, fighter=fighter) if fill.variants else ()
+    for variant in ("", *variants):
+        with suppress(InputError):
+            yield from applied(fill.inputs, character, {}, typed={}, fighter=fighter, variant=variant)

@@ -12,6 +12,11 @@ from rules_core.dbzx.mind import TIERS, MindControlPhases, Tier
 
 _Range = Annotated[Fraction, Quantity("Range", most=10**12, units=METRES)]
 _CONTEST = "Odds in the contest"
+_Controller = Annotated[int | None, Quantity("Your Mental + Power", most=MOST, group=_CONTEST)]
+_Target = Annotated[
+    int | None, Quantity("Their Mental + Power", most=MOST, hint="With their own bonus", group=_CONTEST)
+]
+_BOTH_SIDES = Remark("Give Mental + Power for both sides to see the odds.")
 
 
 @power_calculator("dbzx.telekinesis", "Telekinesis", opens={"physical": "10", "move": "5", "base": "25"})
@@ -52,14 +57,18 @@ def mind_control(
 def mind_control_margin(
     tier: Annotated[Tier, Choice("Tier", of=TIERS)],
     phases: Annotated[int, Quantity("Phases wanted", least=1, most=MOST, units=PHASES)],
-    lead: Annotated[int | None, Quantity("Your lead", least=-MOST, most=MOST, hint="Before either 3d6")] = None,
+    controller: _Controller = None,
+    target: _Target = None,
+    bonus: Annotated[int, Quantity("Bonus bought", most=MOST, group=_CONTEST)] = 0,
     *,
     reading: MindControlPhases,
 ) -> Answer:
     margin = mind.margin_needed(phases, tier, reading=reading)
     yield Value("margin", margin, "Win by")
-    if lead is not None:
-        yield Chance("chance", mind.chance_of_margin(lead, 0, margin), "Chance")
+    if controller is not None and target is not None:
+        yield Chance("chance", mind.chance_of_margin(controller + bonus, target, margin), "Chance")
+    elif controller is not None or target is not None or bonus:
+        yield _BOTH_SIDES
     yield Remark(f"The target will do {tier.deeds}.")
 
 
@@ -71,14 +80,12 @@ def mind_control_margin(
 def mind_control_cost(
     distance: _Range,
     bonus: Annotated[int, Quantity("Bonus bought", most=MOST)] = 0,
-    controller: Annotated[int | None, Quantity("Your Mental + Power", most=MOST, group=_CONTEST)] = None,
-    target: Annotated[
-        int | None, Quantity("Their Mental + Power", most=MOST, hint="With their own bonus", group=_CONTEST)
-    ] = None,
+    controller: _Controller = None,
+    target: _Target = None,
 ) -> Priced:
     yield mind.telepathy(distance, bonus)
     if controller is not None and target is not None:
         odds = [(tier.name, percent(mind.chance_of_margin(controller + bonus, target, tier.margin))) for tier in TIERS]
         yield Grid("Once the power works", ("Tier", "Chance to reach it"), odds)
     elif controller is not None or target is not None:
-        yield Remark("Give Mental + Power for both sides to see the odds of each tier.")
+        yield _BOTH_SIDES

@@ -35,13 +35,14 @@ class Fill(NamedTuple):
 
     The calculator is filled again when the reader changes a menu that it `follows`. Where it has no such menu,
     `variants(character)` names the further choices to offer, such as skills; `inputs` then takes `variant: str`.
+    Both may take `fighter`: the character as noted in the fight, or a blank Fighter if they are not in it.
     """
 
     calculators: Sequence[str]
     inputs: Callable[..., Mapping[str, object]]
     side: str = ""
     follows: Sequence[str] = ()
-    variants: Callable[[Any], Sequence[str]] | None = None
+    variants: Callable[..., Sequence[str]] | None = None
 
 
 class Action(NamedTuple):

@@ -46,15 +46,16 @@ def _act(sheet: Sheet, sent: Json) -> Json:
 
 
 def _fill(sheet: Sheet, sent: Json) -> Json:
-    """`counters` are the character's in the fight, if they are in it."""
+    """`fighter` and `counters` are the character's in the fight, if they are in it."""
     calculator, counters = sent["calculator"], sent.get("counters", {})
     fill = next((fill for fill in sheet.sides(calculator) if fill.side == sent["side"]), None)
     if not fill:
         raise InputError(f"{sheet.title} sheets have nothing for this.")
     draft = Draft(sheet.form, sent["inputs"])
-    variants = list(fill.variants(draft.record)) if fill.variants else []
+    offered = {"typed": sent.get("typed", {}), "fighter": Draft(sheet.fight.form, sent.get("fighter", {})).record}
+    variants = list(applied(fill.variants, draft.record, sent["rulings"], **offered)) if fill.variants else []
     variant = sent["variant"] if sent.get("variant") in variants else ""
-    given = dict(applied(fill.inputs, draft.record, sent["rulings"], typed=sent.get("typed", {}), variant=variant))
+    given = dict(applied(fill.inputs, draft.record, sent["rulings"], variant=variant, **offered))
     for counter in sheet.fight.counters:
         if (name := counter.inputs.get(calculator)) in given and counter.name in counters:
             given[name] = counters[counter.name]

@@ -9,13 +9,23 @@ from calculators.zenfar.checks import MOST, FirstAttribute, SecondAttribute, Ski
 from calculators.zenfar.swing import Shown, resolve
 from rules_core import Standing, figure, percent, unshown
 from rules_core.zenfar.armour import BODY_ARMOUR, FIELDS, Protection, worn_together
-from rules_core.zenfar.combat import ArmourOrder, Roll74, Stance, combat_score, damage_odds, stun_chance, with_stances
+from rules_core.zenfar.combat import (
+    ArmourOrder,
+    Roll74,
+    Stance,
+    combat_score,
+    damage_odds,
+    opposed_score,
+    stun_chance,
+    with_stances,
+)
 from rules_core.zenfar.skills import EqualRoll, success_chance
 from rules_core.zenfar.weapons import WEAPONS, Weapon, can_power, flux_after_attack, swings_left, weapon_dice
 
 _FLUX = Units.named("Flux")
 _WEIGH = "Weigh the damage"
 _RARE = "Unarmed damage"
+_UNOPPOSED = "Attributes + skill."
 
 ChosenWeapon = Annotated[Weapon, Choice("Weapon", of=WEAPONS)]
 OwnStance = Annotated[Stance, Choice("Your stance")]
@@ -100,25 +110,29 @@ def attack(
 @calculator(
     "zenfar.stance",
     "Which stance?",
-    opens={"score": "45", "foe_score": "35", "stance": "offensive"},
+    opens={"score": "65", "agility": "20", "foe_score": "55", "foe_agility": "20", "stance": "offensive"},
     aliases=("offensive", "defensive"),
 )
 def stance(
-    score: Annotated[int, Quantity("Your score", least=-MOST, most=MOST, hint="Before stances.")],
-    foe_score: Annotated[int, Quantity("Foe's score", least=-MOST, most=MOST, hint="Against you.")],
+    *,
+    score: Annotated[int, Quantity("Your score", least=-MOST, most=MOST, hint=_UNOPPOSED)],
+    agility: Annotated[int, Quantity("Your Agility", most=MOST)] = 0,
+    foe_score: Annotated[int, Quantity("Foe's score", least=-MOST, most=MOST, hint=_UNOPPOSED)],
+    foe_agility: Annotated[int, Quantity("Foe's Agility", most=MOST)] = 0,
     stance: OwnStance = Stance.NONE,
     foe_stance: FoeStance = Stance.NONE,
     damage: Annotated[Fraction | None, Quantity("Your damage", most=MOST, hint="Average a hit.", group=_WEIGH)] = None,
     foe_damage: Annotated[
         Fraction | None, Quantity("Foe's damage", most=MOST, hint="Average a hit.", group=_WEIGH)
     ] = None,
-    *,
     equal: EqualRoll,
 ) -> Answer:
+    own, foes = opposed_score(score, foe_agility), opposed_score(foe_score, agility)
+
     def chances(mine: Stance) -> tuple[Fraction, Fraction]:
         return (
-            success_chance(with_stances(score, mine, foe_stance), equal=equal),
-            success_chance(with_stances(foe_score, foe_stance, mine), equal=equal),
+            success_chance(with_stances(own, mine, foe_stance), equal=equal),
+            success_chance(with_stances(foes, foe_stance, mine), equal=equal),
         )
 
     chance, foe_chance = chances(stance)

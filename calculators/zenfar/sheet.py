@@ -129,6 +129,19 @@ def _foe(who: Adventurer) -> Inputs:
     }
 
 
+def _carried(who: Adventurer) -> list[str]:
+    return list(dict.fromkeys(each.weapon.name for each in who.weapons))
+
+
+def _squaring_up(side: str, score: str, agility: str) -> Fill:
+    def inputs(who: Adventurer, variant: str) -> Inputs:
+        """With the weapon chosen, else their best: of those that they carry, if any."""
+        weapons = [WEAPONS[name] for name in ([variant] if variant else _carried(who))] or WEAPONS.rows
+        return {score: max(who.score(weapon.skill) for weapon in weapons), agility: who.agility}
+
+    return Fill(["zenfar.stance"], inputs, side, variants=_carried)
+
+
 def _check(who: Adventurer, typed: Typed) -> Inputs:
     skill = SKILLS[typed.get("using") or "notice"]
     return {"using": slug(skill.name), **who.roll(skill)}
@@ -161,6 +174,8 @@ CHARACTER = Sheet(
     fills=[
         Fill(["zenfar.attack"], _attacker, "You", follows=["weapon"]),
         Fill(["zenfar.attack"], _foe, "Foe"),
+        _squaring_up("You", "score", "agility"),
+        _squaring_up("Foe", "foe_score", "foe_agility"),
         Fill(["zenfar.check"], _check, follows=["using"]),
         Fill(["zenfar.endurance"], _endurance),
         Fill(["zenfar.powers"], _powers),

@@ -94,6 +94,13 @@ def combat_score(attribute1: int, attribute2: int, skill: int, opposing: int) ->
     return score
 
 
+@rule("zenfar.to-hit")
+def opposed_score(score: int, opposing: int) -> int:
+    """The combat score, for attributes and skill that are already added up."""
+    show(f"Score {figure(score)}, less the other side's {opposing} = {figure(score - opposing)}")
+    return score - opposing
+
+
 @rule("zenfar.stances")
 def with_stances(score: int, attacker: Stance, defender: Stance) -> int:
     total: int = score + attacker.value + defender.value

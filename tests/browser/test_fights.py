@@ -29,6 +29,21 @@ def test_damage_is_applied_in_one_tap_survives_a_reload_and_is_undone(player):
     fight.press("end").is_at("Phase 1").press("undo").shows("Silver", hits=55)
 
 
+def test_a_barrier_noted_in_the_fight_is_one_more_tap_and_does_not_pass_to_the_next_target(player):
+    fight = open_fight(player, "dbzx").add("Silver", "Bizarre").change("Silver", deflection="120", maka_wara="30")
+    fight.element.get_by_role("link", name="Damage taken").click()
+    damage = fill(player.calculator("dbzx.damage").ready().type(dice="140", barrier="5"), "Silver").shows(through=135)
+    press(damage.element, "Maka Wara 30")
+    damage.shows(through=110)
+    press(damage.element, "Deflection 120")
+    damage.shows(through=20)
+    fill(damage, "Bizarre").shows(through=135)
+    expect(damage.element.locator("[data-variant]")).to_have_count(0)
+    fill(damage, "Silver")
+    press(damage.element, "Deflection 120")
+    fill(damage.shows(through=20).type(barrier="40"), "Bizarre").shows(through=100)
+
+
 def test_aborts_extra_actions_and_acting_first(player):
     fight = open_fight(player, "dbzx").add("Bizarre", "Lady Ninja", "Silver")
     fight.is_at("Phase 1 Silver", "Lady Ninja, Bizarre").press("next").is_at("Phase 1 Lady Ninja")

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from calculators.dbzx.sheet.experience import scores, unspent
+from calculators.dbzx.sheet.fight import Combatant
 from calculators.dbzx.sheet.powers import RULES, calculator_of
 from calculators.dbzx.sheet.record import Warrior
 from calculators.fuzion.sheet import SKILLS, Scores, field_of
 from calculators.sheets import Fill
-from rules_core import InputError
+from rules_core import InputError, figure
 from rules_core.dbzx.contests import CONTESTS
 from rules_core.dbzx.experience import DerivedRise, Trait
 from rules_core.names import slug
@@ -37,6 +38,23 @@ def _contest(field: str, column: str) -> Callable[..., Inputs]:
         return {"kind": kind, field: added_up(getattr(CONTESTS[kind], column), scores(who, rise))}
 
     return inputs
+
+
+def _raised(fighter: Combatant) -> dict[str, int]:
+    barriers = {"Deflection": fighter.deflection, "Maka Wara": fighter.maka_wara}
+    return {f"{name} {figure(dice)}": dice for name, dice in barriers.items() if dice}
+
+
+def _barriers(_: Warrior, fighter: Combatant) -> list[str]:
+    """Offered, not filled: whether one counts depends on the kind of attack, and on where it comes from."""
+    return list(_raised(fighter))
+
+
+def _struck(who: Warrior, rise: DerivedRise, fighter: Combatant, variant: str) -> Inputs:
+    now = scores(who, rise)
+    return {"defense": now["Defense"], "hits": now["Hits"]} | (
+        {"barrier": _raised(fighter)[variant]} if variant else {}
+    )
 
 
 def _named(field: str) -> Callable[..., Inputs]:
@@ -111,10 +129,10 @@ FILLS = [
     _sums("slam throw-roll shockwave", physical="Physical"),
     _sums("aim", skill="Power"),
     _sums("invisible-foe", base=_FIGHTING),
-    _sums("damage", defense="Defense", hits="Hits"),
     _sums("rear-attack", awareness="Mental + Awareness", evasion="Combat + Evasion"),
     _sums("mind-control-cost", "Controller", base=_CONTROL, controller=_MIND),
-    _sums("mind-control-cost", "Target", target=_MIND),
+    _sums("mind-control-margin", "Controller", controller=_MIND),
+    _sums("mind-control-cost mind-control-margin", "Target", target=_MIND),
     _sums("counter-blast", "You", counter=_CONTROL),
     _sums("counter-blast", "Attacker", attacker=_CONTROL),
     _sums("grab", "Attacker", attacker=_FIGHTING, attacker_body=_BODY),
@@ -125,6 +143,7 @@ FILLS = [
     _sums("escape", "Holder", holder=_BODY),
     _sums("hold", "Holder", physical="Physical", fighting="Fighting", move="Move"),
     _sums("hold", "Victim", held_move="Move"),
+    Fill(["dbzx.damage"], _struck, variants=_barriers),
     Fill(["dbzx.contest"], _contest("attacker", "acting"), "Acting", follows=["kind"]),
     Fill(["dbzx.contest"], _contest("defender", "resisting"), "Resisting", follows=["kind"]),
     Fill(["dbzx.beam-struggle"], _named("first_name"), "Side A"),

@@ -1,7 +1,8 @@
 """The house-rules character sheet: the Dragonball sheet, with this book's prices, races and blast ceilings."""
 
 from calculators.house.sheet import experience
-from calculators.house.sheet.fills import FIGHT, FILLS, joins
+from calculators.house.sheet.fight import FIGHT, joins
+from calculators.house.sheet.fills import FILLS
 from calculators.house.sheet.view import view
 from calculators.sheets import Action, Sheet
 

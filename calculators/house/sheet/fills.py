@@ -1,15 +1,13 @@
-"""What a character brings to each calculator, and to a fight. The text has no turn order, so the GM sets it."""
+"""What a character brings to each calculator."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Annotated
 
-from calculators import Choice, Quantity
 from calculators.fuzion.sheet import CHARACTERISTICS, HITS, POWER_LEVEL, SKILLS
-from calculators.house.fields import ENERGY
 from calculators.house.sheet.experience import ceiling, scores, trait_of, unspent
+from calculators.house.sheet.fight import Combatant
 from calculators.house.sheet.record import Warrior
-from calculators.sheets import Counter, Fight, Fighter, Fill
+from calculators.sheets import Fill
+from rules_core import InputError
 from rules_core.names import slug
 
 Inputs = Mapping[str, object]
@@ -35,6 +33,31 @@ def _best_ceiling(who: Warrior) -> dict[str, object]:
 
 def _past_the_ceiling(who: Warrior) -> Inputs:
     return _best_ceiling(who) | dict.fromkeys(("hits", "max_hits"), scores(who)[HITS])
+
+
+def _blasts(who: Warrior) -> list[str]:
+    return list(dict.fromkeys(blast.name for blast in who.blasts if blast.name))
+
+
+def _firing(who: Warrior, variant: str) -> Inputs:
+    """The blast chosen, else their best, at its ceiling."""
+    if not who.blasts:
+        raise InputError(f"{who.name or 'This character'} has no blast on their sheet. Type the attack's dice.")
+    return {"attack": max(ceiling(who, blast) for blast in who.blasts if variant in ("", blast.name))}
+
+
+def _shield(fighter: Combatant) -> dict[str, object]:
+    return {"deflection": fighter.deflection} if fighter.deflection else {}
+
+
+def _deflecting(who: Warrior, fighter: Combatant) -> Inputs:
+    if not fighter.deflection:
+        raise InputError(f"{who.name or 'This character'} has no Deflection noted in the fight. Type its energy.")
+    return _shield(fighter)
+
+
+def _reflecting(who: Warrior, fighter: Combatant) -> Inputs:
+    return {"defender": scores(who).total("Power")} | _shield(fighter)
 
 
 def _target(who: Warrior) -> Inputs:
@@ -63,7 +86,9 @@ def _reach(who: Warrior, typed: Mapping[str, str], variant: str) -> Inputs:
 
 FILLS = [
     Fill(["house.overcharge", "house.multiply"], _past_the_ceiling),
-    _totals("reflect", "You", defender="Power"),
+    Fill(["house.deflect"], _firing, "Attacker", variants=_blasts),
+    Fill(["house.deflect"], _deflecting, "Defender"),
+    Fill(["house.reflect"], _reflecting, "You"),
     _totals("reflect", "Attacker", attacker="Power"),
     _totals("blast homing rapid-fire", "Attacker", attack="Power"),
     _totals("homing rapid-fire", "Target", evasion="Evasion"),
@@ -74,34 +99,3 @@ FILLS = [
     Fill(["house.xp"], _raise, follows=["trait"], variants=_raisable),
     Fill(["house.xp-reach"], _reach, follows=["trait"], variants=_raisable),
 ]
-
-
-@dataclass(frozen=True)
-class Combatant(Fighter):
-    deflection: Annotated[int, Quantity("Deflection", units=ENERGY)] = 0
-    hold: Annotated[str | None, Choice("Hold", of=("Holding", "Held"))] = None
-
-
-def joins(who: Warrior) -> tuple[Combatant, Mapping[str, int]]:
-    now = scores(who)
-    return Combatant(who.name), {"hits": now[HITS], "energy": now[POWER_LEVEL]}
-
-
-FIGHT = Fight(
-    fighter=Combatant,
-    counters=[
-        Counter(
-            "hits",
-            "Hits",
-            results={"house.multiply": "hits_lost", "house.overcharge": "damage"},
-            inputs={"house.multiply": "hits", "house.overcharge": "hits"},
-        ),
-        Counter(
-            "energy",
-            "Energy",
-            results={"house.deflect": "spent"}
-            | dict.fromkeys(("house.blast", "house.flight", "house.cheapest-flight"), "energy"),
-        ),
-    ],
-    round="Phase",
-)

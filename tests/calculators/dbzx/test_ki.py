@@ -99,7 +99,10 @@ def phases(*lengths):
         ("mind-control margin=0", phases(0, 0, 0, 0)),
         ("mind-control margin=-4 dbzx.mind-control-phases=plus-one", phases(0, 0, 0, 0)),
         ("mind-control margin=45 dbzx.mind-control-phases=plus-one", phases(45, 36, 26, 16)),
-        ("mind-control-margin tier=opposed phases=10 lead=25", {"margin": 40, "chance": 1 / 216**2}),
+        (
+            "mind-control-margin tier=opposed phases=10 controller=15 bonus=24 target=14",
+            {"margin": 40, "chance": 1 / 216**2},
+        ),
         ("mind-control-cost distance=100 bonus=40", {"power": 1, "dv": 41}),
     ],
 )

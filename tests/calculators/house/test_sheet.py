@@ -23,3 +23,16 @@ def test_a_basket_is_priced_by_the_tables_list():
     assert (
         "no blast called" in ask(SHEET, "act", action=0, inputs=inputs | {"basket.2.blast": "Ray"})["error"]["message"]
     )
+
+
+def test_a_deflection_takes_the_attackers_blast_and_the_shield_noted_in_the_fight():
+    inputs = NAIL | {"name": "Nail", "blasts.1.name": "Dart", "blasts.1.ceiling": "30"}
+
+    def filled(side, **more):
+        return ask(SHEET, "fill", **{"inputs": inputs, "calculator": "house.deflect", "side": side} | more)
+
+    assert (filled("Attacker")["inputs"], filled("Attacker")["variants"]) == ({"attack": "100"}, ["Beam", "Dart"])
+    assert filled("Attacker", variant="Dart")["inputs"] == {"attack": "30"}
+    assert filled("Defender", fighter={"deflection": "1.5k"})["inputs"] == {"deflection": "1500"}
+    assert "Nail has no Deflection" in filled("Defender")["error"]["message"]
+    assert "no blast" in filled("Attacker", inputs={})["error"]["message"]

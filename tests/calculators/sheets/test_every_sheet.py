@@ -15,8 +15,8 @@ from tests.sheets import ask, patched, sample, show
 every_sheet = pytest.mark.parametrize("sheet", DECLARED.sheets.values(), ids=DECLARED.sheets)
 # These have no input that a sheet holds.
 UNFILLED = {
-    *("dbzx.steady-stream", "dbzx.scatter", "dbzx.throw", "dbzx.mind-control", "dbzx.mind-control-margin"),
-    *("dbzx.travel", "house.deflect", "house.duel", "zenfar.stance", "megaman.turns", "megaman.actions"),
+    *("dbzx.steady-stream", "dbzx.scatter", "dbzx.throw", "dbzx.mind-control", "dbzx.travel"),
+    *("house.duel", "megaman.turns", "megaman.actions"),
 }
 CHARACTERS = {
     "dbzx.character": sample("dbzx.character", "bizarre"),
@@ -45,6 +45,7 @@ def test_each_filled_calculator_answers(sheet):
         inputs = dict(flattened(calculator.opens))
         for fill in sheet.sides(id):
             question = {"inputs": CHARACTERS[sheet.id], "calculator": id, "side": fill.side, "typed": inputs}
+            question["fighter"] = {"deflection": "150"}
             for variant in ("", *ask(sheet.id, "fill", **question)["variants"]):
                 given = ask(sheet.id, "fill", variant=variant, **question)["inputs"]
                 assert given, id

@@ -68,6 +68,12 @@ def remarks(outcome):
         (swings, {"flux": "14 flux", "weapon": "FluxSaber"}, {}, {"swings": 2, "left": 4}),
         (swings, {"flux": "14", "weapon": "knsaber"}, {}, {"unlimited": True, "left": 14}),
         (stance, {"score": "45", "foe_score": "15", "stance": "defensive"}, {}, {"chance": 0.25, "foe_chance": 0}),
+        (
+            stance,
+            {"score": "65", "agility": "25", "foe_score": "55", "foe_agility": "20", "stance": "offensive"},
+            {},
+            {"chance": 0.65, "foe_chance": 0.5},
+        ),
     ],
 )
 def test_values(calculator, inputs, rulings, expected):

@@ -20,6 +20,13 @@ def test_an_attack_takes_the_weapon_carried_and_the_flux_left_in_the_fight():
     assert ask(SHEET, "fill", side="Foe", **question)["inputs"] == {"opposing": "25", "armour": "", "field": ""}
 
 
+def test_each_side_of_a_stance_brings_its_weapon_and_its_agility():
+    question = {"inputs": ASH | {"weapons.1.weapon": "knstunner", "aim": "7"}, "calculator": "zenfar.stance"}
+    assert ask(SHEET, "fill", side="You", **question)["inputs"] == {"score": "65", "agility": "25"}
+    foe = ask(SHEET, "fill", side="Foe", variant="KNStunner", **question)["inputs"]
+    assert foe == {"foe_score": "14", "foe_agility": "25"}
+
+
 def test_the_order_is_the_gms():
     table = Table(SHEET, B={}, A={})
     assert (table.order, table.next().order, table.next(2).order, table.round) == ("B A", "A", "B A", 2)

@@ -1,7 +1,7 @@
 // <ts-fill>: a tap on a name fills its calculator from that character. An opposed one takes a tap for each side.
 
 import { ANSWERED } from "../calculator.js";
-import { readForm } from "../form.js";
+import { controlsOf, readForm } from "../form.js";
 import { announce, element, part, parts } from "../page.js";
 import { root } from "../site.js";
 import { askSheet, bookOf, CHARACTER, described, kinds } from "./characters.js";
@@ -18,6 +18,8 @@ export class FillElement extends Row {
   #next = 0;
   /** By side. @type {Map<number, {person: Person, variant: string, follows: string[]}>} */
   #chosen = new Map();
+  /** By field: which side last filled it, with what, and over what. @type {Map<string, {side: number, given: string, before: string}>} */
+  #covered = new Map();
 
   connectedCallback() {
     const signal = this.listen();
@@ -97,22 +99,41 @@ export class FillElement extends Row {
     const fighter = [...fightOf(bookOf(person.sheet)).fighters.values()].find(({ source }) => source === person.source);
     const counters = Object.fromEntries([...(fighter?.counters ?? [])].map(([name, { now }]) => [name, now]));
     const asked = { calculator: widget.calculator, side: this.#sides[side][0], typed: readForm(part(widget, "form")) };
+    const fighting = { fighter: fighter?.inputs, counters };
     widget.dataset.state = "loading";
     try {
-      const reply = await askSheet(person.sheet, "fill", { ...asked, ...described(person), variant, counters });
+      const reply = await askSheet(person.sheet, "fill", { ...asked, ...described(person), ...fighting, variant });
       chosen.follows = reply.follows;
-      widget.fill(reply.inputs);
+      this.#cover(side, reply.inputs);
       announce(`Filled from ${person.name}`);
       if (reply.left_out.length) this.#warn(`${person.name}'s sheet has a mistake in ${reply.left_out.join(", ")}.`);
       return reply.variants;
     } catch (error) {
       this.#chosen.delete(side);
       this.#turnTo(side);
-      widget.fill({});
+      this.#cover(side, {});
       // The calculator itself reports a Python that has failed.
       if (error instanceof Error && error.cause === "refused") this.#warn(error.message);
       return [];
     }
+  }
+
+  /**
+   * A figure that only the side's last character gave goes back to what was typed, or it would pass for this one's.
+   * @param {number} side
+   * @param {import("../form.js").Inputs} inputs
+   */
+  #cover(side, inputs) {
+    const changes = { ...inputs };
+    for (const { name, type, value } of controlsOf(part(this.widget, "form"))) {
+      // Menus are the reader's choice, and rows gather several characters.
+      if (type !== "text" || name.includes(".")) continue;
+      const last = this.#covered.get(name);
+      const before = last?.given === value ? last.before : value;
+      if (Object.hasOwn(inputs, name)) this.#covered.set(name, { side, given: inputs[name], before });
+      else if (last?.side === side && this.#covered.delete(name)) changes[name] = before;
+    }
+    this.widget.fill(changes);
   }
 
   /** After the calculator's next answer, which would wipe it. @param {string} words */
