@@ -18,6 +18,7 @@ class BookNotation(NamedTuple):
 
     plus_keeps_highest: Annotated[bool, Flag("d8+d8 keeps the higher die")] = False
     d66_has_66_sides: Annotated[bool, Flag("d66 is one die of 66 sides")] = False
+    digit_dice: Annotated[bool, Flag("d44 and d36 are read like d66")] = False
     k_keeps_lowest: Annotated[bool, Flag("k keeps the lowest dice")] = False
     x_explodes: Annotated[bool, Flag("x explodes instead of multiplying")] = False
     round_up: Annotated[bool, Flag("Division rounds up")] = False

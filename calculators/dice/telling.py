@@ -7,7 +7,7 @@ from rules_core import counted, figure, percent
 from rules_core.dice import notation
 from rules_core.dice.notation import Bar, Expression, Roll
 from rules_core.dice.notation.printing import MAX_DICE_SHOWN
-from rules_core.dice.notation.tree import D66_FACES, FATE_FACES, Division, Keep, Operation, Successes, Sum
+from rules_core.dice.notation.tree import FATE_FACES, Division, Keep, Operation, Successes, Sum
 
 
 def describe(expression: Expression) -> list[str]:
@@ -32,8 +32,8 @@ def _sentences(expression: Expression) -> Iterator[str]:
                 yield f"Each {die.sides} is rolled again and added, so there is no highest result."
             elif die.faces == FATE_FACES:
                 yield "A Fate die shows −1, 0 or +1."
-            elif die.faces == D66_FACES:
-                yield "One d6 gives the tens, and another the units."
+            elif die.digits:
+                yield f"Each die gives one digit: {', then '.join(f'a d{sides}' for sides in die.digits)}."
     match expression:
         case Keep(kept=kept, highest=highest):
             yield f"Keeps the {'highest' if highest else 'lowest'} {counted(kept, 'die', 'dice')}."

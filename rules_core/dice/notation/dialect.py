@@ -12,7 +12,8 @@ class Dialect(Flag):
 
     COMMON = 0
     PLUS_KEEPS_HIGHEST = auto()  # d8+d8 is the higher die, not the sum
-    D66_HAS_66_SIDES = auto()  # not a tens die and a units die
+    D66_HAS_66_SIDES = auto()  # not a tens die and a units die; likewise d666
+    DIGIT_DICE = auto()  # d44 and d36 are read as d66 is
     K_KEEPS_LOWEST = auto()  # 2d20k1
     X_EXPLODES = auto()  # 3d6x, and x never multiplies
     ROUND_UP = auto()  # 1d6/2

@@ -16,7 +16,6 @@ from typing import Literal
 from rules_core.dice import limits
 from rules_core.dice.notation.dialect import Dialect
 from rules_core.dice.notation.tree import (
-    D66_FACES,
     FATE_FACES,
     Die,
     Division,
@@ -130,12 +129,17 @@ class _Parser:
             return Die("dF", FATE_FACES)
         sides = 100 if self.take("%", "00") else self.number("the number of sides")
         limits.check_dice(1, sides)
-        if sides == 66 and Dialect.D66_HAS_66_SIDES not in self.dialect:
-            return Die("d66", D66_FACES)
+        if self.reads_digits(sides):
+            return Die.of_digits(sides)
         explodes = bool(self.take("!", "x") if Dialect.X_EXPLODES in self.dialect else self.take("!"))
         if explodes and sides == 1:
             raise InputError("A one-sided die would explode for ever.")
         return Die(f"d{sides}", range(1, sides + 1), explodes)
+
+    def reads_digits(self, sides: int) -> bool:
+        if sides in (66, 666):
+            return Dialect.D66_HAS_66_SIDES not in self.dialect
+        return Dialect.DIGIT_DICE in self.dialect and bool(re.fullmatch("[2-9]{2,3}", str(sides)))
 
     def keep(self, count: int, die: Die, word: str) -> Group:
         number = self.number("how many dice to drop") if word == "d" or self.next[:1].isdecimal() else 1

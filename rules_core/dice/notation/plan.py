@@ -5,6 +5,7 @@ An exploding die has no last outcome, so a plan follows explosions only to a giv
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import reduce
 from math import gcd
 from typing import NamedTuple
 
@@ -88,8 +89,8 @@ def plan(expression: Expression, depth: int) -> Plan:
             tops = _table(depth * die.sides, die.sides, bits, lambda: explosions(count, die.sides, depth) * die.sides)
             return _combine(_pool(Pool(count, die.sides - 1, 1, 0)), tops, Operation("+", 0, 0))
         case Sum(count, die):  # d66
-            tens, units = _pool(Pool(count, 6, 10, 0)), _pool(Pool(count, 6, 1, 0))
-            return _combine(tens, units, Operation("+", 0, 0))
+            places = [_pool(Pool(count, sides, 10**place, 0)) for place, sides in enumerate(reversed(die.digits))]
+            return reduce(lambda lower, higher: _combine(higher, lower, Operation("+", 0, 0)), places)
         case Keep():
             return _keep(expression, depth)
         case Successes(count):

@@ -27,7 +27,7 @@ _SIGN = re.compile(rf"{_GAP}([-‐‑‒–−+*×✕·xX/÷]){_GAP}")
 _PER = re.compile(r"[0-9]+\s*(?:['’]|(?:level|round|turn|minute|hour|day|week|feet|foot|ft|yard|met(?:er|re)|mile))")
 _RUNS_ON = re.compile(r"\w|\.\w|%|\^")
 # A capital D with no count is as often a room on a map, or a vitamin.
-_LABEL = re.compile(r"D(?!(?:4|6|8|10|12|20|66|100|%)(?![0-9]))")
+_LABEL = re.compile(r"D(?!(?:4|6|8|10|12|20|66|666|100|%)(?![0-9]))")
 
 
 class Found(NamedTuple):

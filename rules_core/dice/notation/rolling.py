@@ -100,7 +100,9 @@ def _read_die(die: Die, words: Iterator[str], count: int) -> int:
             face += _read_die(Die(die.name, die.faces), iter([next(words, None) or _need_another(die)]), count)
         return face
     if face not in die.faces:
-        could_grow = (word == "0" and die.sides == 100) or (die.name == "d66" and 1 <= face <= 6)
+        could_grow = (word == "0" and die.sides == 100) or (
+            bool(die.digits) and any(str(each).startswith(word) for each in die.faces)
+        )
         raise InputError(f"A {die.name} cannot show {face:,}.", unfinished=could_grow)
     return face
 

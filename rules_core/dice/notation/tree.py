@@ -9,7 +9,6 @@ from math import inf
 from typing import Literal
 
 FATE_FACES = range(-1, 2)
-D66_FACES = tuple(10 * tens + units for tens, units in product(range(1, 7), repeat=2))
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +18,14 @@ class Die:
     name: str
     faces: Sequence[int]
     explodes: bool = False
+    digits: tuple[int, ...] = ()
+    """The sides of the dice that each give one digit, as two d6 do for d66."""
+
+    @classmethod
+    def of_digits(cls, name: int) -> Die:
+        digits = tuple(map(int, str(name)))
+        throws = product(*(range(1, sides + 1) for sides in digits))
+        return cls(f"d{name}", tuple(int("".join(map(str, throw))) for throw in throws), digits=digits)
 
     @property
     def sides(self) -> int:

@@ -28,6 +28,7 @@ FINITE = {
     "4dF+1": 4 @ FATE + 1,
     "5dFkh2": FATE.highest(5, 2),
     "2d66": 2 @ D66,
+    "2d666": 2 @ (100 * icepool.d6 + D66),
     "2d66kh": D66.highest(2, 1),
     "3d66>=35": 3 @ D66.map(lambda face: int(face >= 35)),
     "6d8>=5": 6 @ d(8).map(lambda face: int(face >= 5)),
@@ -91,6 +92,9 @@ def test_dialects_change_the_odds():
     assert distribution(parse("d8+d8", Dialect.PLUS_KEEPS_HIGHEST)) == distribution(parse("2d8kh1"))
     assert len(distribution(parse("d66"))) == 36
     assert len(distribution(parse("d66", Dialect.D66_HAS_66_SIDES))) == 66
+    assert len(distribution(parse("d36"))) == 36
+    assert [result for result, _ in distribution(parse("d23", Dialect.DIGIT_DICE)).items()] == [11, 12, 13, 21, 22, 23]
+    assert len(distribution(parse("d12 + d20", Dialect.DIGIT_DICE))) == 31
     halved = parse("d6/2", Dialect.ROUND_UP)
     assert (bounds(halved), chance(halved, 3).value) == ((1, 3), Fraction(1, 3))
 
