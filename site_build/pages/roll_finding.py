@@ -16,15 +16,17 @@ from typing import NamedTuple
 
 from rules_core.dice.notation import Dialect, Expression, bounds, parse
 from rules_core.dice.notation.prose import find_dice
+from rules_core.dice.notation.tree import Die, Sum
+from site_build.pages.roll_columns import Column, Row, key_columns
 from site_build.pages.roll_keys import Key, read_key, with_zero_as
 
 _ROLL_WORDS = r"roll(?:s|ed)?|die|dice|percentile|%"
 _SAYS_ROLL = re.compile(rf"(?<!\w)(?:{_ROLL_WORDS})(?!\w)", re.IGNORECASE)
 _NEUTRAL = re.compile(rf"(?:{_ROLL_WORDS}|results?|total|range|number|no|score|the|of|on|an?|\W)*", re.IGNORECASE)
+_WHICH_DIE = re.compile(r"\b(?:first|second|1st|2nd|tens|ones|units)\b", re.IGNORECASE)
 _MODIFIED = re.compile(
     r"(?:[+−±]|(?<!\w)-)\s*[^\W\d]|\b(?:plus|minus|add|adding|subtract|modifi\w+|bonus)\b", re.IGNORECASE
 )
-_CATCH_ALL = re.compile(r"\b(?:other|others|otherwise|else|rest)\b", re.IGNORECASE)
 _COMMON_DICE = {(1, sides): f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)} | {
     (2, 12): "2d6",
     (3, 18): "3d6",
@@ -32,14 +34,10 @@ _COMMON_DICE = {(1, sides): f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}
 }
 
 
-class Row(NamedTuple):
-    cells: Sequence[str]
-    line: int
-
-
 class Dice(NamedTuple):
     text: str
     expression: Expression
+    dialect: Dialect = Dialect.COMMON
 
 
 @dataclass
@@ -54,12 +52,6 @@ class Rolled:
     title: str = ""
     key_columns: Sequence[int] = ()
     """Where each group of columns starts, for every roll of the table."""
-
-
-class _Column(NamedTuple):
-    label: str
-    keys: list[Key]
-    has_catch_all: bool
 
 
 def find_rolls(rows: Sequence[Row], above: Sequence[str], dialect: Dialect) -> list[Rolled]:
@@ -80,7 +72,7 @@ def _sections(rows: Sequence[Row], dialect: Dialect) -> Iterator[tuple[Sequence[
         elif [dice.text for dice in _dice_in(first, dialect)] == [first]:
             yield labels, body
             labels, body = row.cells, {}
-        elif body and place + 1 < len(rows) and rows[place + 1].cells[0] == next(iter(body.values())).cells[0] != "":
+        elif body and place + 1 < len(rows) and _starts_again(rows[place + 1], body):
             yield labels, body
             labels, body = [labels[0], *(cell or first for cell in row.cells[1:])], {}
         else:
@@ -88,17 +80,23 @@ def _sections(rows: Sequence[Row], dialect: Dialect) -> Iterator[tuple[Sequence[
     yield labels, body
 
 
+def _starts_again(row: Row, body: Mapping[int, Row]) -> bool:
+    return row.cells[0] == next(iter(body.values())).cells[0] and bool(read_key(row.cells[0]))
+
+
 def _rolls(labels: Sequence[str], body: Mapping[int, Row], above: Sequence[str], dialect: Dialect) -> list[Rolled]:
     found: list[Rolled] = []
-    columns = list(_key_columns(labels, body))
+    columns = key_columns(labels, body)
     for column in columns:
         named = _dice_in(column.label, dialect)
         repeats = column.label in ("", columns[0].label) or (found and found[-1].dice in named)
-        if found and repeats and _continues(found[-1].keys, column):
+        if found and repeats and _continues(found[-1].keys, column) and not _is_of_amounts(column, found[-1]):
             found[-1].keys += column.keys
         elif len(named) == 1 and _names_the_roll(column, named[0]):
             modified = bool(_MODIFIED.search(column.label.replace(named[0].text, ""))) or _told_to_add(named[0], above)
-            found.append(Rolled(named[0], column.keys, modified, column.has_catch_all, is_labelled=True))
+            found.append(
+                Rolled(named[0], column.keys, modified, column.has_catch_all, is_labelled=True, title=column.group)
+            )
         elif column.keys[0].column == 0 and not named:
             # The die depends on where the keys end, which may be in a later column.
             keys = list(column.keys)
@@ -107,25 +105,17 @@ def _rolls(labels: Sequence[str], body: Mapping[int, Row], above: Sequence[str],
                     keys += later.keys
             if dice := _dice_around(column._replace(keys=keys), above, dialect):
                 modified = bool(_MODIFIED.search(column.label)) or _told_to_add(dice, above)
-                found.append(Rolled(dice, column.keys, modified, column.has_catch_all))
+                found.append(Rolled(dice, column.keys, modified, column.has_catch_all, title=column.group))
     for rolled in found:
-        rolled.title = labels[(rolled.keys[0].column + 1) % len(labels)]
+        rolled.title = ": ".join(filter(None, [labels[(rolled.keys[0].column + 1) % len(labels)], rolled.title]))
+        rolled.dice = _as_keyed(rolled.keys, rolled.dice) or rolled.dice
         rolled.key_columns = sorted({key.column for each in found for key in each.keys})
         if (ends := bounds(rolled.dice.expression)) in ((1, 10), (1, 100), (1, 1000)):
             rolled.keys = with_zero_as(ends[1], rolled.keys)
     return found
 
 
-def _key_columns(labels: Sequence[str], body: Mapping[int, Row]) -> Iterator[_Column]:
-    for column, label in enumerate(labels):
-        cells = [(place, row) for place, row in body.items() if row.cells[column]]
-        read = [Key(row.cells[column], read_key(row.cells[column]), place, column, row.line) for place, row in cells]
-        keys = [key for key in read if key.spans]
-        if keys and 3 * len(keys) >= 2 * len(read) and (column or len(keys) > 1):
-            yield _Column(label, keys, any(_CATCH_ALL.search(key.text) for key in read if not key.spans))
-
-
-def _continues(keys: Sequence[Key], column: _Column) -> bool:
+def _continues(keys: Sequence[Key], column: Column) -> bool:
     """Whether a group of columns set beside these keys goes on from them, down the columns or across the rows."""
     starts = [start for key in column.keys if (start := min(key.spans).low)]
     if column.keys[0].column < keys[-1].column + 2 or starts != sorted(set(starts)):
@@ -133,14 +123,20 @@ def _continues(keys: Sequence[Key], column: _Column) -> bool:
     return not starts or starts[0] > min(keys[-1].spans).low or not any(key.holds(s) for s in starts for key in keys)
 
 
-def _names_the_roll(column: _Column, dice: Dice) -> bool:
+def _is_of_amounts(column: Column, rolled: Rolled) -> bool:
+    """Unlabelled numbers past the end of a roll that is already whole are its results, such as prices."""
+    _, top = _ends(rolled.keys, None)
+    return not column.label and _fits(rolled.keys, rolled.dice) and _ends(column.keys, None)[0] > top
+
+
+def _names_the_roll(column: Column, dice: Dice) -> bool:
     """`d6` and `Roll 2d6 + Luck` do. `Damage (d6)` does only over keys that fit the die."""
-    rest = column.label.replace(dice.text, "", 1)
+    rest = _WHICH_DIE.sub("", column.label.replace(dice.text, "", 1))
     bare = _NEUTRAL.fullmatch(re.split(r"[-+−±]", rest)[0])
     return bool(len(column.keys) > 1 and (bare or (column.keys[0].column == 0 and _fits(column.keys, dice))))
 
 
-def _dice_around(column: _Column, above: Sequence[str], dialect: Dialect) -> Dice | None:
+def _dice_around(column: Column, above: Sequence[str], dialect: Dialect) -> Dice | None:
     neutral = _NEUTRAL.fullmatch(column.label)
     for distance, text in enumerate(above):
         named = _dice_in(text, dialect)
@@ -168,7 +164,7 @@ def _told_to_add(dice: Dice, above: Sequence[str]) -> bool:
 
 
 def _dice_in(text: str, dialect: Dialect) -> list[Dice]:
-    return [Dice(text[start:end], expression) for start, end, expression in find_dice(text, dialect)]
+    return [Dice(text[start:end], expression, dialect) for start, end, expression in find_dice(text, dialect)]
 
 
 def _ends(keys: Sequence[Key], top: int | None) -> tuple[float, float]:
@@ -177,7 +173,31 @@ def _ends(keys: Sequence[Key], top: int | None) -> tuple[float, float]:
 
 
 def _fits(keys: Sequence[Key], dice: Dice) -> bool:
-    """Whether the keys start and stop where the dice do; an open end fits anything."""
+    return _as_keyed(keys, dice) is not None
+
+
+def _as_keyed(keys: Sequence[Key], dice: Dice) -> Dice | None:
+    """The dice, read so that they start and stop where the keys do. An open end fits only their plain reading."""
     low, high = bounds(dice.expression)
     first, last = _ends(keys, high)
-    return first in (low, float("-inf")) and last in (high, float("inf"))
+    if first in (low, float("-inf")) and last in (high, float("inf")):
+        return dice
+    if other := _other_reading(dice):
+        low, high = bounds(other.expression)
+    return other if _ends(keys, high) == (low, high) else None
+
+
+def _other_reading(dice: Dice) -> Dice | None:
+    """Books often mean a die for each digit: d44 may be two d4, 2d6 a d66 and 2d10 a d100."""
+    match dice.expression:
+        case Sum(2, Die(name="d10", explodes=False)):
+            text, dialect = "d100", dice.dialect
+        case Sum(2 | 3 as count, Die(name="d6", explodes=False)):
+            text, dialect = f"d{'6' * count}", dice.dialect
+        case Sum(1, Die(name="d66" | "d666")):
+            text, dialect = dice.text, dice.dialect ^ Dialect.D66_HAS_66_SIDES
+        case Sum(1, Die(explodes=False)):
+            text, dialect = dice.text, dice.dialect | Dialect.DIGIT_DICE
+        case _:
+            return None
+    return Dice(text, parse(text, dialect), dialect)

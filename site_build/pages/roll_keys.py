@@ -8,13 +8,15 @@ from typing import NamedTuple
 from rules_core.dice.notation.grammar import DASHES
 
 _N = r"([-+]?\d{1,9})"
-_RANGE = re.compile(rf"{_N}(?: ?(?:--?|to|\.\.\.?|…|~) ?{_N})?")
+_RANGE = re.compile(rf"{_N}(?: ?(?:--?|to|through|thru|\.\.\.?|…|~) ?{_N})?")
 _UP = re.compile(rf"{_N} ?(?:\+|(?:or|and|&) (?:more|higher|greater|above|over|up|better))|(?:>=|≥) ?{_N}")
 _DOWN = re.compile(rf"{_N} ?(?:-|(?:or|and|&) (?:less|lower|fewer|below|under|worse))|(?:<=|≤|up to) ?{_N}")
 _ABOVE = re.compile(rf"(?:>|over|above|more than) ?{_N}")
 _BELOW = re.compile(rf"(?:<|under|below|less than) ?{_N}")
 _BETWEEN = re.compile(r" ?(?:,(?: or| and)?|[;/]|(?:or|and|&)(?= \d)) ?")
-_PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("*†‡%", ""))
+_PLAIN = str.maketrans(
+    dict.fromkeys(DASHES, "-") | dict.fromkeys("*†‡%!⁰¹²³⁴⁵⁶⁷⁸⁹", "") | dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True))
+)
 
 
 class Span(NamedTuple):
@@ -42,7 +44,9 @@ class Key(NamedTuple):
 
 def read_key(text: str) -> tuple[Span, ...]:
     """The results that a cell such as `01-05`, `97–00`, `20+` or `2, 3` names; none if it is not a key."""
-    text = re.sub(r" ?\(.*\)$", "", " ".join(text[:200].lower().translate(_PLAIN).split())).rstrip(".:)")
+    text = re.sub(r"^nat(?:ural)?\.? ?| ?\(.*\)$", "", " ".join(text[:200].lower().translate(_PLAIN).split())).rstrip(
+        ".:)"
+    )
     spans = [_span(part) for part in _BETWEEN.split(text)]
     return tuple(span for span in spans if span) if all(spans) else ()
 

@@ -1,12 +1,15 @@
 """Wraps each table that is keyed by a roll in `<ts-roll-table>`, and reports the faults in its keys.
 
-The wrapper's `rolls` lists its rolls, each with the results of every row. A cell's `data-row` names its roll and row.
+The wrapper's `rolls` lists its rolls, each with the results of every row. A cell's `data-row` names each roll and
+row that it belongs to.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from math import inf
+from operator import or_
 from typing import NamedTuple
 from zlib import crc32
 
@@ -15,35 +18,31 @@ from markdown_it.token import Token
 from rules_core import InputError, percent
 from rules_core.dice.notation import Dialect, distribution
 from site_build.pages.dice import UNROLLED
-from site_build.pages.roll_finding import Rolled, Row, find_rolls
+from site_build.pages.roll_columns import Row
+from site_build.pages.roll_finding import Rolled, find_rolls
 from site_build.pages.roll_keys import Key, gaps, out_of_reach, overlaps
-from site_build.pages.tokens import plain
+from site_build.pages.table_grids import Cell, Grid, find_tables, grid_of
 
 MAX_RESULTS = 1_000
 """A roll with more results than d1000 keys no table."""
-
-
-class _Cell(NamedTuple):
-    opening: Token
-    inline: Token
-    line: int
 
 
 class _Part(NamedTuple):
     """A roll's keys in one table. A long table may be cut into several."""
 
     rolled: Rolled
-    grid: list[list[_Cell]]
+    grid: Grid
     wrapper: Token
 
 
 def mark_roll_tables(tokens: list[Token], dialect: Dialect, page: str) -> list[tuple[int, str, str]]:
     """Returns each fault's line, kind and message. `page` keeps ids apart when one page is previewed in another."""
     rolls: list[list[_Part]] = []
-    for start, end, above in reversed(list(_tables(tokens))):
-        grid = _grid(tokens[start:end])
-        if len({len(row) for row in grid}) != 1 or not grid[0]:  # Merged cells leave no columns to follow.
+    for start, end, above in reversed(list(find_tables(tokens))):
+        if not (grid := grid_of(tokens[start:end])):
             continue
+        if len(grid) > 1 and len(grid[0]) > 1 and len({id(cell.opening) for cell in grid[0]}) == 1:
+            above = [grid.pop(0)[0].text, *above]  # One cell across the top is a title.
         found = find_rolls(_rows(grid), above, dialect)
         if not found and len(grid[0]) > 2:  # The results may run across the top.
             grid = [list(column) for column in zip(*grid, strict=True)]
@@ -52,6 +51,7 @@ def mark_roll_tables(tokens: list[Token], dialect: Dialect, page: str) -> list[t
             ]
         if found := [each for each in found if _is_listable(each)]:
             wrapper = Token("roll_table_open", "ts-roll-table", 1, block=True)
+            wrapper.meta["dialect"] = reduce(or_, (each.dice.dialect for each in found))
             tokens[start:end] = [
                 wrapper,
                 *tokens[start:end],
@@ -63,44 +63,18 @@ def mark_roll_tables(tokens: list[Token], dialect: Dialect, page: str) -> list[t
                 rolls[0].insert(0, _Part(rolled, grid, wrapper))
     faults = []
     for place, parts in enumerate(rolls):
-        _mark(parts, f"{crc32(f'{page}:{place}'.encode()):x}", dialect)
+        _mark(parts, f"{crc32(f'{page}:{place}'.encode()):x}")
         faults += [(key.line, kind, message) for key, kind, message in _faults(parts)]
     return sorted(faults)
 
 
-def _tables(tokens: Sequence[Token]) -> Iterator[tuple[int, int, list[str]]]:
-    """Where each table starts and ends, with the text just above it and then its headings, nearest first."""
-    headings: dict[str, str] = {}
-    paragraphs: list[str] = []
-    start = 0
-    for place, token in enumerate(tokens):
-        if token.type == "heading_open":
-            headings = {tag: text for tag, text in headings.items() if tag < token.tag}
-            headings[token.tag], paragraphs = plain([tokens[place + 1]]), []
-        elif token.type == "paragraph_open":
-            paragraphs = [*paragraphs[-1:], plain([tokens[place + 1]])]
-        elif token.type == "table_open":
-            start = place
-        elif token.type == "table_close":
-            yield start, place + 1, [*reversed(paragraphs), *reversed(headings.values())]
-            paragraphs = []
+def dialect_shown(tokens: Sequence[Token]) -> Dialect:
+    """What the page's marked tables show of its dice: under d44, keys from 11 to 44 mean a die for each digit."""
+    return reduce(or_, (token.meta["dialect"] for token in tokens if token.type == "roll_table_open"), Dialect.COMMON)
 
 
-def _grid(table: Sequence[Token]) -> list[list[_Cell]]:
-    grid: list[list[_Cell]] = []
-    # The rows of a declared table have no lines, so they take that of its embed.
-    line = table[0].map[0] + 1 if table[0].map and "table" in table[0].meta else 0
-    for place, token in enumerate(table):
-        if token.type == "tr_open":
-            grid.append([])
-            line = token.map[0] + 1 if token.map else line
-        elif token.type in ("th_open", "td_open"):
-            grid[-1].append(_Cell(token, table[place + 1], line))
-    return grid
-
-
-def _rows(grid: Sequence[Sequence[_Cell]]) -> list[Row]:
-    return [Row([plain([cell.inline]) for cell in row], row[0].line) for row in grid]
+def _rows(grid: Grid) -> list[Row]:
+    return [Row([cell.text for cell in row], max(cell.line for cell in row)) for row in grid]
 
 
 def _is_listable(rolled: Rolled) -> bool:
@@ -115,7 +89,7 @@ def _goes_on_in(rolled: Rolled, later: Rolled) -> bool:
     return rolled.dice.expression == later.dice.expression and all(min(key.spans).low > highest for key in later.keys)
 
 
-def _mark(parts: Sequence[_Part], id: str, dialect: Dialect) -> None:
+def _mark(parts: Sequence[_Part], id: str) -> None:
     dice = parts[0].rolled.dice
     odds = distribution(dice.expression)
     keys = [(key, part) for part in parts for key in part.rolled.keys]
@@ -124,15 +98,15 @@ def _mark(parts: Sequence[_Part], id: str, dialect: Dialect) -> None:
     ]
     even = len(set(chances)) == 1
     for place, ((key, part), chance) in enumerate(zip(keys, chances, strict=True)):
-        for cell in _cells_of(key, part):
-            cell.opening.attrSet("data-row", f"{id}-{place}")
+        for opening in _distinct(_cells_of(key, part)):
+            opening.attrJoin("data-row", f"{id}-{place}")
         if not even:
             part.grid[key.row][key.column].opening.attrSet("data-chance", percent(chance))
     roll = {
         "id": id,
         "dice": dice.text,
         "title": parts[0].rolled.title,
-        "dialect": dialect.names,
+        "dialect": dice.dialect.names,
         "modified": _is_modified(parts),
         "rows": [[[None if abs(end) == inf else end for end in span] for span in key.spans] for key, _ in keys],
         "note": f"Each row: {percent(chances[0])}" if even else "",
@@ -143,17 +117,22 @@ def _mark(parts: Sequence[_Part], id: str, dialect: Dialect) -> None:
         # The Roll button stands for the dice in the label.
         for column in {key.column for key in rolled.keys}:
             for row in grid[: rolled.keys[0].row]:
-                row[column].inline.meta[UNROLLED] = True
+                for inline in row[column].inlines:
+                    inline.meta[UNROLLED] = True
 
 
-def _cells_of(key: Key, part: _Part) -> Iterator[_Cell]:
+def _distinct(cells: Iterable[Cell]) -> Iterable[Token]:
+    return {id(cell.opening): cell.opening for cell in cells}.values()
+
+
+def _cells_of(key: Key, part: _Part) -> Iterator[Cell]:
     """The key's cell and those beside it, in its row and in any below that have no key of their own."""
     starts = part.rolled.key_columns
     first = 0 if key.column == starts[0] else key.column
     last = next((column for column in starts if column > key.column), None)
     yield from part.grid[key.row][first:last]
     for row in part.grid[key.row + 1 :]:
-        if plain([row[key.column].inline]) or not any(plain([cell.inline]) for cell in row[first:last]):
+        if row[key.column].text not in ("", key.text) or not any(cell.text for cell in row[first:last]):
             break
         yield from row[first:last]
 

@@ -2,7 +2,7 @@
 
 from site_build.model import Site
 from site_build.pages.dice import mark_dice
-from site_build.pages.roll_tables import mark_roll_tables
+from site_build.pages.roll_tables import dialect_shown, mark_roll_tables
 
 
 def mark_rolls(site: Site) -> None:
@@ -11,4 +11,4 @@ def mark_rolls(site: Site) -> None:
             # A table with no line is a copy of another.
             if line:
                 site.report(page, line, kind, message, is_error=False)
-        mark_dice(page.tokens, page.book.dice)
+        mark_dice(page.tokens, page.book.dice | dialect_shown(page.tokens))

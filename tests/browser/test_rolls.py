@@ -17,6 +17,11 @@ Claws deal d8+d8. A hoard holds 20d1000000 coins, and a word on the far right: 4
 | 75-89 | Hard hit |
 | 90–00 | Crushing hit |
 
+<table><tr><th>d23<th>Place<th>Beast
+<tr><td>11-13<td rowspan=2>Cave<td>Rat
+<tr><td>21-22<td>Bat
+<tr><td>23<td colspan=2>Nothing</table>
+
 ## Names (d100)
 
 | | | | |
@@ -99,6 +104,19 @@ def test_a_real_die_marks_its_row(page):
         box.fill(typed)
         expect(table.locator("output")).to_contain_text(words)
         expect(marked).to_have_count(0)
+
+
+def test_a_merged_cell_is_marked_with_each_of_its_rows(page):
+    table = page.locator("ts-roll-table", has_text="Beast")
+    for typed, cells in {
+        "12": ["11-13", "Cave", "Rat"],
+        "21": ["Cave", "21-22", "Bat"],
+        "23": ["23", "Nothing"],
+    }.items():
+        table.get_by_role("textbox").fill(typed)
+        expect(table.locator("td[aria-current]")).to_have_text(cells)
+    table.get_by_role("textbox").fill("14")
+    expect(table.locator("output")).to_contain_text("cannot show 14")
 
 
 def test_a_long_table_scrolls_to_its_row_and_keeps_its_button_in_view(page):

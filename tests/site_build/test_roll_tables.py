@@ -13,6 +13,15 @@ def table(label, keys):
     return f"| {label} | What |\n|-|-|\n" + "".join(f"| {key} | thing |\n" for key in keys.split("|")) + "\n"
 
 
+def grid(labels, rows):
+    lines = [labels, ["-"] * len(labels), *rows]
+    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+
+
+def pairs(between, tens=6, units=6):
+    return "|".join(f"{a}{between}{b}" for a in range(1, tens + 1) for b in range(1, units + 1))
+
+
 def read(source):
     tokens = MarkdownIt().enable("table").parse(source)
     faults = mark_roll_tables(tokens, Dialect.COMMON, "a.md")
@@ -53,6 +62,19 @@ BLANK = "| | |\n|-|-|\n"
         ("# Hair (d4)\n\n| | | | |\n|-|-|-|-|\n| 1 | a | 3 | c |\n| 2 | b | 4 | d |\n", "d4"),
         ("| d4 | Name | Cost |\n|-|-|-|\n| 1-2 | a | 5 |\n| 3-4 | b | 9 |\n", "d4"),
         ("| d6 | 1-2 | 3-5 | 6 |\n|-|-|-|-|\n| What | a | b | c |\n", "d6"),
+        (table("d20", "Nat 1|2 through 19|Natural 20!"), "d20"),
+        (table("d6", "⚀|⚁|⚂-⚄|6¹"), "d6"),
+        (table("d6", "1|3|5|Even"), "d6"),
+        (grid(["d4", "", ""], [(n, "coins", 10 * n) for n in range(1, 5)]), "d4"),
+        *((table("d66", pairs(between)), "d66") for between in ("-", ", ", ".", "/")),
+        (table("2d6", pairs("")), "d66"),
+        (table("d66", "1-30|31-66"), "d66"),
+        (table("d666", "111-366|411-666"), "d666"),
+        (table("d44", "11-24|31-44"), "d44"),
+        (table("d44", "1-24|25-44"), "d44"),
+        ("# Omens (d36)\n\n" + table("", pairs("", tens=3)), "d36"),
+        (table("2d10", "01-50|51-00"), "d100"),
+        (table("2d10 + Might", "1-11|12-16|17+"), "2d10"),
     ],
 )
 def test_a_correct_table_rolls_and_raises_no_alarm(source, dice):
@@ -93,6 +115,12 @@ def test_a_missing_74_is_found(label):
         (table("2d6", "1|2-12"), 3, "roll-unreachable", "the row 1 "),
         (table("d66", "11-16|17|21-66"), 4, "roll-unreachable", "the row 17 "),
         (table("d66", "11-14|23-66"), 4, "roll-gap", "no row for 15–22"),
+        (table("d44", "11-23|31-44"), 4, "roll-gap", "no row for 24"),
+        (table("d66", pairs("-").replace("2-4|", "")), 12, "roll-gap", "no row for 24"),
+        (table("d4", "1|2|2|3|4"), 5, "roll-overlap", "both hold 2"),
+        (table("d4", "1|2|3|4|1"), 7, "roll-overlap", "both hold 1"),
+        (grid(["d4", "What"], [(1, "a"), (2, "a"), (3, "b"), (4, "b"), (1, "c")]), 7, "roll-overlap", "both hold 1"),
+        (grid(["Land", "d4"], [("A", "1-2"), ("", "3-4"), ("B", "1-2"), ("", 4)]), 6, "roll-gap", "no row for 3"),
         (table("d8", SIX), 8, "roll-gap", "no row for 7–8"),
         (table("d20", "2-10|11+"), 3, "roll-gap", "no row for 1"),
         (table("d6 + rank", "1-6|8+"), 4, "roll-gap", "no row for 7"),
@@ -115,6 +143,15 @@ def test_rolls_side_by_side_each_have_their_own_cells():
     a, b = (roll["id"] for roll in rolls)
     cells = [token.attrs["data-row"] for token in tokens if token.type == "td_open"]
     assert (cells, faults) == ([f"{roll}-{row}" for row in (0, 1) for roll in (a, a, b, b)], [])
+
+
+@pytest.mark.parametrize("repeats", [True, False])
+def test_a_table_of_two_stages_has_a_roll_for_each_group(repeats):
+    groups = (("1-3", "Wood"), ("4-6", "Hill"))
+    rows = [(*(group if repeats or n == 1 else ("", "")), n, "thing") for group in groups for n in range(1, 5)]
+    rolls, faults, _ = read(grid(["First d6", "Land", "Second d4", "Find"], rows))
+    told = [(roll["dice"], roll["title"], len(roll["rows"])) for roll in rolls]
+    assert (told, faults) == ([("d6", "Land", 2), ("d4", "Find: Wood", 4), ("d4", "Find: Hill", 4)], [])
 
 
 def test_each_row_has_its_chance():

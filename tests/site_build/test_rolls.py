@@ -50,6 +50,13 @@ def test_a_book_sets_its_dialect_and_a_summary_stays_text(tmp_path):
     assert "Only 1d6 counts." in html
 
 
+def test_dice_in_the_text_are_read_as_the_pages_table_reads_them(tmp_path):
+    pages = {"index.md": "Roll d44.\n\n| d44 | Omen |\n|-|-|\n| 11-24 | Crow |\n| 31-44 | Owl |\n", "b.md": "Roll d44."}
+    site = read(project(tmp_path, pages))
+    assert '<ts-roll dialect="digit-dice">d44</ts-roll>' in site.pages["keep/index.md"].html
+    assert "<ts-roll>d44</ts-roll>" in site.pages["keep/b.md"].html
+
+
 def test_an_unknown_dialect_stops_the_build(tmp_path):
     with pytest.raises(BuildError, match="`dice` of keep: There is no dice dialect “pirate”"):
         read(project(tmp_path, {"index.md": PAGE}, book={"dice": "pirate"}))

@@ -87,9 +87,10 @@ export class RollTableElement extends HTMLElement {
    */
   #mark(rows) {
     const { id } = this.#roll;
-    const cells = parts(this.closest("dialog, [popover], article") ?? document, `[data-row^="${id}-"]`);
-    const wanted = rows.map((row) => `${id}-${row}`);
-    for (const cell of cells) cell.ariaCurrent = wanted.includes(cell.dataset.row ?? "") ? "true" : null;
+    const cells = parts(this.closest("dialog, [popover], article") ?? document, `[data-row*="${id}-"]`);
+    for (const cell of cells) {
+      cell.ariaCurrent = rows.some((row) => cell.matches(`[data-row~="${id}-${row}"]`)) ? "true" : null;
+    }
     return cells.filter((cell) => cell.ariaCurrent);
   }
 

@@ -115,6 +115,10 @@ def test_what_is_not_understood_is_reported(tmp_path, source, shown, line, kind)
         "<table><caption>Finds (d4)</caption>\n<tbody>\n<tr><td><b>1–2</b><td><p>Rat</p></tr>\n<tr><td>4<td>Bat",
         "<table><tr><th colspan=2>Finds\n<tr><td>d4<td>Find\n<tr><td>1-2<td>Rat\n<tr><td>4<td>Bat</table>",
         "<table><tr><th>d4<th>Find\n<tr><td>1-2<td>Rat\n\n<tr><td>4<td>\n\n*Bat*\n\n</td></tr></table>",
+        "<table><tr><th>d4<th colspan=2>Find\n<tr><td>1-2<td>Rat<td>Grey\n<tr><td>4<td colspan=2>Bat</table>",
+        "<table><tr><th>d4<th>Find\n<tr><td rowspan=2>1-2<td>Rat<tr><td>Cat\n<tr><td>4<td>Bat</table>",
+        "<table><tr><th colspan=3>Finds (d4)\n<tr><th>Roll<tr><td>1-2<td rowspan=9>Cave<td>Rat\n<tr><td>4<td>Bat",
+        "| d4 | Find |\n|-|-|\n| 1-2<sup>1</sup> | Rat |\n| 4[^a] | Bat |\n\n[^a]: Rare.",
     ],
 )
 def test_an_html_table_rolls_and_is_checked(tmp_path, table):
@@ -124,6 +128,12 @@ def test_an_html_table_rolls_and_is_checked(tmp_path, table):
     assert "Bat" in book.text("index.md")
     assert [fault for fault in book.faults if fault[1] in (5, 6)] == book.faults
     assert [kind for _, _, kind in book.faults] == ["roll-gap"]
+
+
+def test_spans_cannot_claim_a_huge_grid(tmp_path):
+    book = page(tmp_path, "<table><tr><th>d4<th>Find" + "<tr><td>1<td colspan=999999 rowspan=999999>Rat" * 500)
+    assert "<ts-roll-table" not in book.html("index.md")
+    assert book.text("index.md").count("Rat") == 500
 
 
 ACTIVE = re.compile(
