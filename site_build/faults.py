@@ -1,7 +1,6 @@
 """What is wrong with a book, and where."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import NamedTuple
 
 
@@ -24,4 +23,7 @@ class Fault(NamedTuple):
 
 def nearest(wanted: str, known: Iterable[str], cutoff: float = 0.5) -> str:
     """The end of a message that suggests the closest match, if any is close."""
-    return "".join(f" Did you mean {match}?" for match in get_close_matches(wanted, list(known), 1, cutoff))
+    from rapidfuzz import fuzz, process  # Slow to import, and a sound book never needs it.
+
+    found = process.extractOne(wanted[:200], list(known), scorer=fuzz.ratio, score_cutoff=100 * cutoff)
+    return f" Did you mean {found[0]}?" if found else ""

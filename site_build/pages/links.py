@@ -21,7 +21,7 @@ from site_build.pages.tokens import plain, text, with_lines
 _ADDRESS = {"link_open": "href", "image": "src"}
 _REMOTE = re.compile(r"([a-zA-Z][\w+.-]*):|[/\\]{2}")
 _HARMLESS = ("", "http", "https", "ftp", "mailto", "tel", "xmpp", "calculator")
-_MOST_SUGGESTIONS = 20  # Each one compares the link with every name in the book.
+_MOST_SUGGESTIONS = 1_000  # Each one compares the link with every name in the book.
 
 
 class Found(NamedTuple):
@@ -137,7 +137,7 @@ class _Resolver:
 
     def _suggestion(self, wanted: str, page: Page, *, is_anchor: bool = False) -> str:
         self._suggestions += 1
-        if self._suggestions > _MOST_SUGGESTIONS or len(wanted) > 200:
+        if self._suggestions > _MOST_SUGGESTIONS:
             return ""
         return nearest(wanted, sorted(page.anchors) if is_anchor else self._finder.names(page), cutoff=0.7)
 
