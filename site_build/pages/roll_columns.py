@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules_core.dice.notation.grammar import DASHES
 from site_build.pages.roll_keys import Key, read_key
 
 _CATCH_ALL = re.compile(r"\b(?:other|others|otherwise|else|rest|odds?|evens?)\b", re.IGNORECASE)
@@ -24,6 +25,10 @@ class Column(NamedTuple):
     has_catch_all: bool
     group: str = ""
 
+    @property
+    def has_ranges(self) -> bool:
+        return any(span.low < span.high for key in self.keys for span in key.spans)
+
 
 def key_columns(labels: Sequence[str], body: Mapping[int, Row]) -> list[Column]:
     columns = [column for place, label in enumerate(labels) if (column := _column(label, place, body))]
@@ -34,7 +39,7 @@ def key_columns(labels: Sequence[str], body: Mapping[int, Row]) -> list[Column]:
 
 
 def _column(label: str, column: int, body: Mapping[int, Row]) -> Column | None:
-    cells = {place: row.cells[column] for place, row in body.items() if row.cells[column]}
+    cells = {place: row.cells[column] for place, row in body.items() if row.cells[column].strip(DASHES)}
     read = [
         Key(text, read_key(meant), place, column, body[place].line)
         for (place, text), meant in zip(cells.items(), _digits_joined(list(cells.values())), strict=True)

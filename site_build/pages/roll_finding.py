@@ -6,18 +6,16 @@ A column of numbers and ranges is rolled when, from the firmest evidence to the 
 2. the text or a heading above names dice that fit its ends, or says to roll them;
 3. its label or its `00` shows that it is rolled, and its ends are those of common dice.
 
-A column labelled with anything else, such as Level, is never rolled on weak evidence.
+A column labelled with anything else, such as Level, is not rolled on weak evidence, unless its neighbour fits too.
 """
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from rules_core.dice.notation import Dialect, Expression, bounds, parse
-from rules_core.dice.notation.prose import find_dice
-from rules_core.dice.notation.tree import Die, Sum
+from rules_core.dice.notation import Dialect, bounds, parse
 from site_build.pages.roll_columns import Column, Row, key_columns
+from site_build.pages.roll_dice import Dice, as_keyed, dice_in, ends_of, fits
 from site_build.pages.roll_keys import Key, read_key, with_zero_as
 
 _ROLL_WORDS = r"roll(?:s|ed)?|die|dice|percentile|%"
@@ -34,12 +32,6 @@ _COMMON_DICE = {(1, sides): f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}
 }
 
 
-class Dice(NamedTuple):
-    text: str
-    expression: Expression
-    dialect: Dialect = Dialect.COMMON
-
-
 @dataclass
 class Rolled:
     """One roll and the keys that it picks from. A `modified` roll can pass the dice's own ends."""
@@ -52,6 +44,8 @@ class Rolled:
     title: str = ""
     key_columns: Sequence[int] = ()
     """Where each group of columns starts, for every roll of the table."""
+    shares_results: bool = False
+    """Whether the table's rolls all pick from one set of results."""
 
 
 def find_rolls(rows: Sequence[Row], above: Sequence[str], dialect: Dialect) -> list[Rolled]:
@@ -69,7 +63,7 @@ def _sections(rows: Sequence[Row], dialect: Dialect) -> Iterator[tuple[Sequence[
             body[place] = row
         elif place == 1 and not any(labels):  # A table must have a header, so it was left empty.
             labels = row.cells
-        elif [dice.text for dice in _dice_in(first, dialect)] == [first]:
+        elif [dice.text for dice in dice_in(first, dialect)] == [first]:
             yield labels, body
             labels, body = row.cells, {}
         elif body and place + 1 < len(rows) and _starts_again(rows[place + 1], body):
@@ -85,10 +79,42 @@ def _starts_again(row: Row, body: Mapping[int, Row]) -> bool:
 
 
 def _rolls(labels: Sequence[str], body: Mapping[int, Row], above: Sequence[str], dialect: Dialect) -> list[Rolled]:
-    found: list[Rolled] = []
     columns = key_columns(labels, body)
+    found = _alternatives(columns, above, dialect) or _side_by_side(columns, above, dialect)
+    for rolled in found:
+        if not rolled.shares_results:
+            rolled.title = ": ".join(filter(None, [labels[(rolled.keys[0].column + 1) % len(labels)], rolled.title]))
+        rolled.dice = as_keyed(rolled.keys, rolled.dice) or rolled.dice
+        rolled.key_columns = sorted({key.column for each in found for key in each.keys})
+        if (ends := bounds(rolled.dice.expression)) in ((1, 10), (1, 100), (1, 1000)):
+            rolled.keys = with_zero_as(ends[1], rolled.keys)
+    return found
+
+
+def _alternatives(columns: Sequence[Column], above: Sequence[str], dialect: Dialect) -> list[Rolled]:
+    """Neighbouring columns of ranges for one list of results, such as one for each terrain."""
+    if any(column.group for column in columns) or not any(column.has_ranges for column in columns):
+        return []
+    labelled = any(dice_in(column.label, dialect) or _NEUTRAL.fullmatch(column.label) for column in columns)
+    around = [] if labelled else [dice for text in above[:3] for dice in dice_in(text, dialect)]
+    found = []
     for column in columns:
-        named = _dice_in(column.label, dialect)
+        percentile = [Dice("d100", parse("d100"))] if not labelled and column.keys[0].text.startswith("01") else []
+        named = dice_in(column.label, dialect)
+        if dice := next((each for each in named or [*around, *percentile] if fits(column.keys, each)), None):
+            title = column.label.replace(dice.text, "").strip("() ")
+            found.append(
+                Rolled(dice, column.keys, has_catch_all=column.has_catch_all, title=title, shares_results=True)
+            )
+    places = [rolled.keys[0].column for rolled in found]
+    return found if len(found) > 1 and places[-1] - places[0] == len(found) - 1 else []
+
+
+def _side_by_side(columns: Sequence[Column], above: Sequence[str], dialect: Dialect) -> list[Rolled]:
+    """Each roll has results of its own, and its keys may go on in a later group of columns."""
+    found: list[Rolled] = []
+    for column in columns:
+        named = dice_in(column.label, dialect)
         repeats = column.label in ("", columns[0].label) or (found and found[-1].dice in named)
         if found and repeats and _continues(found[-1].keys, column) and not _is_of_amounts(column, found[-1]):
             found[-1].keys += column.keys
@@ -106,12 +132,6 @@ def _rolls(labels: Sequence[str], body: Mapping[int, Row], above: Sequence[str],
             if dice := _dice_around(column._replace(keys=keys), above, dialect):
                 modified = bool(_MODIFIED.search(column.label)) or _told_to_add(dice, above)
                 found.append(Rolled(dice, column.keys, modified, column.has_catch_all, title=column.group))
-    for rolled in found:
-        rolled.title = ": ".join(filter(None, [labels[(rolled.keys[0].column + 1) % len(labels)], rolled.title]))
-        rolled.dice = _as_keyed(rolled.keys, rolled.dice) or rolled.dice
-        rolled.key_columns = sorted({key.column for each in found for key in each.keys})
-        if (ends := bounds(rolled.dice.expression)) in ((1, 10), (1, 100), (1, 1000)):
-            rolled.keys = with_zero_as(ends[1], rolled.keys)
     return found
 
 
@@ -125,24 +145,25 @@ def _continues(keys: Sequence[Key], column: Column) -> bool:
 
 def _is_of_amounts(column: Column, rolled: Rolled) -> bool:
     """Unlabelled numbers past the end of a roll that is already whole are its results, such as prices."""
-    _, top = _ends(rolled.keys, None)
-    return not column.label and _fits(rolled.keys, rolled.dice) and _ends(column.keys, None)[0] > top
+    _, top = ends_of(rolled.keys, None)
+    return not column.label and fits(rolled.keys, rolled.dice) and ends_of(column.keys, None)[0] > top
 
 
 def _names_the_roll(column: Column, dice: Dice) -> bool:
     """`d6` and `Roll 2d6 + Luck` do. `Damage (d6)` does only over keys that fit the die."""
     rest = _WHICH_DIE.sub("", column.label.replace(dice.text, "", 1))
     bare = _NEUTRAL.fullmatch(re.split(r"[-+−±]", rest)[0])
-    return bool(len(column.keys) > 1 and (bare or (column.keys[0].column == 0 and _fits(column.keys, dice))))
+    could_be_keys = column.keys[0].column == 0 or column.has_ranges
+    return bool(len(column.keys) > 1 and (bare or (could_be_keys and fits(column.keys, dice))))
 
 
 def _dice_around(column: Column, above: Sequence[str], dialect: Dialect) -> Dice | None:
     neutral = _NEUTRAL.fullmatch(column.label)
     for distance, text in enumerate(above):
-        named = _dice_in(text, dialect)
+        named = dice_in(text, dialect)
         ordered = [dice for dice in named if re.search(rf"\broll\w*( an?)? {re.escape(dice.text)}", text, re.I)]
         if fitting := [
-            dice for dice in (named if neutral else [] if distance > 1 else ordered) if _fits(column.keys, dice)
+            dice for dice in (named if neutral else [] if distance > 1 else ordered) if fits(column.keys, dice)
         ]:
             return fitting[-1]
         titled = [dice for dice in named if f"({dice.text})" in text or text.startswith(dice.text)]
@@ -152,7 +173,7 @@ def _dice_around(column: Column, above: Sequence[str], dialect: Dialect) -> Dice
     rolled = _SAYS_ROLL.search(column.label) or (neutral and above and _SAYS_ROLL.search(above[0]))
     for (low, high), text in _COMMON_DICE.items():
         evident = rolled or (percentile and high == 100) or (not column.label and low == 1 and high > 4)
-        if evident and _fits(column.keys, dice := Dice(text, parse(text))) and _ends(column.keys, high) == (low, high):
+        if evident and fits(column.keys, dice := Dice(text, parse(text))) and ends_of(column.keys, high) == (low, high):
             return dice
     return None
 
@@ -161,43 +182,3 @@ def _told_to_add(dice: Dice, above: Sequence[str]) -> bool:
     """As in “roll 1d20 and add your level”."""
     clauses = (re.split(r"[.;:]", text.partition(dice.text)[2])[0] for text in above[:2])
     return any(_MODIFIED.search(clause) for clause in clauses)
-
-
-def _dice_in(text: str, dialect: Dialect) -> list[Dice]:
-    return [Dice(text[start:end], expression, dialect) for start, end, expression in find_dice(text, dialect)]
-
-
-def _ends(keys: Sequence[Key], top: int | None) -> tuple[float, float]:
-    spans = [span for key in (with_zero_as(top, keys) if top in (10, 100) else keys) for span in key.spans]
-    return min(span.low for span in spans), max(span.high for span in spans)
-
-
-def _fits(keys: Sequence[Key], dice: Dice) -> bool:
-    return _as_keyed(keys, dice) is not None
-
-
-def _as_keyed(keys: Sequence[Key], dice: Dice) -> Dice | None:
-    """The dice, read so that they start and stop where the keys do. An open end fits only their plain reading."""
-    low, high = bounds(dice.expression)
-    first, last = _ends(keys, high)
-    if first in (low, float("-inf")) and last in (high, float("inf")):
-        return dice
-    if other := _other_reading(dice):
-        low, high = bounds(other.expression)
-    return other if _ends(keys, high) == (low, high) else None
-
-
-def _other_reading(dice: Dice) -> Dice | None:
-    """Books often mean a die for each digit: d44 may be two d4, 2d6 a d66 and 2d10 a d100."""
-    match dice.expression:
-        case Sum(2, Die(name="d10", explodes=False)):
-            text, dialect = "d100", dice.dialect
-        case Sum(2 | 3 as count, Die(name="d6", explodes=False)):
-            text, dialect = f"d{'6' * count}", dice.dialect
-        case Sum(1, Die(name="d66" | "d666")):
-            text, dialect = dice.text, dice.dialect ^ Dialect.D66_HAS_66_SIDES
-        case Sum(1, Die(explodes=False)):
-            text, dialect = dice.text, dice.dialect | Dialect.DIGIT_DICE
-        case _:
-            return None
-    return Dice(text, parse(text, dialect), dialect)

@@ -15,7 +15,9 @@ _ABOVE = re.compile(rf"(?:>|over|above|more than) ?{_N}")
 _BELOW = re.compile(rf"(?:<|under|below|less than) ?{_N}")
 _BETWEEN = re.compile(r" ?(?:,(?: or| and)?|[;/]|(?:or|and|&)(?= \d)) ?")
 _PLAIN = str.maketrans(
-    dict.fromkeys(DASHES, "-") | dict.fromkeys("*†‡%!⁰¹²³⁴⁵⁶⁷⁸⁹", "") | dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True))
+    dict.fromkeys(DASHES, "-")
+    | dict.fromkeys("*†‡%!\u200b\u2060\ufeff⁰¹²³⁴⁵⁶⁷⁸⁹", "")
+    | dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True))
 )
 
 

@@ -128,6 +128,9 @@ def _distinct(cells: Iterable[Cell]) -> Iterable[Token]:
 def _cells_of(key: Key, part: _Part) -> Iterator[Cell]:
     """The key's cell and those beside it, in its row and in any below that have no key of their own."""
     starts = part.rolled.key_columns
+    if part.rolled.shares_results:
+        yield from (cell for place, cell in enumerate(part.grid[key.row]) if place == key.column or place not in starts)
+        return
     first = 0 if key.column == starts[0] else key.column
     last = next((column for column in starts if column > key.column), None)
     yield from part.grid[key.row][first:last]

@@ -39,7 +39,7 @@ def plain(tokens: Iterable[Token]) -> str:
     def words(token: Token) -> str:
         if token.type in ("text", "code_inline", "fence", "code_block"):
             return token.content
-        return "".join(map(words, token.children or ())) if token.type != "softbreak" else " "
+        return "".join(map(words, token.children or ())) if not token.type.endswith("break") else " "
 
     return " ".join(" ".join(map(words, tokens)).split())
 

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -65,6 +66,8 @@ BLANK = "| | |\n|-|-|\n"
         (table("d20", "Nat 1|2 through 19|Natural 20!"), "d20"),
         (table("d6", "⚀|⚁|⚂-⚄|6¹"), "d6"),
         (table("d6", "1|3|5|Even"), "d6"),
+        (grid(["Beast", "Hill (d20)"], [("Rat", "1-10"), ("Owl", "–"), ("Bat", "11-20")]), "d20"),
+        ("# Foes (d20)\n\n" + grid(["d20", "Level"], [("1-10", "1-4"), ("11-20", "5-20")]), "d20"),
         (grid(["d4", "", ""], [(n, "coins", 10 * n) for n in range(1, 5)]), "d4"),
         *((table("d66", pairs(between)), "d66") for between in ("-", ", ", ".", "/")),
         (table("2d6", pairs("")), "d66"),
@@ -90,6 +93,7 @@ def test_a_correct_table_rolls_and_raises_no_alarm(source, dice):
         "You gain 1d6 Hits a level.\n\n" + table("Level", SIX),
         "It deals 1d8.\n\n" + table("", "1|2|3"),
         table("Damage (d6)", "2|5|40"),
+        grid(["Level", "Foe's level"], [("1-10", "1-4"), ("11-20", "5-20")]),
         table("Year", "1700|1800|1900"),
         table("d6", "Sword|Axe"),
         "| Level | Damage |\n|-|-|\n| 1 | 1d4 |\n| 2 | 1d6 |\n",
@@ -152,6 +156,20 @@ def test_a_table_of_two_stages_has_a_roll_for_each_group(repeats):
     rolls, faults, _ = read(grid(["First d6", "Land", "Second d4", "Find"], rows))
     told = [(roll["dice"], roll["title"], len(roll["rows"])) for roll in rolls]
     assert (told, faults) == ([("d6", "Land", 2), ("d4", "Find: Wood", 4), ("d4", "Find: Hill", 4)], [])
+
+
+@pytest.mark.parametrize(
+    ("above", "hill", "wood"),
+    [("", "Hill (d100)", "d100 Wood"), ("## Beasts (d100)\n\n", "Hill", "Wood"), ("", "Hill", "Wood")],
+)
+def test_a_column_for_each_terrain_picks_from_one_list(above, hill, wood):
+    rows = [("01–50", "—", "Rat"), ("51–00", "01–20", "Bat"), ("—", "22–100", "Owl")]
+    rolls, faults, tokens = read(above + grid([hill, wood, "Beast"], rows))
+    assert [(roll["dice"], roll["title"]) for roll in rolls] == [("d100", "Hill"), ("d100", "Wood")]
+    assert [message for _, _, message in faults] == ["this d100 table has no row for 21"]
+    wanted = f"{rolls[1]['id']}-0"
+    cells = [text.content for cell, text in pairwise(tokens) if wanted in cell.attrs.get("data-row", "").split()]
+    assert cells == ["01–20", "Bat"]
 
 
 def test_each_row_has_its_chance():

@@ -12,7 +12,7 @@ from site_build.pages.syntax import start_of, text_of
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]{1,2000})(?<=\S)==")
 _COMMENT = re.compile(r"(?<![\w%])%%[^%]*(?:%[^%]+)*%%")
 _ROLLER = re.compile(r"`dice: *([^`\[\]|]+)(?:\|[^`]*)?`")
-_BLOCK_ID = re.compile(r"(?:^|\s)(\^(?!\d{1,5}\Z)[A-Za-z0-9][A-Za-z0-9-]{2,})\Z")
+BLOCK_ID = re.compile(r"(?:^|\s)(\^(?!\d{1,5}\Z)[A-Za-z0-9][A-Za-z0-9-]{2,})\Z")
 
 
 def obsidian_plugin(markdown: MarkdownIt) -> None:
@@ -56,7 +56,7 @@ def _block_ids(state: StateCore) -> None:
     tokens = state.tokens
     for place in reversed(range(1, len(tokens))):
         words = tokens[place] if place < len(tokens) else tokens[0]
-        if words.type != "inline" or tokens[place - 1].tag != "p" or not (found := _BLOCK_ID.search(words.content)):
+        if words.type != "inline" or tokens[place - 1].tag != "p" or not (found := BLOCK_ID.search(words.content)):
             continue
         words.content = words.content[: found.start()]
         start = place - 1

@@ -8,6 +8,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
 
 from site_build.pages.syntax import complain, text_of
+from site_build.pages.syntax.obsidian import BLOCK_ID
 from site_build.pages.syntax.wiki_links import WIKI_LINK
 
 _DIVIDER = re.compile(r"^(?=.*\|)(?=.*--)[-:| ]+$", re.MULTILINE)
@@ -30,6 +31,12 @@ def _table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     start = len(state.tokens)
     if not table(state, first, end, silent):
         return bool(state.env.get("brew")) and _under_two_headers(state, first, end, silent)
+    if not silent and state.line > first + 2 and BLOCK_ID.fullmatch(last := text_of(state, state.line - 1).strip()):
+        # To Obsidian this line names the table, and is no row of it.
+        del state.tokens[start:]
+        end = state.line
+        table(state, first, end - 1, silent)
+        state.tokens[start].meta["anchor"], state.line = last, end
     rows: dict[int, list[int]] = {}
     for place, token in enumerate(state.tokens[start:], start):
         if token.type == "inline" and token.map and token.map[0] > first:
