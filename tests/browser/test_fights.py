@@ -98,6 +98,12 @@ def test_done_does_not_drop_a_typed_amount(player):
     fight.shows("Extra", hits=25)
 
 
+def test_search_from_a_fight_puts_its_book_first(player):
+    player.open("megaman/")
+    open_fight(player, "dbzx")
+    assert player.search("initiative")[0].book == "dbzx"
+
+
 def test_initiative_falls(player):
     fight = open_fight(player, "megaman").add("VoltMan").is_at("Turn 1 has not begun")
     expect(fight.element).to_contain_text("everyone rolls")

@@ -1,6 +1,6 @@
 // Opens search from the toolbar and the keyboard. While open it has an entry in the history, so that Back closes it.
 
-import { delegate, onPage } from "../page.js";
+import { delegate, onPage, parts } from "../page.js";
 import { go } from "../router.js";
 import { SearchDialog } from "../search/dialog.js";
 import { built } from "../site.js";
@@ -13,9 +13,9 @@ let covered = "";
 /** @type {Element | null} */
 let opener = null;
 
-/** The page's book; elsewhere, and among the dice that every book shares, the book last read. */
+/** The page's book, or its fight's; elsewhere, and among the dice that every book shares, the book last read. */
 function currentBook() {
-  const { book = "" } = document.documentElement.dataset;
+  const { book = "" } = (parts(document, "ts-fight:not([hidden])")[0] ?? document.documentElement).dataset;
   if (Object.hasOwn(built.books, book) && book !== "dice") device.set("book", book);
   return device.get("book", "");
 }
