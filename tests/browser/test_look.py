@@ -21,6 +21,26 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map((target) => `${target.offsetWidth} × ${target.offsetHeight}: ${target.outerHTML.slice(0, 90)}`).slice(0, 3)"""
 
+# Ordinary words that break across lines, and labels that are cut short.
+SPOILT_WORDS = """() => {
+    const spoilt = [];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) {
+        const { parentElement: holder } = text;
+        if (!holder.checkVisibility({ visibilityProperty: true }) || holder.closest("code, svg, .md-footer")) continue;
+        const isCut = holder.scrollWidth > holder.clientWidth && getComputedStyle(holder).textOverflow === "ellipsis";
+        if (isCut) spoilt.push(text.data);
+        for (const { 0: word, index } of text.data.matchAll(/[a-z]{4,}/gi)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (range.getClientRects().length > 1) spoilt.push(word);
+        }
+    }
+    return [...new Set(spoilt)];
+}"""
+WIDE_FONT = """document.body.style.setProperty("--md-text-font-family", 'Verdana, "DejaVu Sans", sans-serif')"""
+
 
 def every_page(player, site):
     """Visit each, with its calculators answered and its folds open."""
@@ -37,6 +57,8 @@ def test_every_page_fits_a_phone(player, site):
     faults = []
     for path in every_page(player, site):
         faults += [f"{path}: {target}" for target in player.page.evaluate(SMALL_TARGETS)]
+        player.page.evaluate(WIDE_FONT)
+        faults += [f"{path}: “{word}” does not fit" for word in player.page.evaluate(SPOILT_WORDS)]
         if (width := player.page.evaluate("document.documentElement.scrollWidth")) > 360:
             faults.append(f"{path} is {width} px wide")
     assert not faults, "\n".join(faults)

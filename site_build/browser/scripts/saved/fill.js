@@ -40,6 +40,7 @@ export class FillElement extends Row {
       element("a", { href: new URL(kinds[id].url, root).href }, `New ${kinds[id].title}`),
     );
     const side = this.#sides.length > 1 && chips.length ? chip("", () => this.#turnTo(this.#next + 1)) : null;
+    side?.replaceChildren(...this.#sides.map(([name]) => element("span", {}, name)));
     side?.setAttribute("title", "The side that the next name fills");
     this.replaceChildren(side ?? element("b", {}, "Fill"), element("div", {}, ...(chips.length ? chips : offers)));
     this.#turnTo(this.#next);
@@ -48,7 +49,9 @@ export class FillElement extends Row {
   /** @param {number} side */
   #turnTo(side) {
     this.#next = side % this.#sides.length;
-    for (const label of parts(this, ":scope > button > span")) label.textContent = this.#sides[this.#next][0];
+    for (const [place, label] of parts(this, ":scope > button > span").entries()) {
+      label.toggleAttribute("data-waiting", place !== this.#next);
+    }
     for (const each of parts(this, "[data-source]")) {
       const held = [...this.#chosen].filter(([, { person }]) => person.source === each.dataset.source);
       each.ariaPressed = String(held.length > 0);
