@@ -5,7 +5,7 @@ row that it belongs to.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from math import inf
@@ -89,7 +89,7 @@ def _goes_on_in(rolled: Rolled, later: Rolled) -> bool:
     return rolled.dice.expression == later.dice.expression and all(min(key.spans).low > highest for key in later.keys)
 
 
-def _mark(parts: Sequence[_Part], id: str) -> None:
+def _mark(parts: Sequence[_Part], name: str) -> None:
     dice = parts[0].rolled.dice
     odds = distribution(dice.expression)
     keys = [(key, part) for part in parts for key in part.rolled.keys]
@@ -97,13 +97,14 @@ def _mark(parts: Sequence[_Part], id: str) -> None:
         Fraction(sum(ways for result, ways in odds.weights() if key.holds(result)), odds.total) for key, _ in keys
     ]
     even = len(set(chances)) == 1
+    keyed = {id(part.grid[key.row][key.column]) for key, part in keys}
     for place, ((key, part), chance) in enumerate(zip(keys, chances, strict=True)):
-        for opening in _distinct(_cells_of(key, part)):
-            opening.attrJoin("data-row", f"{id}-{place}")
+        for opening in _distinct(_cells_of(key, part, keyed)):
+            opening.attrJoin("data-row", f"{name}-{place}")
         if not even:
             part.grid[key.row][key.column].opening.attrSet("data-chance", percent(chance))
     roll = {
-        "id": id,
+        "id": name,
         "dice": dice.text,
         "title": parts[0].rolled.title,
         "dialect": dice.dialect.names,
@@ -125,8 +126,8 @@ def _distinct(cells: Iterable[Cell]) -> Iterable[Token]:
     return {id(cell.opening): cell.opening for cell in cells}.values()
 
 
-def _cells_of(key: Key, part: _Part) -> Iterator[Cell]:
-    """The key's cell and those beside it, in its row and in any below that have no key of their own."""
+def _cells_of(key: Key, part: _Part, keyed: Container[int]) -> Iterator[Cell]:
+    """The key's cell and those beside it, in its row and in any below whose cell is not `keyed` itself."""
     starts = part.rolled.key_columns
     if part.rolled.shares_results:
         yield from (cell for place, cell in enumerate(part.grid[key.row]) if place == key.column or place not in starts)
@@ -135,7 +136,8 @@ def _cells_of(key: Key, part: _Part) -> Iterator[Cell]:
     last = next((column for column in starts if column > key.column), None)
     yield from part.grid[key.row][first:last]
     for row in part.grid[key.row + 1 :]:
-        if row[key.column].text not in ("", key.text) or not any(cell.text for cell in row[first:last]):
+        below = row[key.column]
+        if id(below) in keyed or below.text not in ("", key.text) or not any(cell.text for cell in row[first:last]):
             break
         yield from row[first:last]
 

@@ -172,6 +172,12 @@ def test_a_column_for_each_terrain_picks_from_one_list(above, hill, wood):
     assert cells == ["01–20", "Bat"]
 
 
+def test_a_repeated_key_marks_only_its_own_row():
+    rolls, _, tokens = read(table("d4", "1-4|1-4|1-4"))
+    cells = [token.attrs["data-row"] for token in tokens if token.type == "td_open"]
+    assert cells == [f"{rolls[0]['id']}-{row}" for row in (0, 0, 1, 1, 2, 2)]
+
+
 def test_each_row_has_its_chance():
     tokens = read(table("2d6", "2-6|7|8-12"))[2]
     assert [token.attrs["data-chance"] for token in tokens if "data-chance" in token.attrs] == [
