@@ -100,12 +100,6 @@ def parse_generated(source: str, **meta: Any) -> list[Token]:
     return tokens
 
 
-def parse_inline(source: str) -> Token:
-    token = parser().parseInline(source)[0]
-    token.map = None
-    return token
-
-
 def literal(words: str) -> str:
     """Markdown that shows these words exactly."""
     return "".join(each if each.isalnum() or each == " " else f"&#{ord(each)};" for each in " ".join(words.split()))

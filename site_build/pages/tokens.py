@@ -1,7 +1,7 @@
 """Making and walking tokens."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 
 from markdown_it.token import Token
@@ -76,16 +76,6 @@ def as_read(children: Sequence[Token]) -> Iterator[str]:
             yield child.content
         else:
             yield "" if child.tag in _EMPHASIS else "\n" if child.type.endswith("break") else _OBJECT
-
-
-def rewrite_text(token: Token, rewrite: Callable[[str], Sequence[Token] | None]) -> None:
-    """Replace each run of an inline token's text, outside links and code. `rewrite` gives None to leave one be."""
-    children: list[Token] = []
-    depth = 0
-    for child in token.children or ():
-        depth += child.nesting if child.tag in ("a", "ts-roll") else 0
-        children += (child.type == "text" and not depth and rewrite(child.content)) or [child]
-    token.children = children
 
 
 def borrowed(tokens: Iterable[Token], source: Page) -> list[Token]:
