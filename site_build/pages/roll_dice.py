@@ -46,7 +46,7 @@ def _other_reading(dice: Dice) -> Dice | None:
             text, dialect = "d100", dice.dialect
         case Sum(2 | 3 as count, Die(name="d6", explodes=False)):
             text, dialect = f"d{'6' * count}", dice.dialect
-        case Sum(1, Die(name="d66" | "d666")):
+        case Sum(1, Die(name="d66" | "d666", explodes=False)):
             text, dialect = dice.text, dice.dialect ^ Dialect.D66_HAS_66_SIDES
         case Sum(1, Die(explodes=False)):
             text, dialect = dice.text, dice.dialect | Dialect.DIGIT_DICE

@@ -178,6 +178,11 @@ def test_a_repeated_key_marks_only_its_own_row():
     assert cells == [f"{rolls[0]['id']}-{row}" for row in (0, 0, 1, 1, 2, 2)]
 
 
+def test_an_exploding_66_sided_die_is_not_read_as_digits():
+    tokens = MarkdownIt().enable("table").parse(table("d66!", "1-30|31-60"))
+    assert mark_roll_tables(tokens, Dialect.D66_HAS_66_SIDES, "a.md") == []
+
+
 def test_each_row_has_its_chance():
     tokens = read(table("2d6", "2-6|7|8-12"))[2]
     assert [token.attrs["data-chance"] for token in tokens if "data-chance" in token.attrs] == [
