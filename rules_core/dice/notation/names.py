@@ -1,72 +1,71 @@
-"""Where a word that stands for a number starts and ends, as in `1d8 + your Strength modifier`.
+"""How many words make the name of a number, as in `1d8 + your Strength modifier`.
 
-A number is remembered by its name, so a word too many is harmless, and a word too few may join two names.
+A number is remembered by its name, so a word too many is harmless, and a word too few may join two names. In a language
+whose small words are not listed here, names are only longer.
 """
 
 import re
+from collections.abc import Sequence
 
-UNSPACED = "\u0e00-\u0e7f\u1100-\u11ff\u3005-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f"
-"""Scripts whose letters touch the dice beside them."""
-# Case is turned off in these wide ranges, where it changes nothing and is slow to compile.
-LETTER = rf"(?-i:[^\W\d_¼-¾⅐-⅞²³¹⁰-⁹{UNSPACED}])"
-
-BRACKETS = "[]【】〈〉《》"
-
-_BRACKETED = r"[\[【〈《][^\W\d][\w ]{0,30}[\]】〉》]"
-_IDEOGRAPH = "(?-i:[\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af])"  # not hiragana, which join words
-_WORD = rf"(?:{LETTER}++(?:['’]s?+|-[a-z]{{2,}}+)?+(?![\d%])|{_IDEOGRAPH}{{1,8}}+)"
-_OWNER = rf"(?:their|its|his|her|{LETTER}+['’]s)"
-_ARTICLE = r"(?:your|the|an?|my|half|twice|de[imnr]\w{0,4}|die|das|l[ae]|el|votre|ton|t[au]|su)"
-_JOINING = r"(?:damage|roll|add|and|or|but|per|for|to|in|on|at|as|by|if|is|when|then|with|from|each|against|vs|versus)"
-_QUANTITY = r"(?:modifiers?|mod|bonus|levels?|score|ranks?|rating|skill|size|armou?r)\b"
-_PART = rf"(?!{_JOINING}\b){_WORD}"
-_FEW = rf"(?:{_PART}\s+){{0,3}}"
-_SIGN = r"(?:[+×*−]|(?<=\s)[-–x](?=\s))"
-
-_AFTER = re.compile(
-    rf"{_BRACKETED}|(?!(?i:poison|disease|paralysis|special|save)\b(?! {_QUANTITY}))"
-    rf"(?i:(?:{_ARTICLE}\s+|{_OWNER}\s+){{0,3}})"
-    rf"(?:(?i:{_FEW}{_QUANTITY}|{_FEW}{_WORD}(?=\s*{_SIGN}\s*[\w(]))"
-    rf"|(?i:{_WORD})(?: (?=[A-ZÀ-ÞЀ-Я]){_WORD}(?!:)){{0,2}})"
-    rf"(?: (?:(?:of|d[eiu]) (?:the |la )?|d['’]){_WORD})?"
-)
-_BETWEEN = re.compile(rf"{_SIGN}\s*({_BRACKETED}|{_FEW}{_WORD})$", re.IGNORECASE)
-_BEFORE = re.compile(
-    rf"(?<!{LETTER})({_BRACKETED}|(?:{_OWNER}\s+)?(?:(?!{_ARTICLE}\b){_PART}\s+(?={_QUANTITY}))?{_WORD})$",
-    re.IGNORECASE,
-)
-_SURELY = re.compile(rf"(?i:^(?:your|half|twice|{_OWNER})\b|\b{_QUANTITY}$)|^[A-Z]{{2,4}}$")
-_LOOK = 80
+_ARTICLES = {"your", "the", "a", "an", "my"}
+_LEADING = {*_ARTICLES, "half", "twice"}
+_LINKS = {"of", "de", "du", "di"}
+_STOPS = {"damage", "roll", "add", "and", "or", "but", "per", "for", "to", "in", "on", "at", "as", "by", "if", "is"}
+_STOPS |= {"when", "then", "with", "from", "each", "against", "vs", "versus"}
+_QUANTITIES = {"modifier", "mod", "bonu", "level", "score", "rank", "rating", "skill", "size", "armor", "armour"}
+_EFFECTS = {"poison", "disease", "paralysis", "special", "save"}
+_OWNER = re.compile(r"(?i)their|its|his|her|\w+['’]s")
 
 
-def name_after(text: str, start: int) -> re.Match[str] | None:
-    return _AFTER.match(text, start, start + _LOOK)
+def length_after(words: Sequence[str], *, is_closed: bool) -> int:
+    """Of the `words` after a sign: to the end of the phrase, or of its first capitals or word of quantity.
+
+    Words that are `is_closed` by another sign run on to it.
+    """
+    size = 1
+    while size < len(words) and (_is_leading(words[size - 1]) or words[size].lower() not in _STOPS):
+        last, following = words[size - 1 : size + 1]
+        goes_on = is_closed or _is_leading(last) or _is_marked(following) or following in _LINKS
+        if _is_marked(last) and not goes_on:
+            break
+        size += 1
+    return 0 if words[0].lower() in _EFFECTS and not _is_quantity(words[size - 1]) else size
 
 
-def name_before(text: str, floor: int, end: int) -> tuple[int, bool] | None:
-    """Where the name that stops at `end` starts, and whether a sign comes before it in turn."""
-    first = max(floor, end - _LOOK)
-    if found := _BETWEEN.search(text, first, end):
-        return found.start(1), True
-    if not (found := _BEFORE.search(text, first, end)):
-        return None
-    # “1d6 fire + 1d4 cold”: words just after a number say what it counts.
-    gap = r"(?:[a-z]+ +){0,2}" if found[1].islower() else ""
-    is_unit = re.search(rf"\d\)? *{gap}$", text[max(0, end - _LOOK) : found.start(1)]) and not is_surely_number(
-        found[1]
-    )
-    return None if is_unit else (found.start(1), False)
+def length_before(words: Sequence[str]) -> int:
+    """Of the `words` before a sign, nearest first. The farthest may have a capital only as it starts the sentence."""
+    size = 1
+    while size < len(words) and words[size].lower() not in _STOPS | _ARTICLES:
+        last, earlier = words[size - 1 : size + 1]
+        is_run = last.istitle() and earlier.istitle() and size + 1 < len(words)
+        if not (is_run or (size == 1 and _is_quantity(last)) or _OWNER.fullmatch(earlier)):
+            break
+        size += 1
+    return size
 
 
-def is_surely_number(name: str) -> bool:
-    return bool(_SURELY.search(name))
+def is_surely_number(words: Sequence[str]) -> bool:
+    is_owned = words[0].lower() in ("your", "half", "twice") or _OWNER.fullmatch(words[0])
+    return bool(is_owned or _is_quantity(words[-1]) or re.fullmatch("[A-Z]{2,4}", " ".join(words)))
 
 
-def labels(names: list[str]) -> list[str]:
-    """As they are asked for and remembered. In “their Combat + Fighting”, the Fighting is theirs too."""
-    tidied = [re.sub(r"(?i)^(?:your|the|an?|my) ", "", " ".join(name.split())) for name in names]
-    owner = re.match(rf"(?i){_OWNER} ", tidied[0]) if tidied else None
-    return [
-        owner[0] + label if owner and place and not re.match(rf"(?i)(?:your|my|{_OWNER})\s", name) else label
-        for place, (name, label) in enumerate(zip(names, tidied, strict=True))
-    ]
+def labels(names: list[str]) -> dict[str, str]:
+    """As each is asked for and remembered. In “their Combat + Fighting”, the Fighting is theirs too."""
+    found, owner = {}, [word for name in names[:1] for word in name.split()[:-1][:1] if _OWNER.fullmatch(word)]
+    for name in names:
+        words = name.strip("()[]【】〈〉《》").split()
+        is_owned = words[0].lower() in ("your", "my") or _OWNER.fullmatch(words[0])
+        found[name] = " ".join(owner * (not is_owned) + words[len(words) > 1 and words[0].lower() in _ARTICLES :])
+    return found
+
+
+def _is_leading(word: str) -> bool:
+    return word.lower() in _LEADING or bool(_OWNER.fullmatch(word))
+
+
+def _is_quantity(word: str) -> bool:
+    return word.lower().removesuffix("s") in _QUANTITIES
+
+
+def _is_marked(word: str) -> bool:
+    return not word.islower() or _is_quantity(word)

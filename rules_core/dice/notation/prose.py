@@ -1,54 +1,40 @@
 """Finds dice in a sentence.
 
-Each find is the longest run of operands and signs, taken whole or not at all. An operand is a number, dice, a bracket
-or a name that stands for a number. Prose uses the same marks as punctuation, so a mark counts as a sign only where a
-reader would take it for one. The scan never goes back further than a few words, so it takes linear time.
+Each sign reaches to the operand on either side of it: a number, dice, a bracket, or words that name a number. Reaches
+that overlap are one run. Prose uses the same marks as punctuation, so a mark may reach nothing, and one that can be
+read two ways spoils its run. A run is a roll only if the grammar reads the whole of it.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from rules_core.dice import limits
 from rules_core.dice.notation.dialect import Dialect
-from rules_core.dice.notation.grammar import DASHES, parse
-from rules_core.dice.notation.languages import decimal_mark, dice_letters
-from rules_core.dice.notation.names import BRACKETS, LETTER, UNSPACED, is_surely_number, labels, name_after, name_before
+from rules_core.dice.notation.grammar import parse
+from rules_core.dice.notation.names import is_surely_number, labels, length_after, length_before
+from rules_core.dice.notation.pieces import TIMES, Piece, cut
 from rules_core.dice.notation.tree import Expression, extremes
 from rules_core.dice.notation.words import filled, words_in
 from rules_core.errors import InputError
 
-_NARROW = str.maketrans(
-    {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)} | dict(zip("\u3000∗⨯➕➖", " *×+−", strict=True))
-)
-_GAP = r"[^\S\n]*+"
-_IN_WORD = rf"[^\W{UNSPACED}]"
-_TEST = rf"{_GAP}(?:[<>]=?|[≥≤]){_GAP}[0-9]++(?!{LETTER}[0-9])"
-# “Roll 1d6! Then…” is an exclamation; “roll 1d6! twice” and “(1d6!)” explode.
-_EXPLODES = re.compile(rf"!(?=[-−kd<>=≥≤),.;:+*×/]|{_GAP}[+*×−]|\s+[a-z])")
-_MODIFIERS = re.compile(rf"(?:r[or]?(?:[<>]=?|=)?[0-9]+|[kd][hl](?![a-z])[0-9]*|[kd][0-9]+)*(?:{_TEST})?")
-_ENDING_TEST = re.compile(_TEST)
-_LIST = re.compile(r"(?i:max|min)\([^()]{3,80}\)|\{[^{}]{3,80}\}[kd][hl]?[0-9]*")
-_SPELLED = {"plus": "+", "minus": "−", "moins": "−", "times": "×", "mal": "×", "fois": "×"}
-_SIGN = re.compile(rf"(\s*+)([-‐‑‒–−+*×✕·xXх/÷]|(?<=\s)(?:{'|'.join(_SPELLED)})(?=\s))(\s*+)")
-_SIGN_BEFORE = re.compile(r"(\s*)([-‐‑‒–−+*×✕÷]|(?<=\s)x(?=\s))(\s*)$")
-_UNIT = re.compile(rf"%|(?![xXх](?![pP]\b)){LETTER}++(?![0-9])")
-_NOTATION = re.compile(r"[a-fh-ln-oq-rt-z]|[kd][hl]|r[or]|c[sf]|adv|dis", re.IGNORECASE)
-_CURRENCY = re.compile(r"([A-Z]?Cr|[$£€¥]) ?(?=[0-9])")
-_RATE = re.compile(r"[0-9]+\s*(?:['’]|(?:level|round|turn|minute|hour|day|week|feet|foot|ft|yard|met(?:er|re)|mile))")
-_RUNS_ON = re.compile(
-    rf"\.?{_IN_WORD}|\){LETTER}[0-9]|[%^]|!!|ー[0-9]|-[LH]\b| {LETTER}++ ×"
-    rf"|{_GAP}(?:[+×−]{_GAP}[^\w\s.,;:)]|[+×−]?{_GAP}[¼-¾⅐-⅞±])"
-)
-# “3 d6” and “two d20s” may be one roll or several.
-_COUNTED = re.compile(r"(?:(?<![\w+−-])(?:[2-9]|(?i:two|three|four))|[¼-¾]) $")
-# After a number: a decimal, or “+ 1 per level”, which may or may not be about the dice too.
-_NUMBER_RUNS_ON = re.compile(rf",[0-9]++(?!{LETTER}[0-9])|(?:/| per )(?:\w+ )?(?:level|rank|HD)\b")
+_DASHES = "-‐‑‒–"
+_LONGEST = 60
+"""How many pieces of a run are looked back on, so that the time grows no faster than the text."""
+_FIGURES, _WORDS = ("dice", "number"), ("word", "name")
+_RATE = re.compile(r"['’]|level|round|turn|minute|hour|day|week|feet|foot|ft|yard|met(?:er|re)|mile")
+# “3 d6” and “two d20s” may be one roll or several, and “half of 1d6” is not 1d6.
+_COUNTED = re.compile(r"(?i)(?:(?<![\w+−-])(?:[2-9]|two|three|four) (?=[^\W\d])|(?:\bhalf|[¼-¾]) (?:of )?).$")
 # A capital D with no count is as often a room on a map, or a vitamin.
-_LABEL = re.compile(r"D(?!(?:4|6|8|10|12|20|66|666|100|%)(?![0-9]))")
+_LABEL = re.compile(r"D(?!(?:4|6|8|10|12|20|66|666|100)$)[0-9]+")
 _parse = lru_cache(maxsize=1024)(parse)  # A book repeats its dice.
+
+
+_Reach = tuple[int, int, bool] | None
+"""The first and last piece that a sign joins, and whether it surely does. None for punctuation."""
 
 
 class Found(NamedTuple):
@@ -66,201 +52,163 @@ class Found(NamedTuple):
         return {name: value for name, value in wanted.items() if value}
 
 
-class _Patterns(NamedTuple):
-    any_die: re.Pattern[str]
-    start: re.Pattern[str]
-    die: re.Pattern[str]
-    number: re.Pattern[str]
-
-
-class _Run(NamedTuple):
-    end: int
-    notation: str
-    has_dice: bool = False
-    unit: str = ""
-    is_whole: bool = True
-
-
 def find_dice(text: str, dialect: Dialect = Dialect.COMMON, lang: str = "") -> Iterator[Found]:
     """Each whole expression in `text` that has dice in it and can be rolled."""
-    patterns = _patterns(lang, has_own_die=bool(dialect.own_dice))
-    text = text if text.isascii() else text.translate(_NARROW)
-    if patterns.any_die.search(text):
-        yield from _Scanner(text, dialect, patterns).found()
-
-
-@cache
-def _patterns(lang: str, *, has_own_die: bool) -> _Patterns:
-    letter, mark = f"(?i:[{dice_letters(lang)}])", "[.]" if decimal_mark(lang) == "," else ","
-    # A space groups digits only where it cannot part two numbers, as it does in “1d4+1 100 gp gems”.
-    number = rf"(?:[1-9][0-9]{{0,2}}(?:(?:{mark}|[\xa0\u2009\u202f’']| (?=0))[0-9]{{3}})+(?![0-9])|[0-9]+)"
-    bare = rf"|{number}{letter}(?!{LETTER})" if has_own_die else ""
-    count = rf"(?:{number}|(?P<word>[XN]|\({LETTER}[\w ]{{0,30}}\)|\[{LETTER}[\w ]{{0,30}}\]))"
-    return _Patterns(
-        re.compile(rf"{letter}[0-9%fF]{bare}"),
-        re.compile(
-            rf"(?<!{_IN_WORD})(?<![#@$&\\])(?<!{_IN_WORD}[.'’])(?:[0-9([{{]|[XN]?{letter}[0-9%F]|(?i:max|min)\()|://\S+"
-        ),
-        re.compile(rf"{count}?{letter}(?:{number}|%|[fF](?!{LETTER})){bare}"),
-        re.compile(number),
-    )
-
-
-class _Scanner:
-    def __init__(self, text: str, dialect: Dialect, patterns: _Patterns) -> None:
-        self.text, self.dialect, self.patterns = text, dialect, patterns
-
-    def found(self) -> Iterator[Found]:
-        text, position, floor = self.text, 0, 0
-        while opening := self.patterns.start.search(text, position):
-            start, position = opening.span()
-            run = None if "://" in opening[0] else self.run(start, 0)
-            if run is None or not run.has_dice:
-                position = max(position, run.end) if run and opening[0] != "(" else position
-                continue
-            position = run.end
-            is_counted = text[start].isalpha() and _COUNTED.search(text, max(0, start - 6), start)
-            if is_counted or _LABEL.match(text, start) or _RUNS_ON.match(text, run.end):
-                continue
-            start, run = self.leading(start, run, floor)
-            floor = position
-            names = words_in(run.notation)
-            named = dict(zip(names, labels(names), strict=True))
-            pieces = re.split("[«»]", run.notation)
-            notation = "".join(f"«{named.get(each, each)}»" if place % 2 else each for place, each in enumerate(pieces))
-            with suppress(InputError):
-                expression = _parse(filled(notation, dict.fromkeys(named.values(), 1)), self.dialect)
-                if run.is_whole:
-                    yield Found(start, run.end, None if names else expression, notation, run.unit)
-
-    def run(self, start: int, nesting: int) -> _Run | None:
-        """None where a bracket opens an aside, as in “claws (1d3) + 1 bite”: its dice are found within it."""
-        text = self.text
-        run = self.operand(start, nesting) or (self.name(start) if nesting else None)
-        is_aside = not nesting and run and run.notation.startswith("(")
-        while run and (sign := _SIGN.match(text, run.end)) and (after := self.after(sign, run, nesting)):
-            if is_aside and sign[2] not in "*×✕·xXх/÷" and not re.search("[*×x/]", run.notation):
-                is_number = after.notation.isdecimal() and not after.unit
-                if not is_number or re.match(rf"\s*{LETTER}", text[after.end : after.end + 3]):
-                    return None
-            is_aside = False
-            mark = _SPELLED.get(sign[2], sign[2])
-            notation = (run.notation + " " * bool(sign[1]) + mark + " " * bool(sign[3]) + after.notation)[:400]
-            is_whole = run.is_whole and after.is_whole
-            run = _Run(after.end, notation, run.has_dice or after.has_dice, run.unit or after.unit, is_whole)
-        if not run or is_aside:
-            return None
-        if run.has_dice and (test := _ENDING_TEST.match(text, run.end)):
-            return run._replace(end=test.end(), notation=run.notation + test[0])
-        return run
-
-    def after(self, sign: re.Match[str], before: _Run, nesting: int) -> _Run | None:
-        """The operand that follows, unless the mark is punctuation."""
-        text, (left, mark, right) = self.text, sign.groups()
-        if ("\n" in left and not right) or ("\n" in right and not left) or (mark == "·" and (left or right)):
-            return None
-        operand = self.operand(sign.end(), nesting)
-        if operand is None:
-            return self.named(sign)
-        if before.unit and operand.unit not in ("", before.unit):
-            return None
-        if mark == "/":  # “d6/d8” is a choice, “1d6/10 feet” a rate, and “1/2d6” and “1d6+1/2” hold fractions
-            top = re.search(r"(?<![\w%])[0-9]{1,9}$", before.notation)
-            bottom = re.match("[0-9]{1,9}", operand.notation)
-            if top and bottom and 0 < int(top[0]) < int(bottom[0]) and not (left or right):
-                return operand._replace(is_whole=False)
-            return None if operand.has_dice or operand.notation == "1" or _RATE.match(text, sign.end()) else operand
-        if mark in DASHES and mark != "−" and operand.has_dice:  # “3 - 1d6 wolves” is a list, and “d4–d12” a range
-            if not before.has_dice and "«" not in before.notation:  # “10 - 1d6” may be either, and so may “2–4d6”
-                is_smaller = self.highest(before) < self.highest(operand)
-                count = re.match("[0-9]{1,9}", operand.notation)
-                is_range = count and self.highest(before) < int(count[0])
-                return (
-                    None
-                    if left and right and is_smaller
-                    else operand._replace(is_whole=not (is_range or (left and right)))
-                )
-            if not before.has_dice:
-                return operand
-            return None if mark != "-" and self.highest(before) < self.highest(operand) else operand
-        if mark in "*×✕xXх" and (group := re.match(r"( [0-9]{3})+(?!\w)", text[operand.end : operand.end + 20])):
-            return operand._replace(end=operand.end + group.end(), notation=operand.notation + group[0])
-        return operand
-
-    def named(self, sign: re.Match[str]) -> _Run | None:
-        left, mark, right = sign.groups()
-        if mark in "/·" or (mark in "xXх" and not right and not self.text[sign.end() : sign.end() + 1].isupper()):
-            return None
-        if not (name := self.name(sign.end())):
-            return None
-        words, following = name.notation[1:-1], self.text[name.end : name.end + 3]
-        if mark in DASHES.replace("−", ""):  # “2d6 - the goblin flees” is a sentence
-            is_sign = bool(left and right) and " " not in words and not re.match(r"\s*[^\W\d]", following)
-        else:  # “d6+ damage” and “1d6* fire” have suffixes
-            is_sign = mark not in _SPELLED and not (right and not left) and not (mark == "*" and not right)
-        return name if is_sign or is_surely_number(words) or (mark == "*" and not (left or right)) else None
-
-    def name(self, start: int) -> _Run | None:
-        name = name_after(self.text, start)
-        return _Run(name.end(), f"«{name[0].strip(BRACKETS)}»") if name else None
-
-    def leading(self, start: int, run: _Run, floor: int) -> tuple[int, _Run]:
-        """The run with the names, or the minus sign, that come before its first number."""
-        text = self.text
-        while sign := _SIGN_BEFORE.search(text, max(floor, start - 8), start):
-            left, mark, right = sign.groups()
-            is_dash = mark in DASHES.replace("−", "")
-            name = name_before(text, floor, sign.start())
-            words = text[name[0] : sign.start()].strip(BRACKETS) if name else ""
-            is_between = bool(left) == bool(right) and "\n" not in left and (not is_dash or is_surely_number(words))
-            is_chained = name and name[1] and (mark != "+" or bool(left) == bool(right))
-            if name and (is_chained or is_between) and len(run.notation) < limits.MAX_LENGTH:
-                notation = f"«{words}»{' ' * bool(left)}{mark}{' ' * bool(right)}{run.notation}"
-                start, run = name[0], run._replace(notation=notation)
-            elif mark in DASHES and not right and (left or not re.match(r"[\w)]", text[max(0, sign.start() - 1)])):
-                return start - 1, run._replace(notation=f"−{run.notation}")
-            else:  # Something unknown is multiplied, or takes away the first of several terms.
-                takes = mark == "−" or (is_dash and name and re.match(r"[0-9]+ ?[-+−]", run.notation))
-                return start, run._replace(is_whole=run.is_whole and not takes and mark not in "×✕÷")
-        return start, run
-
-    def operand(self, start: int, nesting: int) -> _Run | None:
-        text = self.text
-        if die := self.patterns.die.match(text, start):
-            return self.dice(die)
-        if text.startswith("(", start):
-            inner = self.run(start + 1, nesting + 1) if nesting < limits.MAX_NESTING else None
-            if not inner or not text.startswith(")", inner.end):
-                return None
-            return inner._replace(end=inner.end + 1, notation=f"({inner.notation})")
-        if listed := _LIST.match(text, start):
-            return _Run(listed.end(), listed[0], bool(self.patterns.any_die.search(listed[0])))
-        prefix = _CURRENCY.match(text, start)
-        minus = text[start : start + 1] in ("-", "−", "–") and text[start - 1] not in DASHES
-        if not (number := self.patterns.number.match(text, prefix.end() if prefix else start + minus)):
-            return None
-        unit = _UNIT.match(text, number.end())
-        end = unit.end() if unit and unit[0].lower() != "d" else number.end()
-        is_whole = not _NUMBER_RUNS_ON.match(text, end)
-        return _Run(end, "−" * minus + number[0], False, prefix[1] if prefix else text[number.end() : end], is_whole)
-
-    def dice(self, die: re.Match[str]) -> _Run:
-        text, end = self.text, die.end()
-        alone = die.start() == 0 and text[end : end + 9].rstrip() == "!"
-        if alone or _EXPLODES.match(text, end) or (Dialect.X_EXPLODES in self.dialect and text.startswith("x", end)):
-            end += 1
-        end = modifiers.end() if (modifiers := _MODIFIERS.match(text, end)) else end
-        notation = text[die.start() : end]
-        if word := die["word"]:
-            notation = f"«{word.strip('()[] ')}»{notation[len(word) :]}"
-        is_whole = text[die.start() - 1 : die.start()] != ")"  # (1d4)d6
-        unit = _UNIT.match(text, end)
-        # “d20srd” is a name, and “2d20h” some notation that is not ours.
-        if unit and not _NOTATION.fullmatch(unit[0]) and (notation[0].isdecimal() or len(unit[0]) < 3):
-            return _Run(unit.end(), notation, True, unit[0].replace("s", "", unit[0] == "s"), is_whole)
-        return _Run(end, notation, has_dice=True, is_whole=is_whole)
-
-    def highest(self, run: _Run) -> float:
+    for run in _Sentence(cut(text, dialect, lang), dialect).runs():
+        start = run[0].start
+        if _LABEL.fullmatch(run[0].text) or _COUNTED.search(text, max(0, start - 8), start + 1):
+            continue
         with suppress(InputError):
-            return extremes(parse(run.notation, self.dialect))[1]
+            notation = _written(run)
+            expression = _parse(filled(notation, dict.fromkeys(words := words_in(notation), 1)), dialect)
+            unit = next((piece.unit for piece in run if piece.unit), "")
+            yield Found(start, run[-1].end, None if words else expression, notation, unit)
+
+
+def _written(run: Sequence[Piece]) -> str:
+    """Words just after a figure say what it counts, and any others are a name."""
+    text, last = "", "sign"
+    for is_name, group in groupby(run, lambda piece: piece.kind in _WORDS):
+        pieces = list(group)
+        words = "".join(" " * bool(piece.gap) + piece.text for piece in pieces)
+        if not is_name:
+            text, last = text + words, pieces[-1].kind
+        elif last not in _FIGURES:
+            text += f"{' ' * bool(pieces[0].gap)}«{words.strip()}»"
+    named = labels(words_in(text))
+    return re.sub("«(.+?)»", lambda name: f"«{named[name[1]]}»", text.strip())
+
+
+class _Sentence:
+    def __init__(self, pieces: list[Piece], dialect: Dialect) -> None:
+        self.pieces, self.dialect = pieces, dialect
+        self.spans: list[tuple[int, int]] = []
+        self.partners: dict[int, int] = {}
+        opened: list[int] = []
+        for at, piece in enumerate(pieces):
+            if piece.kind == "open":
+                opened.append(at)
+            elif piece.kind == "close" and opened:
+                self.partners |= {at: opened[-1], opened.pop(): at}
+
+    def runs(self) -> Iterator[list[Piece]]:
+        sure = set()
+        for at, piece in enumerate(self.pieces):
+            reach = self.reach(at) if piece.kind == "sign" else (at, at, True) if piece.kind == "dice" else None
+            if reach:
+                first, last, is_sure = reach
+                while self.spans and self.spans[-1][1] >= first:
+                    start, end = self.spans.pop()
+                    first, last = min(first, start), max(last, end)
+                self.spans.append((first, last))
+                sure.add(is_sure and at)
+        for first, last in self.spans:
+            run = self.pieces[first : last + 1]
+            if _has_dice(run) and all(at in sure for at, piece in enumerate(run, first) if piece.kind == "sign"):
+                yield run
+
+    def reach(self, at: int) -> _Reach:
+        before, sign, after = self.pieces[at - 1 : at + 2]
+        mark, left, right = sign.text, sign.gap, after.gap
+        if ("\n" in right and not left) or (mark == "·" and (left or right)):
+            return None
+        if not (last := self.operand_after(at)):  # “1d6 + ★”
+            is_lost = mark in "+×−±" and after.kind in ("other", "sign") and after.text not in ".,;:"
+            return (at - 1, at, False) if is_lost else None
+        first = 0 if "\n" in left and not right else self.operand_before(at)
+        if not first and mark in _DASHES + "−" and not right and (left or not re.search(r"[\w)]$", before.text)):
+            self.pieces[at] = sign._replace(text="−")
+            return None if after.kind in _WORDS else (at, last, True)
+        if figure := self.figure_counting(at):  # “1d6 ft + 5” is one amount, and “1d6 fire + 1d4 cold” two.
+            following = self.pieces[last + 1]
+            is_alike = following.text == before.text and {self.pieces[figure].kind, after.kind} != {"dice"}
+            is_more = after.kind in _WORDS or (after.kind == "number" and following.kind not in (*_WORDS, "open"))
+            return (figure, last, mark in "+−") if mark in "+−" + TIMES and (is_alike or is_more) else None
+        if not first:  # Something unknown is multiplied, or takes away the first of several terms.
+            takes = mark in _DASHES and before.kind in _WORDS and after.kind == "number"
+            return (at, last, False) if mark in "×✕÷−" or (takes and self.pieces[last + 1].text == "+") else None
+        if before.unit and after.unit not in ("", before.unit):
+            return None
+        start = self.spans[-1][0] if self.spans and self.spans[-1][1] >= first else first
+        verdict = self.is_sign(self.pieces[max(start, at - _LONGEST) : at], sign, after, self.pieces[last + 1])
+        return None if verdict is None else (first, last, verdict)
+
+    def is_sign(self, run: list[Piece], sign: Piece, after: Piece, following: Piece) -> bool | None:
+        """Of a mark between a `run` and an operand: None if it is punctuation, and False if it may be."""
+        is_tight, figure = not (sign.gap or after.gap), re.match("[0-9]{1,9}", after.text)
+        if sign.text[0] in "<>≥≤":
+            return True if after.kind == "number" and _has_dice(run) else None
+        if sign.text == "/":  # “1/2d6” and “1d6+1/2” hold fractions, “d6/d8” is a choice, and “1d6/10 feet” a rate.
+            if run[-1].kind == "number" and is_tight and figure and 0 < self.highest(run[-1:]) < int(figure[0]):
+                return False
+            return (
+                None if after.kind == "dice" or after.text == "1" or _RATE.match(after.unit or following.text) else True
+            )
+        if sign.text not in _DASHES or after.kind != "dice":
+            return True
+        is_rising = self.highest(run) < self.highest([after])
+        if [piece.kind for piece in run] != ["number"]:  # “d4–d12” is a range.
+            return None if is_rising and sign.text != "-" else True
+        if sign.gap and after.gap:  # “3 - 1d6 wolves” is a list, and “10 - 1d6” may be.
+            return None if is_rising else False
+        return not (figure and self.highest(run) < int(figure[0]))  # “2–4d6”
+
+    def operand_after(self, at: int) -> int:
+        """Where it ends, or 0."""
+        sign, after = self.pieces[at : at + 2]
+        if after.kind in _FIGURES:
+            return at + 1
+        if after.kind == "sign":  # “2d6 + -2”
+            return at + 2 if after.text in _DASHES + "−" and self.pieces[at + 2].kind in _FIGURES else 0
+        if after.kind == "open":
+            is_aside = sign.text in _DASHES + "/" and self.pieces[at + 2].kind in _WORDS
+            return 0 if is_aside else self.partners.get(at + 1, 0)
+        if sign.text[0] in "/·<>≥≤" or not (words := self.words(at, 1)):
+            return 0
+        size = length_after(words, is_closed=self.pieces[at + len(words) + 1].text in tuple("+×*−"))
+        if sign.text in _DASHES:  # “2d6 - the goblin flees” is a sentence.
+            is_name = bool(sign.gap and after.gap) and len(words) == 1
+        else:  # “d6+ damage” and “1d6* fire” have suffixes.
+            is_name = not (
+                sign.is_spelled or (after.gap and not sign.gap) or (sign.text == "*" and sign.gap and not after.gap)
+            )
+        return at + size if size and (is_name or is_surely_number(words[:size])) else 0
+
+    def operand_before(self, at: int) -> int:
+        """Where it starts, or 0."""
+        before, sign, after = self.pieces[at - 1 : at + 2]
+        span = self.spans[-1] if self.spans else (0, 0)
+        if before.kind in _FIGURES or span[1] == at - 1:
+            return at - 1
+        if before.kind == "close" and (first := self.partners.get(at - 1)):
+            # A bracket is an aside in “claws (1d3) + 1 bite”, unless it holds a sum of its own or ends one.
+            inner = self.pieces[first + 1 : min(at - 1, first + _LONGEST)] if span == (first + 1, at - 2) else []
+            is_sum = inner and (not _has_dice(inner) or any(piece.text in tuple(TIMES) for piece in inner))
+            ends = after.kind == "number" and not after.unit and self.pieces[at + 2].kind not in (*_WORDS, "open")
+            return first if sign.text in TIMES + "·/÷" or is_sum or ends else 0
+        if not (words := self.words(at, -1)) or bool(sign.gap) != bool(after.gap) or "\n" in sign.gap:
+            return 0
+        name = words[: length_before(words)][::-1]
+        return at - len(name) if is_surely_number(name) or not (sign.is_spelled or sign.text in _DASHES) else 0
+
+    def figure_counting(self, at: int) -> int:
+        """Where the figure is that the words before a sign count, as in “1d6 fire damage”; or 0."""
+        words = self.words(at, -1)
+        is_unit = (len(words) == 1 or (len(words) < 4 and "".join(words).islower())) and not is_surely_number(words[:1])
+        return at - len(words) - 1 if is_unit and self.pieces[at - len(words) - 1].kind in _FIGURES else 0
+
+    def words(self, at: int, step: int) -> list[str]:
+        """Those next to a sign, nearest first."""
+        if self.pieces[at + step].kind == "name":
+            return [self.pieces[at + step].text]
+        near = self.pieces[at + 1 : at + 8] if step > 0 else self.pieces[max(0, at - 7) : at][::-1]
+        return [piece.text for piece in takewhile(lambda piece: piece.kind == "word", near)]
+
+    def highest(self, run: Sequence[Piece]) -> float:
+        with suppress(InputError):
+            return extremes(_parse(_written(run), self.dialect))[1]
         return limits.MAX_TOTAL
+
+
+def _has_dice(run: Sequence[Piece]) -> bool:
+    return any(piece.kind == "dice" for piece in run)

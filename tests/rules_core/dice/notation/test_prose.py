@@ -1,7 +1,9 @@
+import sys
+
 import pytest
 from babel.numbers import get_decimal_symbol
 
-from rules_core.dice.notation import Dialect, bounds, prose
+from rules_core.dice.notation import Dialect, bounds
 from rules_core.dice.notation.languages import DICE_LETTERS, decimal_mark
 from rules_core.dice.notation.prose import find_dice
 
@@ -44,6 +46,11 @@ def rolls(text, *book):
         ("10 - 1d6 rounds, 2–4d6 wolves, 3 d6, two d20s, ½ d6", []),
         ("4d6-L, 3d6!! or 1d6 ± 1, 3d6 gp × 10, 1d6 + ★, 1d6ー1", []),
         ("Fire - 2 + 1d6", []),
+        ("Hit: 10 (2d6 + 3) plus 7 (2d6) fire, or 5 (1d6) + 2 (1d4)", ["2d6 + 3", "2d6", "1d6", "1d4"]),
+        ("1d6 ft + 5, 10 ft + 1d6 ft, (1d6 fire) × 2, 1d6 gold + 2 gems", ["1d6 + 5", "10 + 1d6", "(1d6) × 2", "1d6"]),
+        ("half of 1d6, ½ of 1d6, 1d6 damage x2, (1d6 or 1d8) + 2, (d6/d8) + 2, 1d6 + -STR", []),
+        ("+1d6 and -1d4, −(1d4+1), wait--1d6", ["1d6", "−1d4", "−(1d4+1)", "1d6"]),
+        ("攻撃（３ｄ８）－10分持続", ["3d8"]),
     ],
 )
 def test_whole_expressions_only(text, found):
@@ -64,6 +71,14 @@ def test_whole_expressions_only(text, found):
         ("1d10 + your Dexterity modifier + your monk level", ..., "1d10 + «Dexterity modifier» + «monk level»"),
         ("1d4 + your Might to each of two levels", "1d4 + your Might", "1d4 + «Might»"),
         ("1d8 plus your Wits bonus", ..., "1d8 + «Wits bonus»"),
+        ("level/2 + 1d6", ..., "«level»/2 + 1d6"),
+        ("(Might + Wits) + d6", ..., "(«Might» + «Wits») + d6"),
+        ("1d8 slashing damage + your Might", ..., "1d8 + «Might»"),
+        ("Roll Ranged Combat + d6", "Ranged Combat + d6", "«Ranged Combat» + d6"),
+        ("Test Might + d6", "Might + d6", "«Might» + d6"),
+        ("1d6 + votre niveau", ..., "1d6 + «votre niveau»"),
+        ("1d6 + level of exhaustion", ..., "1d6 + «level of exhaustion»"),
+        ("2D6+敵の筋力を足す", "2D6+敵の筋力", "2D6+«敵の筋力»"),
         ("STR+1d6-DEX", ..., "«STR»+1d6-«DEX»"),
         ("2d6 - Armour", ..., "2d6 - «Armour»"),
         ("(Might + Wits)/2 + d6", ..., "(«Might» + «Wits»)/2 + d6"),
@@ -132,11 +147,19 @@ def test_dice_with_no_sides_are_the_books_own():
     assert [bounds(each.expression)[1] for each in found] == [18, 6, 13, 20, 4]
 
 
-@pytest.mark.parametrize("piece", ["roll 1d6 now ", "1d6 + ", "(", "(1d6 + ", "a + ", "1 + ", "Wits + 1d6, ", "筋"])
-def test_the_work_grows_with_the_text(piece, monkeypatch):
-    calls, operand = [], prose._Scanner.operand
-    monkeypatch.setattr(prose._Scanner, "operand", lambda *given: calls.append(1) or operand(*given))
-    rolls(piece * 200 + " 1d6")
-    short = len(calls)
-    rolls(piece * 400 + " 1d6")
-    assert len(calls) - short < 2.2 * short
+def calls_to_read(text):
+    calls = []
+    sys.setprofile(lambda *_: calls.append(1))
+    try:
+        rolls(text)
+    finally:
+        sys.setprofile(None)
+    return len(calls)
+
+
+@pytest.mark.parametrize(
+    "piece", ["roll 1d6 now ", "1d6 + ", "1d6-", "(", "(1d6 + ", "(1d6) + ", "a + ", "1 > ", "Wits + 1d6, ", "筋"]
+)
+def test_the_work_grows_with_the_text(piece):
+    rolls(piece * 100 + " 1d6")  # fills the caches
+    assert calls_to_read(piece * 600 + " 1d6") < 2.3 * calls_to_read(piece * 300 + " 1d6")
