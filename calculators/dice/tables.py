@@ -78,7 +78,7 @@ def look_up(sent: Json) -> Json:
         except InputError as error:
             if not (error.unfinished and error.field and re.fullmatch(r"\s*\S+\s*", sent.get("shown", ""))):
                 raise
-            # With no number for its word, a total can still be looked up.
+            # With no dice, or no number for their word, a total can still be looked up.
             expression, rolls = 0, [Roll(whole_number(sent["shown"]))]
         else:
             rolls = list(_rolls(expression, sent, columns))
@@ -90,7 +90,9 @@ def look_up(sent: Json) -> Json:
 
 
 def _chosen(sent: Json, choice: Json) -> Expression:
-    expression = expression_of({**sent, "dice": choice.get("dice", sent["dice"])})
+    if not (dice := str(choice.get("dice", sent["dice"])).strip()):
+        raise InputError("Choose the dice first.", field="Dice", unfinished=True)
+    expression = expression_of({**sent, "dice": dice})
     if is_check(expression) or not any(notation.groups(expression)):
         raise InputError("Give the dice to roll, such as 2d6.")
     if choice.get("keep"):

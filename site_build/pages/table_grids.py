@@ -35,6 +35,10 @@ class Around(NamedTuple):
     headings: Sequence[str] = ()
     """Nearest first."""
 
+    @property
+    def heading(self) -> str:
+        return self.headings[0] if self.headings else ""
+
 
 def find_tables(tokens: Sequence[Token]) -> list[tuple[int, int, Around]]:
     """Where each innermost table starts and ends."""

@@ -2,7 +2,7 @@
 
 import { button, element } from "../core/page.js";
 import { box, keepNumber, numberFor, plainly, spoken, wordsIn } from "./asking.js";
-import { choiceFor, keepChoice, UNNAMED } from "./table-rolls.js";
+import { choiceFor, diceFor, keepChoice, UNNAMED } from "./table-rolls.js";
 
 const KEEPS = { "": "Once", higher: "Twice, keep higher", lower: "Twice, keep lower" };
 
@@ -19,7 +19,7 @@ export function choicesFor(roll, book, changed, openAll) {
 
   /** @param {import("./table-rolls.js").Choice} change */
   function choose(change) {
-    keepChoice(roll, { dice: roll.dice, ...choiceFor(roll), ...change });
+    keepChoice(roll, { ...choiceFor(roll), dice: diceFor(roll), ...change });
     press();
     changed();
   }
@@ -40,7 +40,8 @@ export function choicesFor(roll, book, changed, openAll) {
   }
 
   function draw() {
-    const { dice = roll.dice, keep = "", bonus = "", each = roll.each } = choiceFor(roll);
+    const { keep = "", bonus = "", each = roll.each } = choiceFor(roll);
+    const dice = diceFor(roll);
     const words = wordsIn(dice);
     press();
     const tick = element("input", { type: "checkbox" });

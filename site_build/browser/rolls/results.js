@@ -1,7 +1,7 @@
 // What a table's result comes to: the dice in it are rolled, and so is each table that it leads to.
 
 import { freshSeed } from "../calculators/form.js";
-import { bookOf, element, parts } from "../core/page.js";
+import { bookOf, button, element, parts } from "../core/page.js";
 import { root } from "../core/site.js";
 import { pinAddresses } from "../moving/router.js";
 import { HEADINGS, pageAt, titleOf } from "../previews/excerpts.js";
@@ -41,6 +41,11 @@ export class Chain {
       const further = element("ul");
       for (const lead of cells.flatMap((cell) => cell.dataset.leads?.split(" ") ?? [])) {
         further.append(...(await this.follow(lead, depth + 1)));
+      }
+      for (const [lead, words] of cells.flatMap((cell) => Object.entries(JSON.parse(cell.dataset.offers ?? "{}")))) {
+        const offer = element("li", {});
+        offer.append(button(words, async () => offer.before(...(await new Chain(this.#origin).follow(lead)))));
+        further.append(offer);
       }
       if (further.firstChild) line.append(further);
       lines.push(line);

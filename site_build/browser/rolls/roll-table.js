@@ -4,7 +4,7 @@ import { freshSeed } from "../calculators/form.js";
 import { announce, button, element, parts } from "../core/page.js";
 import { RULINGS_CHANGED } from "../core/rulings.js";
 import { askDice, bookAt, spoken, warmUp, wordsIn } from "./asking.js";
-import { cellsOf, choiceFor, keepChoice, questionOf, rollsOf, scopeOf } from "./table-rolls.js";
+import { cellsOf, choiceFor, diceFor, keepChoice, questionOf, rollsOf, scopeOf } from "./table-rolls.js";
 
 export class RollTableElement extends HTMLElement {
   /** @type {import("./table-rolls.js").Roll[]} */
@@ -36,7 +36,9 @@ export class RollTableElement extends HTMLElement {
     document.addEventListener(RULINGS_CHANGED, this.#reruled);
     if (this.#rolls.length) return;
     this.#rolls = rollsOf(this);
-    this.#menu.append(...this.#rolls.map(({ dice, title }) => element("option", {}, `${title} (${spoken(dice)})`)));
+    for (const { dice, title, offers } of this.#rolls) {
+      this.#menu.add(new Option(offers ? title : `${title} (${spoken(dice)})`));
+    }
     this.#menu.hidden = this.#rolls.length < 2;
     this.#menu.addEventListener("change", () => this.#begin());
     // Scrolling to the row of a half-typed number would take the box away, so that waits for Enter.
@@ -90,14 +92,15 @@ export class RollTableElement extends HTMLElement {
   /** The printed odds are for the table's own dice, so they are hidden under any others until Python gives those. */
   #clear() {
     const roll = this.#roll;
-    const { dice = roll.dice, keep = "", bonus = "", each = roll.each } = choiceFor(roll);
+    const { keep = "", bonus = "", each = roll.each } = choiceFor(roll);
+    const dice = diceFor(roll);
     const isOwn = dice === roll.dice && !keep && !bonus.trim();
     const added = bonus.trim().replace(/^(?=[^-+−–])/, "+");
     const words = [spoken(dice), keep && `twice, keep ${keep}`, added, each && roll.columns && "per column"];
     this.#turn += 1;
     this.#source = null;
     this.#shown.value = "";
-    this.#button.textContent = `Roll ${words.filter(Boolean).join(" ")}`;
+    this.#button.textContent = dice ? `Roll ${words.filter(Boolean).join(" ")}` : "Roll…";
     this.#mark([]);
     if (!isOwn || roll.offers || wordsIn(dice).length) this.#showOdds([]);
     this.#say("static", isOwn ? roll.note : "");
@@ -105,8 +108,9 @@ export class RollTableElement extends HTMLElement {
 
   #rollNow() {
     const roll = this.#roll;
-    // To roll the dice on offer is to choose them.
-    if (roll.offers) keepChoice(roll, { dice: roll.dice, ...choiceFor(roll) });
+    // To roll the only dice on offer is to choose them.
+    if (roll.offers) keepChoice(roll, { ...choiceFor(roll), dice: diceFor(roll) });
+    if (roll.offers?.length === 1) this.#offer(this.#change.ariaExpanded === "true");
     this.#clear();
     this.#lookUp({ seed: freshSeed() }, true);
   }
@@ -141,7 +145,7 @@ export class RollTableElement extends HTMLElement {
     const cells = this.#mark(found);
     const text = found.map((each) => each.text).join(", ");
     // Whoever rolls real dice rolls those in the result too.
-    const leadsOn = cells.some((cell) => cell.matches("[data-leads], :has(ts-roll)"));
+    const leadsOn = cells.some((cell) => cell.matches("[data-leads], [data-offers], :has(ts-roll)"));
     if ("seed" in source && (leadsOn || found.length > 1)) {
       const lines = await import("./results.js").then(
         ({ Chain }) => new Chain(this).lines(roll, found, scopeOf(this)),

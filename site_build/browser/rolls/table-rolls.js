@@ -32,11 +32,14 @@ export const choiceFor = (roll) => device.get(`table:${roll.id}`, /** @type {Cho
 /** @param {Roll} roll @param {Choice} choice */
 export const keepChoice = (roll, choice) => device.set(`table:${roll.id}`, choice);
 
+/** Of several dice on offer, none is rolled until the reader has chosen. @param {Roll} roll */
+export const diceFor = (roll) => choiceFor(roll).dice ?? (roll.offers?.[1] ? "" : roll.dice);
+
 /** What Python needs, but for a seed or real dice. @param {Roll} roll @param {string} book */
 export function questionOf(roll, book) {
-  const choice = choiceFor(roll);
+  const choice = { ...choiceFor(roll), dice: diceFor(roll) };
   const typed = (/** @type {string} */ word) => (word === UNNAMED ? (choice.unnamed ?? "") : numberFor(book, word));
-  const numbers = Object.fromEntries(wordsIn(choice.dice ?? roll.dice).map((word) => [word, typed(word)]));
+  const numbers = Object.fromEntries(wordsIn(choice.dice).map((word) => [word, typed(word)]));
   return { op: "look-up", ...roll, choice, numbers, reading: roll.ruled ? ownReading(roll.ruled.id) : "" };
 }
 

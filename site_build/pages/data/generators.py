@@ -20,7 +20,7 @@ from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError, suggestion
 from site_build.pages.data.reading import Read, draw_for
 from site_build.pages.parser import parse, parser
-from site_build.pages.rolls.tables import rolls_each_column
+from site_build.pages.rolls.marking import rolls_each_column
 from site_build.pages.syntax import TooDeepError
 from site_build.pages.tokens import markup, text
 

@@ -16,6 +16,7 @@ from site_build.pages.data.mistakes import MistakeError
 from site_build.pages.data.shapes import Rows, Written
 from site_build.pages.data.sources import Source
 from site_build.pages.rolls.columns import Row
+from site_build.pages.rolls.dice import common_dice
 from site_build.pages.rolls.finding import Rolled, find_rolls
 from site_build.pages.rolls.tables import given_dice
 
@@ -54,7 +55,7 @@ def read_table(id: str, source: Source, rows: Rows, fragments: Fragments) -> Rea
         for cell, each in zip(row, read, strict=True):
             each |= _shown(cell, each, source, fragments) | ({"amended": cell.amended} if cell.amended else {})
     rolls = _rolls(source, rows, style)
-    sure = [roll for roll in rolls if not roll.doubt]
+    sure = [roll for roll in rolls if not roll.is_doubted]
     keys = [key_of(row[0], style) for row in cells]
     for key in (key for roll in sure for key in roll.keys if not key.column):
         keys[key.row - 1] = list(map(ends_of, key.spans))
@@ -149,7 +150,8 @@ def _results(table: Read, roll: Rolled) -> list[int]:
 
 def _rolled(table: Read, roll: Rolled) -> Json:
     named = table.source.names[0]
-    if roll.doubt or roll.dice.asks or len(roll.offers) > 1 or len({key.column for key in roll.keys}) > 1:
+    is_unfit = any(dice.high > roll.dice.high for dice in common_dice(roll.keys))
+    if roll.is_doubted or is_unfit or roll.dice.asks or len({key.column for key in roll.keys}) > 1:
         advice = 'Put a line such as {dice="2d6"} under it, or {dice="none"} to give each row an even chance'
         raise MistakeError(f"the odds of the rows of {named} are not known. {advice}")
     try:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules_core.dice.notation.grammar import DASHES
-from site_build.pages.rolls.keys import Key, Span, read_key
+from site_build.pages.rolls.keys import Key, Span, ends_of, read_key, with_catch_alls, with_zero_as
 
 _CATCH_ALL = re.compile(r"(?:\w+ )?(?:others?|otherwise|else|rest|odds?|evens?)(?: \w+)?", re.IGNORECASE)
 _PAIR = re.compile(r"([1-9]) ?[-–,.:/] ?([1-9])")
@@ -35,14 +35,28 @@ class Column(NamedTuple):
         return any(span.low < span.high for key in self.keys for span in key.spans)
 
     @property
+    def is_percentile(self) -> bool:
+        """Whether it runs to 100 as percentile dice are written: from 01, to 00, or beside another such column."""
+        is_padded = self.keys[0].text.startswith(("00", "01")) or re.search(r"(?<!\d)00$", self.keys[-1].text)
+        return bool(is_padded or self.has_twin) and ends_of(self.keys, 100) == (1, 100)
+
+    @property
+    def is_numbering(self) -> bool:
+        """Whether it only numbers a list of words from 1, with no label."""
+        return not self.label and self.has_words and ends_of(self.keys)[0] in (1, 11)
+
+    @property
     def is_ordered(self) -> bool:
         return all(len({key.spans[0][end] for key in self.keys}) == len(self.keys) for end in (0, 1))
+
+    def keys_on(self, low: int | None, high: int | None) -> list[Key]:
+        """As dice with these ends read them."""
+        keys = with_zero_as(high, self.keys) if low == 1 and high in (10, 100, 1000) else self.keys
+        return with_catch_alls(keys, self.catch_alls, low, high)
 
 
 def key_columns(labels: Sequence[str], body: Mapping[int, Row]) -> list[Column]:
     columns = [column for place, label in enumerate(labels) if (column := _column(label, place, body))]
-    if len(columns) > 1 and (crossed := _crossed(*columns[:2])):
-        return [crossed]
     staged = [_runs(column, body) for column in columns]
     if any(len(runs) > 1 for runs in staged):
         return [run for runs in staged for run in (runs if len(runs) > 1 else [_without_repeats(runs[0])])]
@@ -87,15 +101,6 @@ def _digits_joined(cells: list[str], *, has_dice_apart: bool) -> list[tuple[Span
         ]
     pairs = ["".join(pair.groups()) for cell in cells if (pair := _PAIR.fullmatch(cell))]
     return list(map(read_key, pairs if len(pairs) == len(cells) and pairs[:2] == ["11", "12"] else cells))
-
-
-def _crossed(tens: Column, units: Column) -> Column | None:
-    """Two columns that name no dice and go 1 1, 1 2, and so on to 6 6, are a d66."""
-    pairs = [a.text + b.text for a, b in zip(tens.keys, units.keys, strict=False) if b.column == a.column + 1]
-    if pairs != [a + b for a in "123456" for b in "123456"] or re.search(r"\d", tens.label + units.label):
-        return None
-    keys = [key._replace(text=pair, spans=read_key(pair)) for key, pair in zip(tens.keys, pairs, strict=False)]
-    return tens._replace(label="", keys=keys)
 
 
 def _continues(earlier: Column, column: Column) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from rules_core.dice.notation import Dialect, Expression, bounds, parse
+from rules_core.dice.notation import Dialect, Expression, bounds, groups, parse
 from rules_core.dice.notation.prose import find_dice
-from rules_core.dice.notation.tree import Die, Sum
+from rules_core.dice.notation.tree import Die, Sum, extremes
 from rules_core.dice.notation.words import filled, words_in
-from site_build.pages.rolls.keys import Key, with_zero_as
+from site_build.pages.rolls.keys import Key, ends_of, numbers_in
 
 
 class Dice(NamedTuple):
@@ -26,6 +26,28 @@ class Dice(NamedTuple):
     def asks(self) -> bool:
         return "«" in self.text
 
+    @property
+    def plainly(self) -> str:
+        return self.text.replace("«", "").replace("»", "")
+
+    @property
+    def die(self) -> Die:
+        return next(groups(self.expression)).die
+
+    @property
+    def low(self) -> float:
+        return extremes(self.expression)[0]
+
+    @property
+    def high(self) -> float:
+        return extremes(self.expression)[1]
+
+    def with_bonus(self) -> "Dice":
+        return Dice.of(f"{self.text} + «bonus»", self.dialect)
+
+
+_COMMON = [Dice.of(text) for text in ("d4", "d6", "2d6", "d8", "d10", "d12", "3d6", "d20", "d66", "d100")]
+
 
 def dice_in(text: str, dialect: Dialect, lang: str = "") -> list[Dice]:
     return [
@@ -36,9 +58,18 @@ def dice_in(text: str, dialect: Dialect, lang: str = "") -> list[Dice]:
     ]
 
 
-def ends_of(keys: Sequence[Key], top: int | None = None) -> tuple[float, float]:
-    spans = [span for key in (with_zero_as(top, keys) if top in (10, 100) else keys) for span in key.spans]
-    return min(span.low for span in spans), max(span.high for span in spans)
+def common_dice(keys: Sequence[Key]) -> list[Dice]:
+    """Those that start and stop just where the keys do. After a 9 or a 99, zero is the top."""
+    ends = ends_of(keys, int(high) + 1 if (high := ends_of(keys)[1]) in (9, 99) else None)
+    return [dice for dice in _COMMON if (dice.low, dice.high) == ends]
+
+
+def likely_dice(keys: Sequence[Key]) -> list[Dice]:
+    """Keys from 4 to 24 suggest 4d6. Failing that, any common dice that reach every row."""
+    low, high = min(numbers_in(keys)), max(numbers_in(keys))
+    if ends_of(keys) == (low, high) and 0 < low < min(high, 10) and high <= 1000 and not high % low:
+        return [Dice.of(f"{low if low > 1 else ''}d{high // low}")]
+    return [dice for dice in _COMMON if dice.low <= low and high <= dice.high][:3]
 
 
 def as_keyed(keys: Sequence[Key], dice: Dice) -> Dice | None:

@@ -2,24 +2,24 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from math import inf
 
 from calculators.dice.tables import MAX_RESULTS
 from site_build.pages.rolls.finding import Rolled
-from site_build.pages.rolls.keys import Key
+from site_build.pages.rolls.keys import Key, numbers_in
 
 
 def faults_of(rolled: Rolled, keys: Sequence[Key], results: Sequence[int]) -> Iterator[tuple[int, str, str]]:
     """Each one's line, kind and message. `results` are those of the dice, lowest first."""
-    dice = rolled.dice.text.replace("«", "").replace("»", "")
-    ends = [int(end) for key in keys for span in key.spans for end in span if abs(end) != inf]
+    dice = rolled.dice.plainly
+    ends = numbers_in(keys)
     is_open = len(ends) < 2 * sum(len(key.spans) for key in keys)
-    if rolled.doubt:
-        settle = f'Write {{dice="{dice}"}} under it, or {{dice="none"}}'
-        yield keys[0].line, "roll-doubt", f"this table asks the reader for its dice, since {rolled.doubt}. {settle}"
-    if rolled.doubt or rolled.dice.asks or is_open:
+    if rolled.is_doubted:
+        ways = dict.fromkeys([*(each.plainly for each in rolled.offers), "none"])
+        settle = "To settle it, write under it " + " or ".join(f'{{dice="{way}"}}' for way in ways)
+        yield keys[0].line, "roll-doubt", f"this table asks the reader for its dice. {settle}"
+    if rolled.is_doubted or rolled.dice.asks or is_open:
         # What is added, or rolled, is unknown, so the whole stretch between the table's own ends is judged.
-        known = ends if rolled.doubt or rolled.dice.asks else [*ends, results[0], results[-1]]
+        known = ends if rolled.is_doubted or rolled.dice.asks else [*ends, results[0], results[-1]]
         if results[-1] - results[0] < len(results) and max(known) - min(known) <= MAX_RESULTS:
             results = range(min(known), max(known) + 1)
     else:

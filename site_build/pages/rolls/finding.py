@@ -7,18 +7,18 @@ from functools import cache, partial
 
 from rules_core.dice.notation import Dialect, bounds
 from site_build.pages.rolls.choosing import Choice, choose
-from site_build.pages.rolls.columns import Row, key_columns
+from site_build.pages.rolls.columns import Column, Row, key_columns
 from site_build.pages.rolls.dice import Dice, as_keyed, dice_in
-from site_build.pages.rolls.keys import Key, read_key, with_catch_alls, with_zero_as
+from site_build.pages.rolls.keys import Key, read_key
 from site_build.pages.table_grids import Around
 
 
 @dataclass
 class Rolled:
-    """One roll and the keys that it picks from. Where there is a `doubt`, the reader chooses among the `offers`."""
+    """One roll and the keys that it picks from. Where it `is_doubted`, the reader chooses among the `offers`."""
 
     offers: list[Dice]
-    doubt: str
+    is_doubted: bool
     keys: list[Key]
     title: str
     labels: Sequence[str]
@@ -37,25 +37,25 @@ def find_rolls(
 ) -> list[Rolled]:
     """`given` dice are the author's."""
     read, found = cache(partial(dice_in, dialect=dialect, lang=lang)), []
+
+    def choice_for(column: Column, *, is_first: bool) -> Choice | None:
+        if given and (is_first or column.has_twin):
+            return Choice([as_keyed(column.keys, given) or given])
+        return choose(column, around, read)
+
     for labels, title, body in _sections(rows, dialect, lang):
         columns = key_columns(labels, body)
-        choices = [
-            Choice([as_keyed(column.keys, given) or given])
-            if given and (column is columns[0] or column.has_twin)
-            else choose(column, around, read)
-            for column in columns
+        chosen = [
+            (column, choice) for column in columns if (choice := choice_for(column, is_first=column is columns[0]))
         ]
-        chosen = [(column, choice) for column, choice in zip(columns, choices, strict=True) if choice]
         starts = sorted({key.column for column, _ in chosen for key in column.keys})
         shares = len(chosen) > 1 and all(column.has_twin for column, _ in chosen)
-        for column, (offers, doubt) in chosen:
-            low, high = bounds(offers[0].expression)
-            keys = with_zero_as(high, column.keys) if low == 1 and high in (10, 100, 1000) else column.keys
-            keys = with_catch_alls(keys, column.catch_alls, low, high)
+        for column, (offers, is_doubted) in chosen:
+            keys = column.keys_on(*bounds(offers[-1].expression))
             own = re.sub(r"\S*\d\S*", "", column.label).strip() if read(column.label) else column.label
             name = title or (own if shares else labels[(keys[0].column + 1) % len(labels)])
             name = ": ".join(filter(None, [name, column.group]))
-            found.append(Rolled(offers, doubt, keys, name, labels, starts, shares))
+            found.append(Rolled(offers, is_doubted, keys, name, labels, starts, shares))
     return found
 
 

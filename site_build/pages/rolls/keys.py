@@ -78,6 +78,15 @@ def _span(text: str) -> Span | None:
     return None
 
 
+def ends_of(keys: Sequence[Key], top: int | None = None) -> tuple[float, float]:
+    spans = [span for key in (with_zero_as(top, keys) if top in (10, 100) else keys) for span in key.spans]
+    return min(span.low for span in spans), max(span.high for span in spans)
+
+
+def numbers_in(keys: Sequence[Key]) -> list[int]:
+    return [int(end) for key in keys for span in key.spans for end in span if abs(end) != inf]
+
+
 def with_zero_as(top: int, keys: Sequence[Key]) -> list[Key]:
     """Dice print their 10 as 0 and their 100 as 00, so a table with no such row means that by its zero."""
     if any(key.holds(top) for key in keys):

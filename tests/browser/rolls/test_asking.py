@@ -49,6 +49,13 @@ PAGES = {
         | 1 | **2d1** x 10p and a [beast](beasts.md) |
         | 2 | **2d1** x 10p and a [beast](beasts.md) |
 
+        ## Packs
+
+        | d2 | Pack |
+        |---|---|
+        | 1 | 2d1 rolls on the [beasts](beasts.md) |
+        | 2 | 2d1 rolls on the [beasts](beasts.md) |
+
         ## Echoes
 
         | d2 | Echo |
@@ -102,6 +109,10 @@ def test_a_word_is_asked_for_once_and_remembered(reader):
 
 def test_a_table_in_doubt_follows_the_readers_choice_and_keeps_it(reader):
     camps = table_of(reader.open(), "Camp")
+    camps.get_by_role("button", name="Roll…").tap()
+    expect(camps.locator("output")).to_have_text("Choose the dice first.")
+    camps.get_by_label("What real dice showed").fill("4")
+    expect(camps.locator("[aria-current]")).to_have_text(["4-5", "Bank"])
     assert chances(camps) == ["", "", ""]
     camps.get_by_role("button", name="2d6, keep lower", exact=True).tap()
     expect(camps.locator("[data-key]").first).to_have_attribute("data-chance", "75%")
@@ -118,8 +129,8 @@ def test_a_table_in_doubt_follows_the_readers_choice_and_keeps_it(reader):
     assert chances(camps) == ["11.1%", "33.3%", "25%"]
     camps.get_by_role("button", name="Change the dice").tap()
     camps.get_by_role("button", name="Reset").tap()
-    expect(camps.get_by_role("button", name="Roll 2d6, keep lower")).to_be_visible()
-    expect(camps).to_have_attribute("data-state", "static")
+    expect(camps.get_by_role("button", name="Roll…")).to_be_visible()
+    expect(camps.locator("output")).to_have_text("Choose the dice first.")
     assert (chances(camps), camps.locator("[aria-current]").count()) == (["", "", ""], 0)
 
 
@@ -153,6 +164,29 @@ def test_a_result_rolls_its_dice_and_the_table_that_it_links_and_stops_in_time(r
     expect(echoes.locator(".ts-roll-results")).to_contain_text("The rolling stops here")
     page.get_by_role("button", name="wild").tap()
     expect(page.locator(".ts-roll-card .ts-rolled")).to_have_text("= 3")
+
+
+def test_a_result_with_a_count_leaves_each_roll_to_the_reader(reader):
+    packs = table_of(reader.open(), "Pack")
+    packs.get_by_role("button", name="Roll d2").tap()
+    expect(packs.locator(".ts-rolled")).to_have_text(["= 2"])
+    for _ in range(2):
+        packs.get_by_role("button", name="Roll d3: Beasts").tap()
+    expect(packs.locator(".ts-rolled")).to_have_text(["= 2", "= 3", "= 3"])
+
+
+def test_back_closes_a_roll_and_stays_on_the_page(reader):
+    page = reader.open()
+    reader.follow("waren/")
+    card = page.locator(".ts-roll-card")
+    for _ in range(2):
+        page.get_by_role("button", name="1W6+2").tap()
+        expect(card).to_have_attribute("data-state", "ready")
+    page.go_back()
+    expect(card).to_have_count(0)
+    expect(page.locator("h1")).to_contain_text("Waren")
+    page.go_back()
+    expect(page.locator("h1")).to_contain_text("Marsh")
 
 
 def test_a_page_rolls_sorts_and_is_labelled_in_its_language(reader):

@@ -6,6 +6,7 @@ import pytest
 from tests.folders import read_files
 
 GEMS = "| d2 | Gem |\n|-|-|\n| 1 | Opal |\n| 2 | Jade |\n"
+BUTTON = "Roll d2: Rare gems"
 OTHERS = {
     "beasts.md": "# Wild beasts\n\n| d2 | Beast |\n|-|-|\n| 1 | Rat |\n| 2 | Bat |\n",
     "daze.md": f"# Daze\n\n{'The target reels about. ' * 12}\n\n| d2 | Act |\n|-|-|\n| 1 | Flee |\n| 2 | Stand |\n",
@@ -13,13 +14,15 @@ OTHERS = {
 
 
 def leads(tmp_path, result):
+    """The tables that are rolled, and then the buttons."""
     page = f"# Loot\n\n| d2 | Find |\n|-|-|\n| 1 | {result} |\n| 2 | Dust |\n\n## Rare gems\n\n{GEMS}^stones\n"
     book = read_files(tmp_path, {"index.md": page, **OTHERS})
     assert book.faults == []
     wrappers = [token for each in book.pages for token in each.tokens if token.type == "roll_table_open"]
     titles = {roll["id"]: roll["title"] for token in wrappers for roll in json.loads(token.attrs["rolls"])}
-    found = re.findall(r'data-leads="([^"]*)"', book.html("index.md"))
-    return [titles[lead.split("#")[1]] for cell in found for lead in cell.split()]
+    cells = [token.attrs for token in book.page("index.md").tokens]
+    rolled = [titles[lead.split("#")[1]] for cell in cells for lead in cell.get("data-leads", "").split()]
+    return rolled + [words for cell in cells for words in json.loads(cell.get("data-offers", "{}")).values()]
 
 
 @pytest.mark.parametrize(
@@ -37,10 +40,16 @@ def leads(tmp_path, result):
         ("You cast [daze](daze.md)", []),
         ("Roll twice on the Gem table", ["Gem", "Gem"]),
         ("Roll 1d2 on the Gem table", ["Gem"]),
-        ("Roll 1d4 times on the Gem table", ["Gem"]),
-        ("Roll 1d4 on the Gem table", []),
-        ("Roll on the Gem table with +2", []),
-        ("Do not roll on the Gem table", []),
+        ("Wirf auf der Tabelle Wild beasts", ["Beast"]),
+        ("2d6 coins, and roll for Gem", ["Gem"]),
+        ("1d4 [gems](#rare-gems)", ["Gem", BUTTON]),
+        ("1d4 rolls on the Gem table", [BUTTON]),
+        ("Roll 1d4 times on the Gem table", [BUTTON]),
+        ("Roll 1d4 on the Gem table", [BUTTON]),
+        ("Wirf 1d4 auf [Gem]", [BUTTON]),
+        ("Roll on the Gem table, with +2", [BUTTON]),
+        ("Roll twice on the Gem table and keep the better", [BUTTON]),
+        ("Do not roll on the Gem table", [BUTTON]),
         ("A gem in a box", []),
         ("Roll on a beast table", []),
     ],

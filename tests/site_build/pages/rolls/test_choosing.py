@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_core.dice.notation import Dialect, distribution, parse
+from rules_core.dice.notation import Dialect, bounds, distribution, parse
 from tests.roll_tables import SIX, grid, read, table
 
+KEPT = ["d6", "2d6kh1", "2d6kl1"]
 TWELVE = "|".join(map(str, range(1, 13)))
 
 
@@ -44,20 +45,25 @@ def test_settled_dice_roll_unasked(source, lang, dice):
 @pytest.mark.parametrize(
     ("source", "offers"),
     [
-        ("Roll 2d6 and keep the lower die.\n\n" + table("d6", SIX), ["2d6kl1", "2d6kh1", "d6"]),
-        ("Roll two dice, and take the best.\n\n" + table("d6", SIX), ["2d6kh1", "2d6kl1", "d6"]),
-        ("Wirf 2d6, der kleinere zählt.\n\n" + table("d6", SIX), ["d6", "2d6kh1", "2d6kl1"]),
+        ("Roll 2d6 and keep the lower die.\n\n" + table("d6", SIX), KEPT),
+        ("Roll two dice, and take the best.\n\n" + table("d6", SIX), KEPT),
+        ("Heitä 2d6, pienempi jää.\n\n" + table("d6", SIX), KEPT),
+        ("Heitä d6 ja lisää tasosi.\n\n" + table("d6", "1-2|3-5|6+"), ["d6 + «bonus»", "d6"]),
+        ("Heitä d6 ja lisää tasosi.\n\n" + table("d6", "1-2|3-5|6-9"), ["d6 + «bonus»", "d6"]),
+        ("Lancez un d6 et ajoutez votre niveau.\n\n" + table("d6", SIX), ["d6 + «bonus»", "d6"]),
+        ("Subtract your Luck from the result.\n\n" + table("d6", SIX), ["d6 + «bonus»", "d6"]),
+        ("Roll 2d6.\n\n" + table("Roll", "3-6|7-12"), ["2d6"]),
         ("Roll 2D6-7 and add the town's Trade.\n\n" + table("Roll", "2|3-10|11+"), ["2D6-7 + «bonus»", "2D6-7"]),
         ("Roll a d6 and add your level.\n\n" + table("d6", "2-5|6-12"), ["d6 + «bonus»", "d6"]),
         ("Roll 2d6 + Cool.\n\n" + table("2d6", "6-|7-9|10+"), ["2d6 + «Cool»", "2d6"]),
         ("Roll the dice for the place: a hut 1d6, a manor 2d6.\n\n" + table("Roll", TWELVE), ["1d6", "2d6"]),
         (table("1d6 or 1d8", SIX + "|7|8"), ["1d6", "1d8"]),
         ("Roll 1d6, and add 2 in winter.\n\n" + table("Roll", SIX + "|7|8"), ["1d6 + «bonus»", "1d6", "d8"]),
-        ("Roll 1d8:\n\n" + table("", SIX), ["d6", "1d8"]),
+        ("Roll 1d8:\n\n" + table("", SIX), ["1d8", "d6"]),
         ("# Oaths\n\n" + table("", SIX), ["d6"]),
         (table("Roll", SIX + "|7"), ["d7"]),
         (table("Roll", "2-4|5-8"), ["2d4"]),
-        (table("d6", SIX) + "Roll 2d6 and keep the lower die.", ["2d6kl1", "2d6kh1", "d6"]),
+        (table("d6", SIX) + "Roll 2d6 and keep the lower die.", KEPT),
         (
             "Roll d10 and add Danger.\n\nIt rains.\n\nIt pours.\n\n" + table("Roll", "1-9|10-20"),
             ["d10 + «bonus»", "d10", "d20"],
@@ -66,11 +72,9 @@ def test_settled_dice_roll_unasked(source, lang, dice):
         ("By day use a d6, by night a d8.\n\n" + table("d8", SIX + "|7|8"), ["d6", "d8"]),
         ("# Loot (d6 + level)\n\n" + table("Roll", "1-5|6-10"), ["d6 + «level»", "d10"]),
         ("Roll d6, rerolling 1s.\n\n" + table("d6", SIX), ["d6"]),
-        (table("d20 with advantage", "1-9|10-20"), ["2d20kh1", "2d20kl1", "d20"]),
+        (table("d20 with advantage", "1-9|10-20"), ["d20", "2d20kh1", "2d20kl1"]),
         (table("d20 (+ Luck)", "1-9|10-20"), ["d20 + «bonus»", "d20"]),
-        (table("2d6 (lowest)", SIX), ["2d6kl1", "2d6kh1", "2d6"]),
-        ("You are down and out.\n\n# Rest\n\n" + grid(["DOWN", "AND OUT"], [(n, "a") for n in range(1, 7)]), ["d6"]),
-        (grid(["Age", "Coins", "Trade"], [(a, b, "a") for a in range(1, 7) for b in range(1, 7)]), ["d66"]),
+        (table("2d6 (lowest)", SIX), ["2d6kh1", "2d6kl1"]),
     ],
 )
 def test_a_table_in_doubt_offers_the_likely_dice_and_claims_no_odds(source, offers):
@@ -87,6 +91,7 @@ def test_a_table_in_doubt_offers_the_likely_dice_and_claims_no_odds(source, offe
         grid(["Stage", "Sky"], [(n, "a") for n in range(1, 7)]),
         "# Ranks\n\n" + table("", SIX),
         grid(["", "1", "2"], [(level, level // 2, "-") for level in range(1, 11)]),
+        "Roll 1d6 for each one.\n\n" + table("Days", SIX),
         "Roll 1d6 at each new one.\n\n" + table("Level", SIX),
         table("d6", SIX).rstrip() + '\n{dice="none"}\n',
     ],
@@ -123,7 +128,7 @@ def test_a_roll_for_each_column(above, below, each):
     assert (roll["columns"], roll.get("each", False), faults) == (["Use", "By"], each, [])
 
 
-def test_a_table_in_doubt_whose_text_names_its_columns_starts_with_a_roll_for_each():
+def test_a_table_in_doubt_that_is_rolled_twice_starts_with_a_roll_for_each():
     above = "Roll twice: for the start, and for the end.\n\n"
     (roll,), _, _ = read(above + grid(["d2", "Starts", "Ends"], [(1, "a", "b"), (2, "c", "d")]))
     assert (roll["offers"], roll["each"]) == (["d2"], True)
@@ -178,3 +183,13 @@ def test_no_roll_that_we_chose_lands_on_no_row_unless_a_fault_says_so(above, lab
         for result, _ in distribution(parse(roll["dice"], Dialect.named(roll["dialect"]))).items():
             if not any((low is None or low <= result) and (high is None or result <= high) for low, high in spans):
                 assert "roll-gap" in kinds or ("roll-doubt" in kinds and "offers" in roll)
+
+
+@settings(max_examples=300)
+@given(st.lists(sentences, max_size=3), st.sampled_from(["", "Roll", "Find", "d6", "2d6", "d%"]), keys())
+def test_the_text_never_gives_a_table_dice_that_its_label_and_keys_do_not(above, label, written):
+    for roll in read("\n\n".join([*above, table(label, written)]))[0]:
+        if "offers" not in roll and not any(map(str.isdigit, label.replace("%", "0"))):
+            low, high = bounds(parse(roll["dice"], Dialect.named(roll["dialect"])))
+            lows, highs = zip(*(span for row in roll["rows"] for span in row), strict=True)
+            assert (None in lows or min(lows) == low) and (None in highs or max(highs) == high)

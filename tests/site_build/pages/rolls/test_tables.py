@@ -121,6 +121,12 @@ def test_a_table_cut_in_two_is_one_roll():
     assert (first, len(first["rows"]), faults) == (second, 6, [])
 
 
+def test_half_of_a_cut_table_is_not_taken_for_a_smaller_die():
+    rolls, faults, _ = read(table("d12", SIX) + table("d12", "7-9|10-12"))
+    assert ([roll.get("offers") for roll in rolls], faults) == ([None, None], [])
+    assert read(table("d12", SIX))[0][0]["offers"] == ["d12", "d6"]
+
+
 def test_rolls_side_by_side_each_have_their_own_cells():
     rolls, faults, tokens = read("| d2 | A | d2 | B |\n|-|-|-|-|\n| 1 | a | 1 | c |\n| 2 | b | 2 | d |\n")
     a, b = (roll["id"] for roll in rolls)

@@ -1,0 +1,40 @@
+"""The words that bear on a table. None picks dice: a word only shows that a table is rolled, or makes it ask.
+
+A star stands for any ending, and `_` for a space. Chinese, Japanese and Korean words are found within others.
+"""
+
+import re
+
+
+def _any_of(spaced: str, unspaced: str = "") -> re.Pattern[str]:
+    words = "|".join(spaced.split()).replace("*", r"\w*").replace("_", " ")
+    return re.compile("|".join([rf"\b(?:{words})\b", *unspaced.split()]), re.IGNORECASE)
+
+
+ROLL = _any_of(
+    "roll* dice die(?!_\\w) percentile w[iuü]rf* jet lance[rz] dés? tirad? tir[ao] dados? rzu[tć] slag slå брос*",
+    "^%$ 出目 ダイス 振 骰 掷 주사위",
+)
+RESULT = _any_of("results? total ergebnis* résultats? resultados?", "結果")
+FILLER = _any_of("results? total range number no score first second 1st 2nd tens ones units the of on an?")
+RANK = _any_of("levels? lvl ranks? tiers? ratings? stages? HD CR days? rounds? stufen? niveaux? nivel", "レベル")
+ADD = _any_of(
+    "add adds adding plus minus subtract* modifi* bonus addier* abzieh* ajout* soustra* sum[ae] resta aggiung* dodaj "
+    "lägg_till прибав* добав*",
+    r"\+\s*[^\W\d]{2} 加算 加え 修正 加上 더하",
+)
+KEEP = _any_of(
+    "lower lowest worse worst higher highest better best advantage disadvantage niedrig* höher* höchst* meilleur* pire "
+    "mayor menor",
+    "高い 低い 较高 较低",
+)
+TWICE = _any_of("twice zweimal deux_fois dos_veces")
+CHANGE = re.compile(rf"{ADD.pattern}|{KEEP.pattern}|{TWICE.pattern}|re-?roll\w* \d", re.IGNORECASE)
+NEVER = _any_of("not never don['’]t(?!_forget) nicht pas")
+AND = _any_of("and then und et", "[,;:、]")
+TABLE = _any_of("tables? tabellen? tablas? tabela", "表")
+EACH_COLUMN = _any_of("(?:each|every|per|jede*|pro|chaque|cada|ogni)_(?:\\w+_)?(?:column|spalte|colonn|colun)*")
+
+
+def sentences_in(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?])\s+|[。\n]", text)
