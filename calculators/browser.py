@@ -37,6 +37,10 @@ def declared(kind: str, id: str) -> Any:
     return getattr(import_module(module), name)
 
 
+def decimal_of(id: str) -> str:
+    return str(_index(book_of(id)).get("decimal", ""))
+
+
 def links(book: str, root: str) -> Links:
     index = _index(book)
     return Links(index["headings"], root, index.get("dice", ""), index.get("lang", ""))
@@ -56,6 +60,6 @@ def _index(book: str) -> Json:
 def _calculate(sent: Json) -> Json:
     id = sent["calculator"]
     calculator = declared("calculator", id)
-    calculator.decimal = _index(book_of(id)).get("decimal", "")
+    calculator.decimal = decimal_of(id)
     answer, outcome = calculate(calculator, sent["inputs"], sent["rulings"])
     return {**answer, "html": fragments(outcome, links(book_of(id), sent["root"]))} if outcome else answer

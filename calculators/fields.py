@@ -23,8 +23,10 @@ REAL_DICE = "Rolled real dice?"
 class Filling:
     """What came of reading a form: each number as it was understood, and each fault, by the field's path."""
 
+    decimal = ""
+    """The decimal mark of the book's language."""
+
     def __init__(self) -> None:
-        self.decimal = ""
         self.read_as: dict[str, str] = {}
         self.errors: list[InputError] = []
         self.row_places: dict[str, list[str]] = {}

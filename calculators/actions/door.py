@@ -16,7 +16,7 @@ from calculators.actions.parties import Count, Party
 from calculators.actions.rolling import Rolled
 from calculators.actions.scene import Scene
 from calculators.actions.steps import Given, NotDice, Pass
-from calculators.browser import declared, links
+from calculators.browser import decimal_of, declared, links
 from calculators.door import Json, refusal
 from calculators.fields import Record
 from calculators.markup import Links, escape
@@ -29,6 +29,7 @@ from rules_core.names import book_of
 
 def handle(sent: Json) -> Json:
     addresses = links(book_of(sent["actions"]), sent["root"])
+    Draft.decimal = decimal_of(sent["actions"])
     try:
         return answer(declared("actions", sent["actions"]), lambda id: declared("sheet", id), sent, addresses)
     except InputError as error:

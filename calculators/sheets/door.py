@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from calculators.browser import declared, links
+from calculators.browser import decimal_of, declared, links
 from calculators.door import Json, refusal
 from calculators.sheets import tracking
 from calculators.sheets.calling import applied
@@ -16,6 +16,7 @@ from rules_core.names import book_of
 
 
 def handle(sent: Json) -> Json:
+    Draft.decimal = decimal_of(sent["sheet"])
     return answer(declared("sheet", sent["sheet"]), sent)
 
 
