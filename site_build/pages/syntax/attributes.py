@@ -1,4 +1,4 @@
-"""`{: .class #id name="value" }` after a block, link or image, as Jekyll and Material write it.
+"""`{: .class #id name="value" }` after a block, link, image or [span], as Jekyll, Material and Pandoc write it.
 
 A project's are applied. Of a plain book's only anchors, sizes and dice are, so that no handler or style gets through.
 """
@@ -17,6 +17,7 @@ from site_build.pages.syntax.boxes.callouts import KINDS
 
 _ONE = r"""([#.])([^\s{}]++)|([\w-]++)=(?:"([^"]*)"|'([^']*)'|([^\s{}"']++))"""
 ATTRIBUTES = re.compile(rf"\{{:? *((?:{_ONE})(?: +(?:{_ONE}))*) *\}}")
+_SPAN = re.compile(rf"\[([^\[\]]{{0,1000}})\](?={ATTRIBUTES.pattern})")
 _CONTENTS = re.compile(r"\{: *toc *\}|\[\[_?TOC_?\]\]|\[TOC\]", re.IGNORECASE)
 
 
@@ -24,6 +25,7 @@ def attributes_plugin(markdown: MarkdownIt) -> None:
     markdown.block.ruler.before("table", "attributes", _line, {"alt": INTERRUPTS})
     markdown.core.ruler.after("block", "block_attributes", _apply_to_blocks)
     markdown.inline.ruler.push("attributes", _inline)
+    markdown.inline.ruler.after("link", "span", _span)
 
 
 def read_attributes(source: str) -> dict[str, str]:
@@ -66,12 +68,26 @@ def _apply_to_blocks(state: StateCore) -> None:
     state.tokens = kept
 
 
+def _span(state: StateInline, silent: bool) -> bool:
+    found = _SPAN.match(state.src, state.pos, state.posMax) if state.src[state.pos] == "[" else None
+    if not found or silent:
+        return False
+    state.pos, state.posMax, end = *found.span(1), state.posMax
+    state.push("span_open", "span", 1)
+    state.md.inline.tokenize(state)
+    state.push("span_close", "span", -1)
+    state.pos, state.posMax = found.end(), end
+    return True
+
+
 def _inline(state: StateInline, silent: bool) -> bool:
     if state.src[state.pos] != "{" or state.pending or not state.tokens or silent:
         return False
     last = state.tokens[-1]
     found = ATTRIBUTES.match(state.src, state.pos, state.posMax)
-    if not found or not (last.type in ("image", "link_close", "code_inline") or last.content in ("*", "_")):
+    if not found or not (
+        last.type in ("image", "link_close", "span_close", "code_inline") or last.content in ("*", "_")
+    ):
         return False
     if last.type != "text":
         target = state.tokens[start_of(state.tokens, len(state.tokens) - 1)]

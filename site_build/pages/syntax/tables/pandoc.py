@@ -133,13 +133,13 @@ def _grid(state: StateBlock, first: int, end: int, silent: bool) -> bool:
 def _captions(state: StateCore) -> None:
     """`: Prices` or `Table: Prices`, before or after its table, is shown above it."""
     tokens = state.tokens
-    for start in [place for place, token in enumerate(tokens) if token.type == "table_open"]:
-        end = end_of(tokens, start)
+    ends = {place: end_of(tokens, place) for place, token in enumerate(tokens) if token.type == "table_open"}
+    # A caption between two tables is the first's if the page puts any other under its table.
+    go_under = any(_is_caption(tokens[end : end + 3]) and end + 3 not in ends for end in ends.values())
+    for start, end in ends.items():
         before, after = tokens[max(0, start - 3) : start], tokens[end : end + 3]
-        is_last = not any(token.type == "table_open" for token in tokens[end + 3 : end + 4])
         if not _is_caption(before):
-            # Other writers put `Table:` over a table, so between two it is the second's.
-            if not (_is_caption(after) and (is_last or after[1].content[0] == ":")):
+            if not (_is_caption(after) and (go_under or after[1].content[0] == ":")):
                 continue
             tokens[start : end + 3] = (before := after) + tokens[start:end]
         before[0].attrs["class"] = "ts-caption"

@@ -79,11 +79,18 @@ def test_cells(tmp_path, source, rows):
 
 def test_a_caption_goes_above_its_own_table(tmp_path):
     one, two = "| A |\n|-|\n| one |", "| B |\n|-|\n| two |"
-    book = read_files(
-        tmp_path, {"a.md": f"{one}\n\n: First\n\n{two}\n\n: Second", "b.md": f"{one}\n\nTable: Second\n\n{two}"}
-    )
+    pages = {"a.md": f"{one}\n\n: First\n\n{two}\n\n: Second", "b.md": f"{one}\n\nTable: Second\n\n{two}"}
+    book = read_files(tmp_path, {**pages, "c.md": f"{one}\n\nTable: First\n\n{two}\n\nTable: Second"})
+    assert book.text("c.md") == "C Table: First A one Table: Second B two"
     assert book.text("a.md") == "A First A one Second B two"
     assert book.text("b.md") == "B A one Table: Second B two"
+
+
+def test_a_pandoc_span_shows_its_words_and_keeps_its_anchor(tmp_path):
+    page = "A [*big* 1d6]{.smallcaps} [hit]{#hit onclick=x}, [to](#hit) [Noun] {x}."
+    book = read_files(tmp_path, {"index.md": f"# A\n\n{page}"})
+    assert (book.text("index.md"), book.faults) == ("A A big 1d6 hit, to [Noun] {x}.", [("index.md", 3, "left-out")])
+    assert "<ts-roll>1d6</ts-roll>" in book.html("index.md")
 
 
 def test_a_wide_header_does_not_make_each_short_row_as_wide():
