@@ -1,9 +1,10 @@
-"""Cuts a sentence into dice, numbers, signs, brackets and words.
+"""Cuts text into dice, numbers, signs, brackets and words.
 
 Whatever clings to dice or a number stays with it, so that the grammar refuses `1.5d6` and `4d6-L` whole.
 """
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -13,9 +14,10 @@ from rules_core.dice.notation.languages import decimal_mark, dice_letters
 TIMES = "*×✕xXх"
 _SPELLED = {"plus": "+", "minus": "−", "moins": "−", "times": "×", "mal": "×", "fois": "×"}
 
-_KINDS = ("word", "other", "number", "sign", "dice", "name", "open", "close")
+_KINDS = ("sign", "name", "open", "close", "word", "other")
+_SENTENCE = re.compile(r"(?:[^.;:]++|.(?=\S))++")
 _NARROW = str.maketrans(
-    {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)} | dict(zip("\u3000∗⨯➕➖", " *×+−", strict=True))
+    {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)} | dict(zip("\u3000∗⨯➕➖«»", " *×+−“”", strict=True))
 )
 # These scripts have no spaces, so their letters touch dice. Of them, hiragana join words and name nothing.
 _UNSPACED = "\u0e00-\u0e7f\u1100-\u11ff\u3005-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f"
@@ -46,22 +48,25 @@ class Piece(NamedTuple):
     is_spelled: bool = False
 
 
-def cut(text: str, dialect: Dialect, lang: str) -> list[Piece]:
-    """Between two pieces of the kind `end`; or none, if the text has no dice."""
+def cut(text: str, dialect: Dialect, lang: str) -> Iterator[list[Piece]]:
+    """Each sentence that may have dice, between two pieces of the kind `end`."""
     any_die, piece = _patterns(lang, has_own_die=bool(dialect.own_dice), x_explodes=Dialect.X_EXPLODES in dialect)
     text = text if text.isascii() else text.translate(_NARROW)
-    if not any_die.search(text):
-        return []
-    pieces = [Piece("end")]
-    for found in piece.finditer(text):
-        kind = next(kind for kind in _KINDS if found[kind])
-        unit = found["coin"] or found["unit"] or ""
-        written = f"{found[0]}?" if found["clings"] else found[kind]
-        if kind == "dice":
-            written, unit = re.sub(r"^([XN]|[(\[].+[)\]])", r"«\1»", written), unit * (unit != "s")
-        gap, is_spelled = text[pieces[-1].end : found.start()], kind == "sign" and written in _SPELLED
-        pieces.append(Piece(kind, *found.span(), _SPELLED[written] if is_spelled else written, gap, unit, is_spelled))
-    return [*pieces, Piece("end")]
+    for start, end in (sentence.span() for sentence in _SENTENCE.finditer(text)):
+        if any_die.search(text, start, end):
+            pieces = [Piece("end", start, start)]
+            for found in piece.finditer(text, start, end):
+                pieces.append(_piece(found, text[pieces[-1].end : found.start()]))
+            yield [*pieces, Piece("end")]
+
+
+def _piece(found: re.Match[str], gap: str) -> Piece:
+    kind = found.lastgroup if found.lastgroup in _KINDS else "dice" if found["dice"] else "number"
+    written, unit = f"{found[0]}?" if found["clings"] else found[kind], found["coin"] or found["unit"] or ""
+    if kind == "dice":
+        written, unit = re.sub(r"^([XN]|[(\[].+[)\]])", r"«\1»", written), unit * (unit != "s")
+    is_spelled = kind == "sign" and written in _SPELLED
+    return Piece(kind, *found.span(), _SPELLED[written] if is_spelled else written, gap, unit, is_spelled)
 
 
 @cache
@@ -74,10 +79,8 @@ def _patterns(lang: str, *, has_own_die: bool, x_explodes: bool) -> tuple[re.Pat
     count = rf"{number}|[XN]|\({_LETTER}[\w ]{{0,30}}\)|\[{_LETTER}[\w ]{{0,30}}\]"
     # With no count, “df” is no die, and “d20srd” is a name.
     die = rf"(?:(?:{count}){letter}(?:{number}|%|[fF](?!{_LETTER}))|{letter}(?:{number}(?![a-z]{{3}}\b)|%|F\b){bare})"
-    listed = r"(?i:max|min)\([^()]{3,80}\)|\{[^{}]{3,80}\}[kd][hl]?[0-9]*"
-    dice = (
-        rf"^{die}!(?=\s*$)|{die}(?:{_EXPLODES}{'|x' * x_explodes})?{_MODIFIERS}|(?=.{{0,80}}?{letter}[0-9])(?:{listed})"
-    )
+    listed = rf"(?=[mM{{].{{0,80}}?{letter}[0-9])(?:(?i:max|min)\([^()]{{3,80}}\)|\{{[^{{}}]{{3,80}}\}}[kd][hl]?[0-9]*)"
+    dice = rf"(?P<alone>^(?=\S+!\s*$))?{die}(?:{_EXPLODES}{'|x' * x_explodes}|(?(alone)!|(?!)))?{_MODIFIERS}|{listed}"
     operand = (
         rf"(?<![#@$&\\])(?<!{_IN_WORD}[.'’])"
         rf"(?:(?P<dice>{dice})|(?:(?P<coin>[A-Z]?Cr|[$£€¥]) ?)?(?P<number>{factor}|{number}|[¼-¾⅐-⅞]))"

@@ -54,7 +54,7 @@ class Found(NamedTuple):
 
 def find_dice(text: str, dialect: Dialect = Dialect.COMMON, lang: str = "") -> Iterator[Found]:
     """Each whole expression in `text` that has dice in it and can be rolled."""
-    for run in _Sentence(cut(text, dialect, lang), dialect).runs():
+    for run in (run for pieces in cut(text, dialect, lang) for run in _Sentence(pieces, dialect).runs()):
         start = run[0].start
         if _LABEL.fullmatch(run[0].text) or _COUNTED.search(text, max(0, start - 8), start + 1):
             continue
@@ -113,7 +113,7 @@ class _Sentence:
         if ("\n" in right and not left) or (mark == "·" and (left or right)):
             return None
         if not (last := self.operand_after(at)):  # “1d6 + ★”
-            is_lost = mark in "+×−±" and after.kind in ("other", "sign") and after.text not in ".,;:"
+            is_lost = mark in "+×−±" and after.kind in ("other", "sign", "open") and after.text not in ".,;:"
             return (at - 1, at, False) if is_lost else None
         first = 0 if "\n" in left and not right else self.operand_before(at)
         if not first and mark in _DASHES + "−" and not right and (left or not re.search(r"[\w)]$", before.text)):
@@ -123,7 +123,8 @@ class _Sentence:
             following = self.pieces[last + 1]
             is_alike = following.text == before.text and {self.pieces[figure].kind, after.kind} != {"dice"}
             is_more = after.kind in _WORDS or (after.kind == "number" and following.kind not in (*_WORDS, "open"))
-            return (figure, last, mark in "+−") if mark in "+−" + TIMES and (is_alike or is_more) else None
+            is_sure = mark in "+−" and bool(left) == bool(right)  # not “1d4 rounds at +2”
+            return (figure, last, is_sure) if mark in "+−" + TIMES and (is_alike or is_more) else None
         if not first:  # Something unknown is multiplied, or takes away the first of several terms.
             takes = mark in _DASHES and before.kind in _WORDS and after.kind == "number"
             return (at, last, False) if mark in "×✕÷−" or (takes and self.pieces[last + 1].text == "+") else None

@@ -2,6 +2,8 @@ import sys
 
 import pytest
 from babel.numbers import get_decimal_symbol
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from rules_core.dice.notation import Dialect, bounds
 from rules_core.dice.notation.languages import DICE_LETTERS, decimal_mark
@@ -48,7 +50,8 @@ def rolls(text, *book):
         ("Fire - 2 + 1d6", []),
         ("Hit: 10 (2d6 + 3) plus 7 (2d6) fire, or 5 (1d6) + 2 (1d4)", ["2d6 + 3", "2d6", "1d6", "1d4"]),
         ("1d6 ft + 5, 10 ft + 1d6 ft, (1d6 fire) × 2, 1d6 gold + 2 gems", ["1d6 + 5", "10 + 1d6", "(1d6) × 2", "1d6"]),
-        ("half of 1d6, ½ of 1d6, 1d6 damage x2, (1d6 or 1d8) + 2, (d6/d8) + 2, 1d6 + -STR", []),
+        ("half of 1d6, ½ of 1d6, 1d6 damage x2, (1d6 or 1d8) + 2, (d6/d8) + 2, 1d6 + -STR, 1d4 rounds at +2.", []),
+        ("d8 +(«bonus), (« » + 1d6) × 2", []),
         ("+1d6 and -1d4, −(1d4+1), wait--1d6", ["1d6", "−1d4", "−(1d4+1)", "1d6"]),
         ("攻撃（３ｄ８）－10分持続", ["3d8"]),
     ],
@@ -163,3 +166,28 @@ def calls_to_read(text):
 def test_the_work_grows_with_the_text(piece):
     rolls(piece * 100 + " 1d6")  # fills the caches
     assert calls_to_read(piece * 600 + " 1d6") < 2.3 * calls_to_read(piece * 300 + " 1d6")
+
+
+PIECES = [
+    *"+-−×x/()«»[].,!½≥点%X\n",
+    *[" "] * 12,
+    "1d6",
+    "d8",
+    "2",
+    "10",
+    "STR",
+    "your",
+    "level",
+    "their",
+    "plus",
+    "gp",
+]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_finds_in_any_sentence_are_apart_and_each_keeps_its_dice(text):
+    end = 0
+    for found in find_dice(text):
+        assert end <= found.start < (end := found.end) <= len(text)
+        assert found.notation.count("d6") == text[found.start : end].count("d6")
