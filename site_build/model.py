@@ -228,6 +228,12 @@ class Site:
             return path
         return self.free_path(f"{folder}-{count}/index.md" if is_index and folder else f"{stem}-{count}{suffix}")
 
+    def remove(self, page: Page) -> None:
+        """If it opened its folder, another page may now do so at the same address."""
+        folder, name = posixpath.split(self.pages.pop(page.path).path)
+        if name in ("index.md", "README.md"):
+            del self._claims[f"{folder}.md".casefold()]
+
     def pages_of(self, book: Book) -> Iterator[Page]:
         """In reading order."""
         waiting = [self.covers[book.id]]

@@ -9,6 +9,7 @@ _OTHERS = {
     "Word (.docx), then run `tableside import`": (".doc", ".pages", ".wpd"),
     "Excel (.xlsx), then run `tableside import`": (".xls", ".ods", ".numbers"),
     "PDF, then run `tableside import`": (".indd", ".afpub", ".sla", ".pptx", ".odp", ".mobi", ".azw3", ".djvu"),
+    "a picture, and link to that": (".canvas",),
     "Markdown": (".mdx", ".qmd", ".rmd", ".rst", ".adoc", ".asciidoc", ".org", ".tex", ".typ", ".textile", ".wiki"),
 }
 _MACHINERY = re.compile(

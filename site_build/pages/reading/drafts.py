@@ -4,7 +4,8 @@ They are read first like any page, so that a link to one is known for what it is
 """
 
 import posixpath
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -18,13 +19,14 @@ from site_build.pages.data.sources import is_spreadsheet
 from site_build.pages.headings import anchor_of
 from site_build.pages.linking.finder import Finder, Target
 from site_build.pages.linking.links import follow
-from site_build.pages.syntax import end_of
+from site_build.pages.reading.private_folders import FolderMark, folder_marks
 from site_build.pages.tokens import plain, with_lines
 from site_build.project.drafts import draft_mark, left_out
 
 
 def leave_out_drafts(site: Site) -> None:
-    drafts = {page: mark for page in site.pages.values() if (mark := _why_private(page))}
+    marks = list(folder_marks(site))
+    drafts = {page: why for page in site.pages.values() if (why := _why_private(page, marks))}
     if site.settings.drafts or not (drafts or site.private):
         return
     public = [page for page in site.pages.values() if page not in drafts]
@@ -35,7 +37,8 @@ def leave_out_drafts(site: Site) -> None:
     finder = Finder(site)
     site.outside -= site.private
     site.withheld = _ids(drafts) - _ids(public)
-    for name in {*_files(finder, drafts), *_spreadsheets(site, drafts)} - _files(finder, public):
+    used = {*_files(finder, drafts), *_spreadsheets(site, drafts), *_in_html(site, drafts)}
+    for name in used - _files(finder, public):
         if name in site.linkable or not _is_named(name, public):
             site.withheld.add(f"file:{name}")
     hidden: set[Target] = {*drafts, *site.private}
@@ -45,7 +48,8 @@ def leave_out_drafts(site: Site) -> None:
     site.faults[:] = [fault for fault in site.faults if fault.file not in files]
     site.faults += (left_out(file, why) for file, why in files.items())
     for page in drafts:
-        site.private.add(site.pages.pop(page.path).path)
+        site.private.add(page.path)
+        site.remove(page)
 
 
 def withhold(site: Site) -> None:
@@ -69,10 +73,20 @@ def _spreadsheets(site: Site, pages: Iterable[Page]) -> Iterator[str]:
             yield name
 
 
-def _why_private(page: Page) -> str:
+def _in_html(site: Site, drafts: Collection[Page]) -> Iterator[str]:
+    """A project's files that these pages' own HTML names, and an editor's copies of the pages."""
+    html = " ".join(token.content for page in drafts for token in page.tokens if "<" in token.content)
+    named = set(re.split(r"[\"'=/<>]", unquote(html)))
+    copies = tuple(f"{page.book.prefix}{page.name}{mark}" for page in drafts for mark in ".~")
+    return (name for name in site.files if posixpath.basename(name) in named or name.startswith(copies))
+
+
+def _why_private(page: Page, marks: Iterable[FolderMark]) -> str:
     if "_drafts" in page.name.split("/"):
         return "it is in Jekyll's `_drafts`"
-    return (mark := draft_mark(page.meta)) and f"it is marked `{mark}`"
+    if mark := draft_mark(page.meta):
+        return f"it is marked `{mark}`"
+    return next(filter(None, (each.why_private(page) for each in marks)), "")
 
 
 def _ids(pages: Iterable[Page]) -> set[str]:
@@ -116,11 +130,21 @@ def _without(site: Site, finder: Finder, page: Page, hidden: set[Target]) -> Ite
         if token.type == "embed" and token.meta["kind"] == "rule" and token.meta["id"] in site.withheld:
             emptied.add(place)
         elif token.children and _unlink(token, is_hidden) and tokens[place - 1].tag == "p":
-            is_item = tokens[place - 2].type == "list_item_open"
-            if is_item or not token.children:
-                is_whole = is_item and end_of(tokens, place - 2) == place + 3
-                emptied.update(range(place - 1 - is_whole, place + 2 + is_whole))
-    return (token for place, token in enumerate(tokens) if place not in emptied)
+            is_gone = tokens[place - 2].type == "list_item_open" or not token.children
+            emptied.update(range(place - 1, place + 2) if is_gone else ())
+    return _except(tokens, emptied)
+
+
+def _except(tokens: list[Token], places: set[int]) -> Iterator[Token]:
+    """An item or a list goes with the last of what it held."""
+    kept: list[tuple[int, Token]] = []
+    for place, token in (each for each in enumerate(tokens) if each[0] not in places):
+        is_closing = token.nesting < 0 and token.tag in ("li", "ul", "ol")
+        if is_closing and kept[-1][1].nesting > 0 and kept[-1][0] < place - 1:
+            kept.pop()
+        else:
+            kept.append((place, token))
+    return (token for _, token in kept)
 
 
 def _unlink(words: Token, is_hidden: Callable[[Token], bool]) -> bool:

@@ -43,9 +43,7 @@ def _expanded(fence: Token, state: StateCore) -> list[Token]:
         return [fence]
     fields = {str(key).lower(): value for key, value in given.items() if _words(value)}
     if fields.keys() & {"monster", "creature", "extends"}:
-        message = (
-            "this stat block draws on a creature that is kept in Obsidian. Only the figures written here are shown"
-        )
+        message = "this stat block draws on another creature. Only the figures written here are shown"
         complain(state.env, line_of(fence), "left-out", message)
     name = _words(fields.pop("name", "") or fields.pop("monster", "") or fields.pop("creature", ""))
     figures = [f"{_label(key)}: {_words(value)}" for key, value in fields.items() if isinstance(value, str)]

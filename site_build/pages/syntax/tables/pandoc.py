@@ -14,6 +14,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from site_build.pages.syntax import end_of, text_of
+from site_build.pages.syntax.attributes import ATTRIBUTES, read_attributes
 from site_build.pages.syntax.tables import Cell, Row, push_table, row_of
 
 _COLUMNS = re.compile(r"-{2,}(?: +-{2,})+")
@@ -143,7 +144,12 @@ def _captions(state: StateCore) -> None:
                 continue
             tokens[start : end + 3] = (before := after) + tokens[start:end]
         before[0].attrs["class"] = "ts-caption"
-        before[1].content = before[1].content.removeprefix(":").lstrip()
+        words = before[1].content.removeprefix(":").strip()
+        if (given := ATTRIBUTES.search(words)) and given.end() == len(words):
+            words = words[: given.start()].rstrip()
+            if anchor := read_attributes(given[1]).get("#"):
+                before[0].meta["anchor"] = anchor
+        before[1].content = words
 
 
 def _is_caption(tokens: list[Token]) -> bool:

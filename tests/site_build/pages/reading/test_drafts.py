@@ -47,6 +47,48 @@ def test_jekylls_folder_of_drafts_is_private(tmp_path):
     assert (book.outline(), book.faults) == ([], [("wolf.md", 1, "draft")])
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"_config.yml": "exclude: [Gemfile, gm/]"},
+        {"_config.yml": "exclude: ['gm/*.md']"},
+        {"_config.yml": "defaults:\n- scope: {path: gm}\n  values: {published: false}"},
+        {"gm/_index.md": "---\ncascade: {draft: true}\n---\n# Plots"},
+    ],
+)
+def test_a_whole_folder_may_be_private(tmp_path, settings):
+    book = read_files(tmp_path, {"index.md": "# Town", "gmt.md": "# Time", "gm/a/wolf.md": "# Wolf", **settings})
+    assert (book.outline(), ("wolf.md", 1, "draft") in book.faults) == (["Time"], True)
+
+
+def test_a_page_may_publish_itself_against_a_default_and_unread_settings_are_reported(tmp_path):
+    files = {"index.md": "---\npublished: true\n---\n# Town", "wolf.md": "# Wolf"}
+    book = read_files(tmp_path / "a", {**files, "_config.yml": "defaults: [{values: {published: false}}]"})
+    assert (book.pages[0].title, book.outline()) == ("Town", [])
+    assert read_files(tmp_path / "b", {**files, "_config.yml": "exclude: ["}).faults == [
+        ("_config.yml", 1, "front-matter")
+    ]
+
+
+def test_a_private_front_page_leaves_its_address_to_the_book_and_no_empty_list(tmp_path):
+    book = read_files(
+        tmp_path, {"README.md": SECRET, "a.md": "# A\n\n1. [x](README.md)\n   - [y](README.md)", "b.md": ""}
+    )
+    assert (book.pages[0].path, book.html("a.md").count("<ol") + book.html("a.md").count("<li")) == ("index.md", 0)
+
+
+def test_a_projects_draft_takes_what_its_html_shows_and_its_copies(tmp_path):
+    files = {"index.md": "# Town", "gm.md": '---\ndraft: true\n---\n<img src="a map.png">'}
+    site = read(project(tmp_path, {**files, "a map.png": "", "map.png": "", "gm.md.bak": ""}))
+    assert [name for name in site.files if name.startswith("keep/")] == ["keep/map.png"]
+
+
+def test_jekylls_comments_are_hidden(tmp_path):
+    page = "# A\n\nAle {% comment %}wolf{% endcomment %}here.\n{% comment %}\nwolf\n\n# wolf\n{% endcomment %}\nBread."
+    book = read_files(tmp_path, {"index.md": page})
+    assert (book.text("index.md"), book.faults) == ("A Ale here. Bread.", [])
+
+
 def test_no_link_list_or_embed_shows_a_draft(tmp_path):
     files = {
         "index.md": "- [Wolf](gm/wolf.md)\n- [Inn](inn.md)\n\n![[wolf]]\n\nAsk [[wolf|the GM]]. ![](gm/town.png)",

@@ -86,6 +86,12 @@ def test_a_caption_goes_above_its_own_table(tmp_path):
     assert book.text("b.md") == "B A one Table: Second B two"
 
 
+def test_pandocs_settings_do_not_show_and_a_captions_anchor_holds(tmp_path):
+    page = "---\ngeometry: a5\nheader-includes: x\n---\n# A\n\n[See](#tbl:w)\n\n| B |\n|-|\n| b |\n\n: Arms {#tbl:w}"
+    book = read_files(tmp_path, {"index.md": page})
+    assert (book.text("index.md"), book.faults) == ("A See Arms B b", [])
+
+
 def test_a_pandoc_span_shows_its_words_and_keeps_its_anchor(tmp_path):
     page = "A [*big* 1d6]{.smallcaps} [hit]{#hit onclick=x}, [to](#hit) [Noun] {x}."
     book = read_files(tmp_path, {"index.md": f"# A\n\n{page}"})
