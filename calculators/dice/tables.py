@@ -135,6 +135,8 @@ def _found(expression: Expression, rolled: Roll, sent: Json) -> Json:
     text, rows = figure(rolled.total), _holding(rolled.total, sent["rows"])
     if (working := notation.write_roll(expression, rolled)) not in (text, f"[{text}]"):
         text = f"{working} = {text}"
+    elif "shown" in sent and isinstance(expression, Operation):
+        text += " as the total, with all that is added"
     if (ruled := sent.get("ruled")) and set(rows) & set(ruled["gaps"]):
         number, label = ruled["readings"].get(sent.get("reading")) or ruled["readings"][ruled["default"]]
         text, rows = f"{text}: no row in the book. By ruling: {label}", _holding(number, sent["rows"])

@@ -53,7 +53,7 @@ def labels(names: list[str]) -> dict[str, str]:
     """As each is asked for and remembered. In “their Combat + Fighting”, the Fighting is theirs too."""
     found, owner = {}, [word for name in names[:1] for word in name.split()[:-1][:1] if _OWNER.fullmatch(word)]
     for name in names:
-        words = name.strip("()[]【】〈〉《》").split()
+        words = (name[1:-1] if name[0] in "([【〈《" else name).split()
         is_owned = words[0].lower() in ("your", "my") or _OWNER.fullmatch(words[0])
         found[name] = " ".join(owner * (not is_owned) + words[len(words) > 1 and words[0].lower() in _ARTICLES :])
     return found

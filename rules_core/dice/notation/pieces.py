@@ -12,7 +12,16 @@ from rules_core.dice.notation.dialect import Dialect
 from rules_core.dice.notation.languages import decimal_mark, dice_letters
 
 TIMES = "*×✕xXх"
-_SPELLED = {"plus": "+", "minus": "−", "moins": "−", "times": "×", "mal": "×", "fois": "×"}
+_SPELLED = {
+    word.replace("_", " "): sign
+    for sign, words in {
+        "+": "plus más più плюс",
+        "−": "minus moins menos минус",
+        "×": "times multiplied_by mal fois razy gånger",
+        "÷": "divided_by geteilt_durch divisé_par",
+    }.items()
+    for word in words.split()
+} | {"加": "+", "乘以": "×"}
 
 _KINDS = ("sign", "name", "open", "close", "word", "other")
 _SENTENCE = re.compile(r"(?:[^.;:]++|.(?=\S))++")
@@ -25,15 +34,17 @@ _IDEOGRAPH = "[\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af]"
 _NAME = rf"[\[【〈《][^\W\d][\w ]{{0,30}}[\]】〉》]|(?:その)?(?:{_IDEOGRAPH}{{1,8}}の)?{_IDEOGRAPH}{{1,8}}"
 _IN_WORD = rf"[^\W{_UNSPACED}]"
 _LETTER = rf"[^\W\d_¼-¾⅐-⅞²³¹⁰-⁹{_UNSPACED}]"
+# Before a sign, it takes its speciality: “Gun Combat (slug) + DEX”.
+_WORD = rf"{_LETTER}++(?:['’]{_LETTER}*+|-[a-z]{{2,}}+)?+(?!(?<![’']){_IN_WORD}|%)(?: \({_LETTER}++\)(?= ?\+))?"
 _X = r"(?:(?<=\s)[xXх](?=\s)|[xXх](?= ?(?:[\d($£€¥]|[dD]\d))|[xх](?= ?[A-Z])(?!P\b))"
 # “Roll 1d6! Then…” is an exclamation; “roll 1d6! twice” and “(1d6!)” explode.
 _EXPLODES = r"!(?=[-−kd<>=≥≤),.;:+*×/]| *[+*×−]|\s+[a-z])"
 _MODIFIERS = r"(?:r[or]?(?:[<>]=?|=)?[0-9]+|[kd][hl](?![a-z])[0-9]*|[kd][0-9]+)*"
 # In “2d20h” the h is some notation that is not ours, but in “d6p” the p is a coin.
 _NOTATION = r"(?i:[a-fh-ln-oq-rt-z]|[kd][hl]|r[or]|c[sf]|adv|dis)\b"
-_CLINGS = rf"(?!{_X})(?:\.?{_IN_WORD})++|\)[dD][0-9]+|[%^]|!!|ー[0-9]|-[LH]\b| ?[¼-¾⅐-⅞]"
+_CLINGS = rf"(?!{_X})(?:\.?{_IN_WORD})++|\)[dD][0-9]+|[%^]|!!|ー[0-9]|-[LH]\b|の半分| ?[¼-¾⅐-⅞]"
 # A decimal, or “+ 1 per level”, which may or may not be about the dice too.
-_CLINGS_TO_NUMBER = rf",[0-9]++(?!{_LETTER}[0-9])|(?:/| per )(?:\w+ )?(?:level|rank|HD)\b"
+_CLINGS_TO_NUMBER = rf",[0-9]++(?!{_LETTER}[0-9])|(?:/| (?:per|pro|par) )(?:\w+ )?(?:levels?|rank|HD|Stufe|niveau)\b"
 
 
 class Piece(NamedTuple):
@@ -82,14 +93,14 @@ def _patterns(lang: str, *, has_own_die: bool, x_explodes: bool) -> tuple[re.Pat
     listed = rf"(?=[mM{{].{{0,80}}?{letter}[0-9])(?:(?i:max|min)\([^()]{{3,80}}\)|\{{[^{{}}]{{3,80}}\}}[kd][hl]?[0-9]*)"
     dice = rf"(?P<alone>^(?=\S+!\s*$))?{die}(?:{_EXPLODES}{'|x' * x_explodes}|(?(alone)!|(?!)))?{_MODIFIERS}|{listed}"
     operand = (
-        rf"(?<![#@$&\\])(?<!{_IN_WORD}[.'’])"
-        rf"(?:(?P<dice>{dice})|(?:(?P<coin>[A-Z]?Cr|[$£€¥]) ?)?(?P<number>{factor}|{number}|[¼-¾⅐-⅞]))"
-        rf"(?P<unit>%|(?!{_X}|(?(dice){_NOTATION}|[dDx]\b)){_LETTER}++(?![0-9]))?"
+        rf"(?<![#@$&\\])(?<!{_IN_WORD}\.)(?<!\d['’])"
+        rf"(?:(?P<coin>[A-Z]?Cr|[$£€¥]) ?)?(?:(?P<dice>{dice})|(?P<number>{factor}|{number}|[¼-¾⅐-⅞]))"
+        rf"(?P<unit>%|(?!{_X}|(?(dice){_NOTATION}|(?:[dDx]|st|nd|rd|th)\b)){_LETTER}++(?![0-9]))?"
         rf"(?P<clings>{_CLINGS}|(?(dice)(?!)|(?:{_CLINGS_TO_NUMBER})))?"
     )
     rest = (
-        rf"(?P<sign>[<>]=?|(?!--)[-‐‑‒–−+*×✕·/÷±≥≤]|(?<![^\W\d]){_X}|(?<=\s)(?:{'|'.join(_SPELLED)})(?=\s))"
+        rf"(?P<sign>[<>]=?|(?!--)[-‐‑‒–−+*×✕·/÷±≥≤]|(?<![^\W\d]){_X}|(?<![^\s\d])(?:{'|'.join(_SPELLED)})(?![^\s\d]))"
         rf"|(?P<name>{_NAME})|(?P<open>\()|(?P<close>\))"
-        rf"|(?P<word>{_LETTER}++(?:['’]{_LETTER}*+|-[a-z]{{2,}}+)?+(?!{_IN_WORD}|%))|(?P<other>://\S+|--+|{_IN_WORD}+|\S)"
+        rf"|(?P<word>{_WORD})|(?P<other>://\S+|--+|{_IN_WORD}+|\S)"
     )
     return re.compile(rf"{letter}[0-9%fF]{bare}"), re.compile(f"{operand}|{rest}")

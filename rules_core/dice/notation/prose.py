@@ -27,7 +27,8 @@ _LONGEST = 60
 _FIGURES, _WORDS = ("dice", "number"), ("word", "name")
 _RATE = re.compile(r"['’]|level|round|turn|minute|hour|day|week|feet|foot|ft|yard|met(?:er|re)|mile")
 # “3 d6” and “two d20s” may be one roll or several, and “half of 1d6” is not 1d6.
-_COUNTED = re.compile(r"(?i)(?:(?<![\w+−-])(?:[2-9]|two|three|four) (?=[^\W\d])|(?:\bhalf|[¼-¾]) (?:of )?).$")
+_COUNT, _HALF = r"(?<![\w+−-])(?:[2-9]|two|three|four)", r"(?:\b(?:half|hälfte|moitié|mitad)|[¼-¾])"
+_COUNTED = re.compile(rf"(?i)(?:{_COUNT} (?=[^\W\d])|{_HALF} (?:of |von |de )?).$")
 # A capital D with no count is as often a room on a map, or a vitamin.
 _LABEL = re.compile(r"D(?!(?:4|6|8|10|12|20|66|666|100)$)[0-9]+")
 _parse = lru_cache(maxsize=1024)(parse)  # A book repeats its dice.
@@ -56,7 +57,7 @@ def find_dice(text: str, dialect: Dialect = Dialect.COMMON, lang: str = "") -> I
     """Each whole expression in `text` that has dice in it and can be rolled."""
     for run in (run for pieces in cut(text, dialect, lang) for run in _Sentence(pieces, dialect).runs()):
         start = run[0].start
-        if _LABEL.fullmatch(run[0].text) or _COUNTED.search(text, max(0, start - 8), start + 1):
+        if _LABEL.fullmatch(run[0].text) or _COUNTED.search(text, max(0, start - 12), start + 1):
             continue
         with suppress(InputError):
             notation = _written(run)
@@ -131,6 +132,8 @@ class _Sentence:
         if before.unit and after.unit not in ("", before.unit):
             return None
         start = self.spans[-1][0] if self.spans and self.spans[-1][1] >= first else first
+        if mark in _DASHES and left and right and self.pieces[start - 1].text == mark:  # “Sword - 1d8 - 10 gp”
+            return first, last, False
         verdict = self.is_sign(self.pieces[max(start, at - _LONGEST) : at], sign, after, self.pieces[last + 1])
         return None if verdict is None else (first, last, verdict)
 
@@ -145,8 +148,10 @@ class _Sentence:
             return (
                 None if after.kind == "dice" or after.text == "1" or _RATE.match(after.unit or following.text) else True
             )
-        if sign.text not in _DASHES or after.kind != "dice":
-            return True
+        if sign.text not in _DASHES:  # “at level 5 +1d6” may be no sum.
+            return not (sign.gap and not after.gap and [piece.kind for piece in (*run, after)] == ["number", "dice"])
+        if after.kind != "dice":  # “1d6 - 1-3 left” holds a range.
+            return not (is_tight and figure and run[-1].kind == "number" and self.highest(run[-1:]) < int(figure[0]))
         is_rising = self.highest(run) < self.highest([after])
         if [piece.kind for piece in run] != ["number"]:  # “d4–d12” is a range.
             return None if is_rising and sign.text != "-" else True
@@ -168,7 +173,7 @@ class _Sentence:
             return 0
         size = length_after(words, is_closed=self.pieces[at + len(words) + 1].text in tuple("+×*−"))
         if sign.text in _DASHES:  # “2d6 - the goblin flees” is a sentence.
-            is_name = bool(sign.gap and after.gap) and len(words) == 1
+            is_name = bool(sign.gap and after.gap) and len(words) == 1 and not words[0].islower()
         else:  # “d6+ damage” and “1d6* fire” have suffixes.
             is_name = not (
                 sign.is_spelled or (after.gap and not sign.gap) or (sign.text == "*" and sign.gap and not after.gap)

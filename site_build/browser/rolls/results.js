@@ -69,7 +69,9 @@ export class Chain {
       if (roll.offers && !choiceFor(roll).dice) return instead(`${roll.title}: choose its dice at that table first.`);
       const question = questionOf(roll, page ? bookOf(page) : bookAt(table));
       const reply = await askDice({ ...question, seed: freshSeed(), depth, chained: ++this.#chained }, {});
-      if (!reply.ok) return instead(`${roll.title}: ${reply.error.message}`);
+      if (!reply.ok) {
+        return instead(`${roll.title}: ${reply.error.message}${reply.error.field ? " Its table has the box." : ""}`);
+      }
       return await this.lines(roll, reply.found, scopeOf(table), depth, page && url);
     } catch (error) {
       return instead(`The next table could not be rolled. ${error instanceof Error ? error.message : ""}`);

@@ -1,7 +1,7 @@
 """A result that links or names another roll table leads to it.
 
-Its cell's `data-leads` lists each `page#roll` that is rolled with it. Where the result may want more rolls than one, or
-other dice, `data-offers` gives the reader a button instead of a guess.
+Its cell's `data-leads` lists each `page#roll` that is rolled with it. `data-offers` gives the reader a button for each
+table too, so that no count, choice or change of dice has to be guessed.
 """
 
 import json
@@ -14,7 +14,7 @@ from site_build.model import Page, Site
 from site_build.pages.rolls.dice import dice_in
 from site_build.pages.rolls.in_text import roll_of
 from site_build.pages.rolls.mentions import Directory
-from site_build.pages.rolls.words import ADD, AND, KEEP, NEVER, ROLL, TWICE, sentences_in
+from site_build.pages.rolls.words import ADD, AND, KEEP, NEVER, OR, ROLL, TWICE, sentences_in
 from site_build.pages.table_grids import Cell
 from site_build.pages.tokens import plain
 
@@ -51,11 +51,11 @@ def _lead(cell: Cell, page: Page, tables: Directory, *, own: str, is_index: bool
             dice = [each.expression for each in dice_in(clause, page.book.dice, page.lang)]
             is_order = ROLL.search(clause)
             has_figure = re.search(r"\d", clause) and not (is_order and dice == [rolled.dice.expression])
-            is_changed = any(words.search(sentence) for words in (ADD, KEEP, NEVER, _SIGNED))
-            if has_figure or is_changed:
-                offers[tables.addresses[id]] = f"Roll {rolled.dice.plainly}: {tables.titles[id]}"
+            is_changed = any(words.search(sentence) for words in (ADD, KEEP, NEVER, _SIGNED)) or OR.search(clause)
             if not (is_changed or (has_figure and is_order)):
                 leads[id] = 2 if TWICE.search(clause) else 1
+            dice_name = "" if rolled.is_doubted else f" {rolled.dice.plainly}"
+            offers[tables.addresses[id]] = f"{'Again' if id in leads else 'Roll' + dice_name}: {tables.titles[id]}"
     if leads:
         cell.opening.attrSet("data-leads", " ".join(tables.addresses[id] for id in leads for _ in range(leads[id])))
     if offers:

@@ -47,7 +47,9 @@ def choose(column: Column, around: Around, read: _Reader) -> Choice | None:
     if not (found := [*_rivals(own, told, is_order=is_order, is_named=bool(named)), *own] or likely):
         return None
     offers = _ways(found, keys, f"{text} {label}", is_told=bool(told))
-    return Choice(offers, offers != own[:1] or bool(CHANGE.search(f"{text} {label}")))
+    # Under “Roll 1d6 for initiative”, a column of steps from 1 to 6 may be no roll.
+    is_meant = named or _is_bare(label) or column.has_ranges or ROLL.search(label) or label.lower() in text.lower()
+    return Choice(offers, offers != own[:1] or not is_meant or bool(CHANGE.search(f"{text} {label}")))
 
 
 def _holds_keys(column: Column, named: Sequence[Dice]) -> bool:
@@ -56,19 +58,27 @@ def _holds_keys(column: Column, named: Sequence[Dice]) -> bool:
     if not named:
         return (is_first or column.has_twin) and (is_bare or column.is_ordered) and not RANK.search(column.label)
     fits = (is_first or column.has_ranges) and any(as_keyed(column.keys, dice) for dice in named)
-    return (len(column.keys) > 1 or column.has_twin) and (is_bare or fits or named[0].asks)
+    return (len(column.keys) > 1 or column.has_twin) and bool(
+        is_bare or fits or named[0].asks or KEEP.search(column.label)
+    )
 
 
 def _is_bare(label: str) -> bool:
     """Whether it says no more than what is rolled, and how."""
     rest = re.sub(r"\S*[\d%]\S*|[-+−±].*", "", label)
-    return not any(map(str.isalpha, FILLER.sub("", CHANGE.sub("", ROLL.sub("", rest)))))
+    for words in (ROLL, RESULT, CHANGE, FILLER):
+        rest = words.sub("", rest)
+    return not any(map(str.isalpha, rest))
 
 
 def _telling(around: Around, read: _Reader) -> str:
     """The last sentence that says to roll, the next, and any later of dice or a result: above, heading and below."""
-    told = []
-    for text in (around.above, around.heading, around.below if ROLL.match(around.below) else ""):
+    told, note = [], sentences_in(around.below)[0]
+    for text in (
+        around.above,
+        around.heading,
+        note if ROLL.match(note) or (ROLL.search(note) and ADD.search(note)) else "",
+    ):
         sentences = sentences_in(text)
         start = max((at for at, each in enumerate(sentences) if ROLL.search(each)), default=-2)
         told += [

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from rules_core.dice.notation.grammar import DASHES
 from site_build.pages.rolls.keys import Key, Span, ends_of, read_key, with_catch_alls, with_zero_as
 
-_CATCH_ALL = re.compile(r"(?:\w+ )?(?:others?|otherwise|else|rest|odds?|evens?)(?: \w+)?", re.IGNORECASE)
+_CATCH_ALL = re.compile(r"(?:\w+ )?(?:others?|otherwise|else|rest|miss|odds?|evens?)(?: \w+)?", re.IGNORECASE)
 _PAIR = re.compile(r"([1-9]) ?[-–,.:/] ?([1-9])")
-_DIGIT_DICE = re.compile(r"1?d([2-9]) ?; ?1?d([2-9])\b", re.IGNORECASE)
+_DIGIT_DICE = re.compile(r"1?d([2-9]) ?([;,]) ?1?d([2-9])\b", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -73,7 +73,10 @@ def key_columns(labels: Sequence[str], body: Mapping[int, Row]) -> list[Column]:
 
 def _column(label: str, column: int, body: Mapping[int, Row]) -> Column | None:
     cells = {place: row.cells[column] for place, row in body.items() if row.cells[column].strip(DASHES)}
-    meant = _digits_joined(list(cells.values()), has_dice_apart=bool(_DIGIT_DICE.search(label)))
+    apart = (
+        found[2] if (found := _DIGIT_DICE.search(label)) and all(found[2] in each for each in cells.values()) else ""
+    )
+    meant = _digits_joined(list(cells.values()), apart)
     read = [
         Key(text, spans, place, column, body[place].line)
         for (place, text), spans in zip(cells.items(), meant, strict=True)
@@ -83,13 +86,13 @@ def _column(label: str, column: int, body: Mapping[int, Row]) -> Column | None:
         return None
     has_words = any(map(str.isalpha, "".join(body[keys[0].row].cells[column + 1 :])))
     catch_alls = [key for key in read if not key.spans and _CATCH_ALL.fullmatch(key.text)]
-    return Column(_DIGIT_DICE.sub(r"d\1\2", label), keys, catch_alls, has_words)
+    return Column(_DIGIT_DICE.sub(r"d\1\3", label) if apart else label, keys, catch_alls, has_words)
 
 
-def _digits_joined(cells: list[str], *, has_dice_apart: bool) -> list[tuple[Span, ...]]:
+def _digits_joined(cells: list[str], apart: str) -> list[tuple[Span, ...]]:
     """Keys that go `1-1`, `1-2`, or are `1-3;4-6` under `d6;d6`, name two dice in each row."""
-    if has_dice_apart:
-        halves = [(read_key(tens), read_key(units)) for tens, _, units in (cell.partition(";") for cell in cells)]
+    if apart:
+        halves = [(read_key(tens), read_key(units)) for tens, _, units in (cell.partition(apart) for cell in cells)]
         return [
             tuple(
                 Span(10 * n + low, 10 * n + high)

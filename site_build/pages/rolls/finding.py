@@ -51,9 +51,11 @@ def find_rolls(
         starts = sorted({key.column for column, _ in chosen for key in column.keys})
         shares = len(chosen) > 1 and all(column.has_twin for column, _ in chosen)
         for column, (offers, is_doubted) in chosen:
-            keys = column.keys_on(*bounds(offers[-1].expression))
+            # With a word added, any total may come up.
+            keys = column.keys_on(*((-99, 900) if offers[-1].asks else bounds(offers[-1].expression)))
             own = re.sub(r"\S*\d\S*", "", column.label).strip() if read(column.label) else column.label
-            name = title or (own if shares else labels[(keys[0].column + 1) % len(labels)])
+            later = [each for each in labels[keys[0].column + 1 :] if not read(each)]
+            name = title or (own if shares else [*later, labels[0]][0])
             name = ": ".join(filter(None, [name, column.group]))
             found.append(Rolled(offers, is_doubted, keys, name, labels, starts, shares))
     return found

@@ -11,11 +11,11 @@ from unicodedata import normalize
 from rules_core.dice.notation.grammar import DASHES
 
 _N = r"([-+]?\d{1,9})"
-_RANGE = re.compile(rf"{_N}(?: ?(?:--??|to|through|thru|bis|à|a|\.\.\.?|…|~) ?{_N})?")
-_MORE = "(?:or|and|&) (?:more|higher|greater|above|over|up|better)|oder mehr|ou plus|以上|이상"
-_LESS = "(?:or|and|&) (?:less|lower|fewer|below|under|worse)|oder weniger|ou moins|以下|이하"
-_UP = re.compile(rf"{_N} ?(?:\+|{_MORE})|(?:>=|≥) ?{_N}")
-_DOWN = re.compile(rf"{_N} ?(?:-|{_LESS})|(?:<=|≤|up to) ?{_N}")
+_RANGE = re.compile(rf"{_N}(?: ?(?:--??|to|through|thru|bis|à|a|do|till|至|到|\.\.\.?|…|~) ?{_N})?")
+_MORE = "more|higher|greater|above|over|up|better|mehr|höher|plus|más|mais|più|więcej|mer|högre|больше|выше"
+_LESS = "less|lower|fewer|below|under|worse|weniger|moins|menos|meno|mniej|mindre|lägre|меньше|ниже"
+_UP = re.compile(rf"{_N} ?(?:\+|(?:\w{{1,5}}|&) (?:{_MORE})|以上|이상)|(?:>=|≥|ab) ?{_N}")
+_DOWN = re.compile(rf"{_N} ?(?:-|(?:\w{{1,5}}|&) (?:{_LESS})|以下|이하)|(?:<=|≤|up to|bis) ?{_N}")
 _ABOVE = re.compile(rf"(?:>|over|above|more than) ?{_N}")
 _BELOW = re.compile(rf"(?:<|under|below|less than) ?{_N}")
 _FIGURE = re.compile(r"[\d⚀-⚅]")

@@ -16,7 +16,7 @@ from rules_core import RangeTable
 from site_build.pages.rolls.finding import Rolled
 from site_build.pages.rolls.in_text import UNROLLED
 from site_build.pages.rolls.keys import Key
-from site_build.pages.rolls.words import EACH_COLUMN, KEEP, TWICE, sentences_in
+from site_build.pages.rolls.words import EACH_COLUMN, KEEP, ROLL, TWICE, sentences_in
 from site_build.pages.table_grids import Around, Cell, Grid
 
 odds_of = lru_cache(maxsize=256)(listed_odds)
@@ -42,7 +42,9 @@ class Marked(NamedTuple):
 
 def rolls_each_column(settings: Mapping[str, Any], around: Around, *, in_doubt: bool = False) -> bool:
     """As its `roll` attribute says, or the text above. Where the reader is asked anyway, “roll twice” will do."""
-    sentences = [each for each in sentences_in(f"{around.above}\n{around.heading}") if "across" not in each]
+    sentences = [
+        each for each in sentences_in(f"{around.above}\n{around.heading}") if ROLL.search(each) and "across" not in each
+    ]
     says = any(
         EACH_COLUMN.search(each) or (in_doubt and TWICE.search(each) and not KEEP.search(each)) for each in sentences
     )

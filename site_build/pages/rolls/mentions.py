@@ -69,7 +69,7 @@ class Directory:
 
 def _name(text: str) -> tuple[str, ...]:
     words = re.findall(r"[^\W_]+", TABLE.sub(" ", text[:500]).casefold())
-    return tuple(word.removesuffix("s") for word in words if not re.fullmatch(r"the|\d*d\d+", word))
+    return tuple(re.sub("(?:ie)?s$|y$|ie$", "", word) for word in words if not re.fullmatch(r"the|\d*d\d+", word))
 
 
 def _rolls_in(tokens: Sequence[Token]) -> list[Marked]:

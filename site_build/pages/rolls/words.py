@@ -15,22 +15,26 @@ ROLL = _any_of(
     "roll* dice die(?!_\\w) percentile w[iuü]rf* jet lance[rz] dés? tirad? tir[ao] dados? rzu[tć] slag slå брос*",
     "^%$ 出目 ダイス 振 骰 掷 주사위",
 )
-RESULT = _any_of("results? total ergebnis* résultats? resultados?", "結果")
-FILLER = _any_of("results? total range number no score first second 1st 2nd tens ones units the of on an?")
-RANK = _any_of("levels? lvl ranks? tiers? ratings? stages? HD CR days? rounds? stufen? niveaux? nivel", "レベル")
+RESULT = _any_of("results? total modifiers ergebnis* résultats? resultados?", "結果")
+FILLER = _any_of("range number no nr first second 1st 2nd tens ones units the of on an?")
+RANK = _any_of(
+    "levels? lvl ranks? tiers? ratings? stages? HD CR days? rounds? stufen? niveaux? nivel poziom nivå уровень",
+    "レベル 等级",
+)
 ADD = _any_of(
-    "add adds adding plus minus subtract* modifi* bonus addier* abzieh* ajout* soustra* sum[ae] resta aggiung* dodaj "
+    "add adds adding plus minus subtract* modifi* bonus addier* abzieh* ajout* soustra* s[uú]ma* resta aggiung* dodaj "
     "lägg_till прибав* добав*",
     r"\+\s*[^\W\d]{2} 加算 加え 修正 加上 더하",
 )
 KEEP = _any_of(
-    "lower lowest worse worst higher highest better best advantage disadvantage niedrig* höher* höchst* meilleur* pire "
-    "mayor menor",
+    "(?:lower|higher)(?!_level) lowest worse worst highest better best advantage disadvantage niedrig* höher* höchst* "
+    "meilleur* pire mayor menor gorsz* lepsz* sämst* bäst* худш* лучш* помех* преимуществ*",
     "高い 低い 较高 较低",
 )
-TWICE = _any_of("twice zweimal deux_fois dos_veces")
-CHANGE = re.compile(rf"{ADD.pattern}|{KEEP.pattern}|{TWICE.pattern}|re-?roll\w* \d", re.IGNORECASE)
+TWICE = _any_of("twice zweimal deux_fois dos_veces dwa_razy två_gånger дважды")
+CHANGE = re.compile(rf"{ADD.pattern}|{KEEP.pattern}|{TWICE.pattern}|re-?roll\w* \d|separately", re.IGNORECASE)
 NEVER = _any_of("not never don['’]t(?!_forget) nicht pas")
+OR = _any_of("or oder ou")
 AND = _any_of("and then und et", "[,;:、]")
 TABLE = _any_of("tables? tabellen? tablas? tabela", "表")
 EACH_COLUMN = _any_of("(?:each|every|per|jede*|pro|chaque|cada|ogni)_(?:\\w+_)?(?:column|spalte|colonn|colun)*")

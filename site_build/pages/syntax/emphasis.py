@@ -1,7 +1,8 @@
-"""Emphasis as CommonMark has it, mended in two places.
+"""Emphasis as CommonMark has it, mended in three places.
 
 Chinese, Japanese and Korean put no space between `**动作：**` and the next word, so their letters serve as one.
-And an underscore within a word stays part of its text, so that john_doe@example.com is seen whole.
+An underscore within a word stays part of its text, so that john_doe@example.com is seen whole.
+And the star of 1d6*10 multiplies: as emphasis it would leave 1d610.
 """
 
 import re
@@ -10,7 +11,7 @@ from unicodedata import east_asian_width
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, emphasis
 
-_WITHIN_A_WORD = re.compile(r"(?<=[^\W_])_++(?=[^\W_])")
+_WITHIN_A_WORD = re.compile(r"(?<=[^\W_])_++(?=[^\W_])|(?<=\d)\*(?=[A-Za-z\d(])|(?<=\d\))\*(?=\d)")
 
 
 def emphasis_plugin(markdown: MarkdownIt) -> None:

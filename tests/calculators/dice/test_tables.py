@@ -14,6 +14,7 @@ def on_table(dice="d100", **sent):
     ("sent", "rows", "text"),
     [
         ({"shown": "73"}, [0], "73"),
+        ({"shown": "6", "dice": "2d6+1"}, [0], "6 as the total, with all that is added"),
         ({"shown": "00"}, [3], "100"),
         ({"shown": "80 2"}, [1], "82"),
         ({"shown": "3 6", "dice": "d66"}, [0], "36"),

@@ -14,7 +14,7 @@ OTHERS = {
 
 
 def leads(tmp_path, result):
-    """The tables that are rolled, and then the buttons."""
+    """The tables that are rolled, and then the buttons for those that are not."""
     page = f"# Loot\n\n| d2 | Find |\n|-|-|\n| 1 | {result} |\n| 2 | Dust |\n\n## Rare gems\n\n{GEMS}^stones\n"
     book = read_files(tmp_path, {"index.md": page, **OTHERS})
     assert book.faults == []
@@ -22,7 +22,9 @@ def leads(tmp_path, result):
     titles = {roll["id"]: roll["title"] for token in wrappers for roll in json.loads(token.attrs["rolls"])}
     cells = [token.attrs for token in book.page("index.md").tokens]
     rolled = [titles[lead.split("#")[1]] for cell in cells for lead in cell.get("data-leads", "").split()]
-    return rolled + [words for cell in cells for words in json.loads(cell.get("data-offers", "{}")).values()]
+    buttons = [words for cell in cells for words in json.loads(cell.get("data-offers", "{}")).values()]
+    assert len([each for each in buttons if each.startswith("Again: ")]) == len(set(rolled)) * (result != "Gem")
+    return rolled + [each for each in buttons if not each.startswith("Again: ")]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +44,9 @@ def leads(tmp_path, result):
         ("Roll 1d2 on the Gem table", ["Gem"]),
         ("Wirf auf der Tabelle Wild beasts", ["Beast"]),
         ("2d6 coins, and roll for Gem", ["Gem"]),
-        ("1d4 [gems](#rare-gems)", ["Gem", BUTTON]),
+        ("1d4 [gems](#rare-gems)", ["Gem"]),
+        ("Roll three times on the Gem table", ["Gem"]),
+        ("Roll on the Gem table or the Wild beasts table", [BUTTON, "Roll d2: Wild beasts"]),
         ("1d4 rolls on the Gem table", [BUTTON]),
         ("Roll 1d4 times on the Gem table", [BUTTON]),
         ("Roll 1d4 on the Gem table", [BUTTON]),

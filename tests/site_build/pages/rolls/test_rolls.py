@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from site_build.faults import BuildError
@@ -68,6 +70,13 @@ def test_an_author_says_what_a_word_rolls(tmp_path):
     site = read(project(tmp_path, {"index.md": '# A\n\nRoll a `d8`{dice="d8!"}.\n\nOr `this`{dice="lots"}.'}))
     assert '<ts-roll dice="d8!">d8</ts-roll>' in site.pages["keep/index.md"].html
     assert [(fault.line, fault.kind) for fault in site.faults] == [(5, "roll-setting")]
+
+
+def test_two_stars_that_multiply_are_no_emphasis(tmp_path):
+    page = "# A\n\nTake 1d6*10 gold, (d4+1)*5 silver, d8*level gems and *2d6*."
+    html = read(project(tmp_path, {"index.md": page})).pages["keep/index.md"].html
+    assert re.findall("<ts-roll[^>]*>(.*?)</ts-roll>", html) == ["1d6*10", "(d4+1)*5", "d8*level", "2d6"]
+    assert html.count("<em>") == 1
 
 
 def test_no_term_is_linked_inside_a_roll(tmp_path):
