@@ -44,7 +44,9 @@ _MODIFIERS = r"(?:r[or]?(?:[<>]=?|=)?[0-9]+|[kd][hl](?![a-z])[0-9]*|[kd][0-9]+)*
 _NOTATION = r"(?i:[a-fh-ln-oq-rt-z]|[kd][hl]|r[or]|c[sf]|adv|dis)\b"
 _CLINGS = rf"(?!{_X})(?:\.?{_IN_WORD})++|\)[dD][0-9]+|[%^]|!!|ー[0-9]|-[LH]\b|の半分| ?[¼-¾⅐-⅞]"
 # A decimal, or “+ 1 per level”, which may or may not be about the dice too.
-_CLINGS_TO_NUMBER = rf",[0-9]++(?!{_LETTER}[0-9])|(?:/| (?:per|pro|par) )(?:\w+ )?(?:levels?|rank|HD|Stufe|niveau)\b"
+_CLINGS_TO_NUMBER = (
+    rf",[0-9]++(?!{_LETTER}[0-9])|(?:/| (?:per|for each|pro|par|por) )(?:\w+ )?(?:levels?|rank|HD|Stufe|niveau|nivel)\b"
+)
 
 
 class Piece(NamedTuple):

@@ -27,8 +27,8 @@ _LONGEST = 60
 _FIGURES, _WORDS = ("dice", "number"), ("word", "name")
 _RATE = re.compile(r"['’]|level|round|turn|minute|hour|day|week|feet|foot|ft|yard|met(?:er|re)|mile")
 # “3 d6” and “two d20s” may be one roll or several, and “half of 1d6” is not 1d6.
-_COUNT, _HALF = r"(?<![\w+−-])(?:[2-9]|two|three|four)", r"(?:\b(?:half|hälfte|moitié|mitad)|[¼-¾])"
-_COUNTED = re.compile(rf"(?i)(?:{_COUNT} (?=[^\W\d])|{_HALF} (?:of |von |de )?).$")
+_COUNT, _SHARE = r"(?<![\w+−-])(?:[2-9]|two|three|four)", r"(?:\b(?:half|twice|double|hälfte|moitié|mitad)|[¼-¾])"
+_COUNTED = re.compile(rf"(?i)(?:{_COUNT} (?=[^\W\d])|{_SHARE} (?:of |von |de )?).$")
 # A capital D with no count is as often a room on a map, or a vitamin.
 _LABEL = re.compile(r"D(?!(?:4|6|8|10|12|20|66|666|100)$)[0-9]+")
 _parse = lru_cache(maxsize=1024)(parse)  # A book repeats its dice.

@@ -55,7 +55,7 @@ def rolls(text, *book):
         ("+1d6 and -1d4, −(1d4+1), wait--1d6", ["1d6", "−1d4", "−(1d4+1)", "1d6"]),
         ("1d6 multiplied by 10, 2d6 divided by 2, 1d6 más 2, 1d6加2点", ["1d6 × 10", "2d6 ÷ 2", "1d6 + 2", "1d6+2"]),
         ("Sword - 1d8 - 10 gp. Roll 1d6 - 1-3 left. At level 5 +1d6. 1d6 + 1st rank. 1d6 + 1 per 2 levels", []),
-        ("la moitié de 2d6, 1D6の半分", []),
+        ("la moitié de 2d6, 1D6の半分, double 2d6, 1d8 + 1 for each level", []),
         ("Dagger 1d4 - light, plus d'1d6 jours", ["1d4", "1d6"]),
         ("攻撃（３ｄ８）－10分持続", ["3d8"]),
     ],
