@@ -4,15 +4,10 @@ import { LINK_KEY } from "../calculators/calculator.js";
 import { freshSeed } from "../calculators/form.js";
 import { announce, button, element } from "../core/page.js";
 import { built, root } from "../core/site.js";
-import { layer } from "../moving/layers.js";
 import { askDice, bookAt, box, keepNumber, numberFor, plainly, wordsIn } from "./asking.js";
 import { Chain } from "./results.js";
 
 const MARGIN = 8;
-
-/** The card that Back would close. One in a preview or a dialog goes with that instead. @type {HTMLElement | null} */
-let onPage = null;
-const rolling = layer("rolling", () => onPage?.remove());
 
 /** The browser closes it on Escape or a tap elsewhere, and gives the focus back. */
 export class Card {
@@ -48,21 +43,13 @@ export class Card {
     const actions = element("div", { class: "ts-roll-actions" }, this.#again, this.#odds);
     card.setAttribute("aria-label", `Roll of ${plainly(this.#message.dice)}`);
     card.append(close, this.#headline, words, this.#details, actions);
-    card.addEventListener("toggle", () => {
-      if (card.matches(":popover-open")) return;
-      card.remove();
-      if (onPage === card) rolling.closed();
-    });
+    card.addEventListener("toggle", () => card.matches(":popover-open") || card.remove());
     this.#odds.addEventListener("click", () => setTimeout(() => card.remove()));
     this.#offerOdds(boxes.length || anchor.hasAttribute("table") ? "" : this.#message.dice);
     this.#headline.append(`Rolling ${plainly(this.#message.dice)}…`);
     // Inside whatever holds the dice, so that it goes when that does, and is not inert behind a dialog.
     (anchor.closest("dialog, [popover], article") ?? document.body).append(card);
     card.showPopover();
-    if (!anchor.closest("dialog, [popover]")) {
-      onPage = card;
-      rolling.opening(anchor);
-    }
     new ResizeObserver(() => this.#place()).observe(card);
     this.#place();
     this.#again.focus({ preventScroll: true });

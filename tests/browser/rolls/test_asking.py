@@ -175,20 +175,6 @@ def test_a_result_with_a_count_leaves_each_roll_to_the_reader(reader):
     expect(packs.locator(".ts-rolled")).to_have_text(["= 2", "= 3", "= 3"])
 
 
-def test_back_closes_a_roll_and_stays_on_the_page(reader):
-    page = reader.open()
-    reader.follow("waren/")
-    card = page.locator(".ts-roll-card")
-    for _ in range(2):
-        page.get_by_role("button", name="1W6+2").tap()
-        expect(card).to_have_attribute("data-state", "ready")
-    page.go_back()
-    expect(card).to_have_count(0)
-    expect(page.locator("h1")).to_contain_text("Waren")
-    page.go_back()
-    expect(page.locator("h1")).to_contain_text("Marsh")
-
-
 def test_a_page_rolls_sorts_and_is_labelled_in_its_language(reader):
     page = reader.open("waren/")
     expect(page.locator("html")).to_have_attribute("lang", "de")
