@@ -44,7 +44,7 @@ export class Chain {
       }
       for (const [lead, words] of cells.flatMap((cell) => Object.entries(JSON.parse(cell.dataset.offers ?? "{}")))) {
         const offer = element("li", {});
-        offer.append(button(words, async () => offer.before(...(await new Chain(this.#origin).follow(lead)))));
+        offer.append(button(words, async () => offer.after(...(await new Chain(this.#origin).follow(lead)))));
         further.append(offer);
       }
       if (further.firstChild) line.append(further);
