@@ -34,7 +34,9 @@ def folder_marks(site: Site) -> Iterator[FolderMark]:
             yield FolderMark(page.book, posixpath.dirname(page.name), meta, f"the `cascade` of {page.name}")
     for book in site.settings.books:
         for settings in _jekyll(site, site.linkable.get(f"{book.prefix}_config.yml")):
-            for path in settings.get("exclude") if isinstance(settings.get("exclude"), list) else ():
+            excluded = settings["exclude"] if isinstance(settings.get("exclude"), list) else []
+            # A README is excluded because it is for GitHub, and is no secret.
+            for path in (each for each in excluded if not str(each).startswith("README")):
                 yield FolderMark(book, str(path).strip("/"), {"draft": "true"}, "the `exclude` of _config.yml")
             for each in _mappings(settings.get("defaults")):
                 scope: Any = next(_mappings(each.get("scope")), {})

@@ -45,7 +45,7 @@ def _lead(cell: Cell, page: Page, tables: Directory, *, own: str, is_index: bool
     whole = tables.called(cell.text, page) if is_index else None
     leads = {whole.id: 1} if whole and whole.id != own else {}
     offers, links = {}, list(tables.linked(cell))
-    for sentence, clause in ((each, part) for each in sentences_in(cell.text[:500]) for part in AND.split(each)):
+    for sentence, clause in ((each, part) for each in sentences_in(cell.text[:3000]) for part in AND.split(each)):
         named = [roll for roll in tables.named(clause, page) if roll.id != own]
         for id, rolled, _ in [*(roll for word, roll in links if word in clause), *named]:
             dice = [each.expression for each in dice_in(clause, page.book.dice, page.lang)]

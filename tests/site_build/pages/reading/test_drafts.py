@@ -50,14 +50,15 @@ def test_jekylls_folder_of_drafts_is_private(tmp_path):
 @pytest.mark.parametrize(
     "settings",
     [
-        {"_config.yml": "exclude: [Gemfile, gm/]"},
+        {"_config.yml": "exclude: [Gemfile, README.md, gm/]"},
         {"_config.yml": "exclude: ['gm/*.md']"},
         {"_config.yml": "defaults:\n- scope: {path: gm}\n  values: {published: false}"},
         {"gm/_index.md": "---\ncascade: {draft: true}\n---\n# Plots"},
     ],
 )
 def test_a_whole_folder_may_be_private(tmp_path, settings):
-    book = read_files(tmp_path, {"index.md": "# Town", "gmt.md": "# Time", "gm/a/wolf.md": "# Wolf", **settings})
+    book = read_files(tmp_path, {"README.md": "# Town", "gmt.md": "# Time", "gm/a/wolf.md": "# Wolf", **settings})
+    assert book.pages[0].title == "Town"
     assert (book.outline(), ("wolf.md", 1, "draft") in book.faults) == (["Time"], True)
 
 
