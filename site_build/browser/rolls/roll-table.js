@@ -109,8 +109,10 @@ export class RollTableElement extends HTMLElement {
   #rollNow() {
     const roll = this.#roll;
     // To roll the only dice on offer is to choose them.
-    if (roll.offers) keepChoice(roll, { ...choiceFor(roll), dice: diceFor(roll) });
-    if (roll.offers?.length === 1) this.#offer(this.#change.ariaExpanded === "true");
+    if (roll.offers?.length === 1 && choiceFor(roll).dice === undefined) {
+      keepChoice(roll, { ...choiceFor(roll), dice: roll.dice });
+      this.#offer(this.#change.ariaExpanded === "true");
+    }
     this.#clear();
     this.#lookUp({ seed: freshSeed() }, true);
   }

@@ -26,41 +26,60 @@ class Choice(NamedTuple):
 
 
 def choose(column: Column, around: Around, read: _Reader) -> Choice | None:
-    keys, label = column.keys, column.label
-    named = [as_keyed(keys, dice) or dice for dice in read(label)]
-    if not _holds_keys(column, named):
-        return None
+    named = read(column.label)
+    return _by_label(column, named, around, read) if named else _by_keys(column, around, read)
+
+
+def _by_label(column: Column, named: list[Dice], around: Around, read: _Reader) -> Choice | None:
+    keys, label, own = column.keys, column.label, _keyed(column.keys, named)
+    fits = (column.has_ranges or not keys[0].column) and any(as_keyed(keys, dice) for dice in own)
+    holds_keys = _is_bare(label) or fits or own[0].asks or KEEP.search(label)
+    if not holds_keys or (len(keys) < 2 and not column.has_twin):
+        return None  # “Damage (d6)” over amounts
     text = _telling(around, read)
-    told = [as_keyed(keys, dice) or dice for dice in read(text)]
-    if named and (named[0].asks or label.endswith(("+", "±"))):
-        return Choice([next((dice for dice in (*named, *told) if dice.asks), named[0].with_bonus())])
+    told = _keyed(keys, read(text))
+    if own[0].asks or label.endswith(("+", "±")):
+        return Choice([next((dice for dice in (*own, *told) if dice.asks), own[0].with_bonus())])
+    rivals = _rivals(own, told, is_order=_is_order(text, around, read), is_named=True)
+    return _among([*rivals, *own], own, column, text, is_told=bool(told))
+
+
+def _by_keys(column: Column, around: Around, read: _Reader) -> Choice | None:
+    keys, label, is_bare = column.keys, column.label, _is_bare(column.label)
+    if (keys[0].column and not column.has_twin) or not (is_bare or column.is_ordered) or RANK.search(label):
+        return None
+    text, common, says_roll = _telling(around, read), common_dice(keys), ROLL.search(label)
+    told, is_order = _keyed(keys, read(text)), _is_order(text, around, read)
     near = read("\n\n".join([*around.above.split("\n")[::-1], *around.headings]))
     fitting = [fit for dice in near if not dice.asks and (fit := as_keyed(keys, dice))]
-    is_order = bool(ROLL.search(text) or read(around.heading))
-    signs = (_is_bare(label) or (fitting and column.has_ranges), fitting, is_order)
-    if not (named or ROLL.search(label) or column.is_percentile or sum(map(bool, signs)) > 1):
+    signs = (is_bare or (fitting and column.has_ranges), fitting, is_order)
+    if not (says_roll or column.is_percentile or sum(map(bool, signs)) > 1):
         is_list = column.is_numbering and not RANK.search(f"{around.above} {around.heading}")
-        return Choice(common_dice(keys), is_doubted=True) if is_list and common_dice(keys) else None
+        return Choice(common, is_doubted=True) if is_list and common else None
     is_outbid = is_order and ends_of(keys)[1] in (dice.high for dice in told)  # 2d6 may be meant for keys from 1 to 12.
-    own = named or fitting[:1] or ([] if is_outbid else common_dice(keys))
-    likely = likely_dice(keys) if ROLL.search(label) else []
-    if not (found := [*_rivals(own, told, is_order=is_order, is_named=bool(named)), *own] or likely):
+    own = fitting[:1] or ([] if is_outbid else common)
+    found = [*_rivals(own, told, is_order=is_order, is_named=False), *own] or (likely_dice(keys) if says_roll else [])
+    if not found:
         return None
-    offers = _ways(found, keys, f"{text} {label}", is_told=bool(told))
+    choice = _among(found, own, column, text, is_told=bool(told))
     # Under “Roll 1d6 for initiative”, a column of steps from 1 to 6 may be no roll.
-    is_meant = named or _is_bare(label) or column.has_ranges or ROLL.search(label) or label.lower() in text.lower()
-    return Choice(offers, offers != own[:1] or not is_meant or bool(CHANGE.search(f"{text} {label}")))
+    is_meant = is_bare or column.has_ranges or says_roll or label.lower() in text.lower()
+    return choice if is_meant else choice._replace(is_doubted=True)
 
 
-def _holds_keys(column: Column, named: Sequence[Dice]) -> bool:
-    """And not levels, or amounts under a label such as “Damage (d6)”."""
-    is_first, is_bare = not column.keys[0].column, _is_bare(column.label)
-    if not named:
-        return (is_first or column.has_twin) and (is_bare or column.is_ordered) and not RANK.search(column.label)
-    fits = (is_first or column.has_ranges) and any(as_keyed(column.keys, dice) for dice in named)
-    return (len(column.keys) > 1 or column.has_twin) and bool(
-        is_bare or fits or named[0].asks or KEEP.search(column.label)
-    )
+def _among(found: list[Dice], own: list[Dice], column: Column, text: str, *, is_told: bool) -> Choice:
+    """Settled only if the table's `own` dice are the one way to roll it, and no word speaks of another."""
+    offers = _ways(found, column.keys, text := f"{text} {column.label}", is_told=is_told)
+    return Choice(offers, offers != own[:1] or bool(CHANGE.search(text)))
+
+
+def _keyed(keys: Sequence[Key], found: list[Dice]) -> list[Dice]:
+    return [as_keyed(keys, dice) or dice for dice in found]
+
+
+def _is_order(text: str, around: Around, read: _Reader) -> bool:
+    """Whether the text says to roll. Dice in the heading say as much."""
+    return bool(ROLL.search(text) or read(around.heading))
 
 
 def _is_bare(label: str) -> bool:
@@ -73,12 +92,9 @@ def _is_bare(label: str) -> bool:
 
 def _telling(around: Around, read: _Reader) -> str:
     """The last sentence that says to roll, the next, and any later of dice or a result: above, heading and below."""
-    told, note = [], sentences_in(around.below)[0]
-    for text in (
-        around.above,
-        around.heading,
-        note if ROLL.match(note) or (ROLL.search(note) and ADD.search(note)) else "",
-    ):
+    told, below = [], sentences_in(around.below)[0]
+    is_note = ROLL.match(below) or (ROLL.search(below) and ADD.search(below))
+    for text in (around.above, around.heading, below if is_note else ""):
         sentences = sentences_in(text)
         start = max((at for at, each in enumerate(sentences) if ROLL.search(each)), default=-2)
         told += [
