@@ -16,7 +16,8 @@ _SETTINGS = re.compile(
     r"|has_(?:children|toc)|child_nav_order|sidebar.*|pagination.*|hide|hide_.*|toc|toc_.*|search|search_.*|sitemap"
     r"|alias(?:es)?|css.*|publish(?:ed)?|draft|dg-.*|date|created|updated|modified|last_?mod.*|icon|image|banner|lang"
     r"|comments|terms|obsidian.*|renderer|theme|systems|snippets|cascade"
-    r"|(?:header-|include-)\w+|geometry|documentclass|classoption|papersize|\w*font\w*|\w*(?:link|url)color|colorlinks"
+    r"|(?:header-|include-)\w+|geometry|documentclass|classoption|papersize|colorlinks|(?:link|url)color"
+    r"|(?:main|sans|mono|math)font|font(?:size|family)"
 )
 _ORDER_OR_DIALECT = re.compile(r"-?\d+|[a-z6]+-[a-z0-9, -]+|d\d+(?:, [a-z6, -]+)?")
 

@@ -4,6 +4,7 @@ The wrapper's `rolls` lists its rolls, each with the results of every row. A cel
 row that it belongs to.
 """
 
+import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import inf
@@ -42,11 +43,10 @@ class Marked(NamedTuple):
 
 def rolls_each_column(settings: Mapping[str, Any], around: Around, *, in_doubt: bool = False) -> bool:
     """As its `roll` attribute says, or the text above. Where the reader is asked anyway, “roll twice” will do."""
-    sentences = [
-        each for each in sentences_in(f"{around.above}\n{around.heading}") if ROLL.search(each) and "across" not in each
-    ]
+    sentences = sentences_in(f"{around.above}\n{around.heading}")
+    orders = [each for each in sentences if (ROLL.search(each) or re.search(r"\w\d", each)) and "across" not in each]
     says = any(
-        EACH_COLUMN.search(each) or (in_doubt and TWICE.search(each) and not KEEP.search(each)) for each in sentences
+        EACH_COLUMN.search(each) or (in_doubt and TWICE.search(each) and not KEEP.search(each)) for each in orders
     )
     return settings["roll"] == "each" if "roll" in settings else says
 

@@ -128,6 +128,7 @@ def test_titled_sections_each_roll_on_the_dice_last_named():
         ("Roll 1d2 for each column.", "", True),
         ("Roll once and read across, or roll for each column.", "", False),
         ("Roll once. The entry for each column is a sketch.", "", False),
+        ("Use 1d2 for each column.", "", True),
         ("Roll once per column.", "", True),
         ("Do not roll for each column; read across.", "", False),
         ("", '{roll="each"}', True),

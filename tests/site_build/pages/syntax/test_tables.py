@@ -87,9 +87,10 @@ def test_a_caption_goes_above_its_own_table(tmp_path):
 
 
 def test_pandocs_settings_do_not_show_and_a_captions_anchor_holds(tmp_path):
-    page = "---\ngeometry: a5\nheader-includes: x\n---\n# A\n\n[See](#tbl:w)\n\n| B |\n|-|\n| b |\n\n: Arms {#tbl:w}"
+    page = "---\ngeometry: a5\nfont of power: 3\nheader-includes: x\n---\n"
+    page += "# A\n\n[See](#tbl:w)\n\n| B |\n|-|\n| b |\n\n: Arms {#tbl:w}"
     book = read_files(tmp_path, {"index.md": page})
-    assert (book.text("index.md"), book.faults) == ("A See Arms B b", [])
+    assert (book.text("index.md"), book.faults) == ("A Font of power 3 See Arms B b", [])
 
 
 def test_a_pandoc_span_shows_its_words_and_keeps_its_anchor(tmp_path):
