@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ from site_build.pages.syntax.front_matter import settings_in
 from site_build.project.decoding import decode
 from site_build.project.drafts import draft_mark
 from site_build.project.settings import Book
+
+_SETTINGS = ("_config.yml", "hugo.toml", "hugo.yaml", "config.toml")
 
 
 class FolderMark(NamedTuple):
@@ -30,24 +33,43 @@ class FolderMark(NamedTuple):
 
 def folder_marks(site: Site) -> Iterator[FolderMark]:
     for page in site.pages.values():
-        for meta in filter(draft_mark, _mappings(page.meta.get("cascade"))):
-            yield FolderMark(page.book, posixpath.dirname(page.name), meta, f"the `cascade` of {page.name}")
-    for book in site.settings.books:
-        for settings in _jekyll(site, site.linkable.get(f"{book.prefix}_config.yml")):
-            excluded = settings["exclude"] if isinstance(settings.get("exclude"), list) else []
-            # A README is excluded because it is for GitHub, and is no secret.
-            for path in (each for each in excluded if not str(each).startswith("README")):
-                yield FolderMark(book, str(path).strip("/"), {"draft": "true"}, "the `exclude` of _config.yml")
-            for each in _mappings(settings.get("defaults")):
-                scope: Any = next(_mappings(each.get("scope")), {})
-                values: Any = next(_mappings(each.get("values")), {})
-                if draft_mark(values) and scope.get("type", "pages") == "pages":
-                    yield FolderMark(book, str(scope.get("path", "")).strip("/"), values, "a default in _config.yml")
+        yield from _cascaded(page.book, page.name, page.meta, posixpath.dirname(page.name))
+    for book, name in product(site.settings.books, _SETTINGS):
+        for settings in _read(site, site.linkable.get(book.prefix + name)):
+            yield from _jekyll(book, settings) if name == "_config.yml" else _cascaded(book, name, settings, "")
 
 
-def _jekyll(site: Site, file: Path | None) -> Iterator[Any]:
+def _cascaded(book: Book, source: str, settings: Mapping[str, object], folder: str) -> Iterator[FolderMark]:
+    """A target's path starts at Hugo's `content`, which may be the book's folder or lie in it."""
+    for meta in filter(draft_mark, _mappings(settings.get("cascade"))):
+        target: Any = next(_mappings(meta.get("target") or meta.get("_target")), {})
+        path = str(target.get("path", "")).strip("/")
+        # Hugo's braces are not read here, so the whole folder is kept back rather than too little.
+        paths = (path, f"{path}.*", f"*/{path}", f"*/{path}.*") if path and "{" not in path else (folder,)
+        yield from (FolderMark(book, each, meta, f"the `cascade` of {source}") for each in paths)
+
+
+def _jekyll(book: Book, settings: Mapping[str, Any]) -> Iterator[FolderMark]:
+    excluded = settings["exclude"] if isinstance(settings.get("exclude"), list) else []
+    # A README is excluded because it is for GitHub, and is no secret.
+    for path in (each for each in map(_tidied, excluded) if not each.startswith("README")):
+        yield FolderMark(book, path, {"draft": "true"}, "the `exclude` of _config.yml")
+    for each in _mappings(settings.get("defaults")):
+        scope: Any = next(_mappings(each.get("scope")), {})
+        values: Any = next(_mappings(each.get("values")), {})
+        if draft_mark(values) and scope.get("type", "pages") == "pages":
+            yield FolderMark(book, _tidied(scope.get("path", "")), values, "a default in _config.yml")
+
+
+def _tidied(path: object) -> str:
+    return str(path).removeprefix("./").strip("/")
+
+
+def _read(site: Site, file: Path | None) -> Iterator[Any]:
     try:
-        yield from _mappings(file and settings_in(decode(file.read_bytes()[:100_000])[0]))
+        yield from _mappings(
+            file and settings_in(decode(file.read_bytes()[:100_000])[0], is_toml=file.suffix == ".toml")
+        )
     except (OSError, ValueError) as error:
         message = f"this cannot be read ({error}), so any folder that it keeps private is published"
         site.faults.append(Fault(str(file), 1, "front-matter", message, is_error=False))

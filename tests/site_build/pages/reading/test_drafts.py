@@ -53,6 +53,11 @@ def test_jekylls_folder_of_drafts_is_private(tmp_path):
         {"_config.yml": "exclude: [Gemfile, README.md, gm/]"},
         {"_config.yml": "exclude: ['gm/*.md']"},
         {"_config.yml": "defaults:\n- scope: {path: gm}\n  values: {published: false}"},
+        {"_config.yml": "exclude: [./gm]"},
+        {"hugo.toml": '[[cascade]]\ndraft = true\n[cascade._target]\npath = "/gm/**"'},
+        {"README.md": "---\ncascade: {draft: true, target: {path: /gm/a/wolf}}\n---\n# Town"},
+        {"gm/_index.md": "---\ncascade: {build: {render: never}}\n---"},
+        {"gm/_index.md": "---\ncascade: {params: {private: true}}\n---"},
         {"gm/_index.md": "---\ncascade: {draft: true}\n---\n# Plots"},
     ],
 )
