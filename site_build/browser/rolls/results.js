@@ -72,6 +72,8 @@ export class Chain {
       if (!reply.ok) {
         return instead(`${roll.title}: ${reply.error.message}${reply.error.field ? " Its table has the box." : ""}`);
       }
+      // The reader may have changed this table's dice, and the result that led here may want others.
+      roll.title += ` · ${reply.dice}`;
       return await this.lines(roll, reply.found, scopeOf(table), depth, page && url);
     } catch (error) {
       return instead(`The next table could not be rolled. ${error instanceof Error ? error.message : ""}`);

@@ -54,8 +54,7 @@ def _lead(cell: Cell, page: Page, tables: Directory, *, own: str, is_index: bool
             is_changed = any(words.search(sentence) for words in (ADD, KEEP, NEVER, _SIGNED)) or OR.search(clause)
             if not (is_changed or (has_figure and is_order)):
                 leads[id] = 2 if TWICE.search(clause) else 1
-            dice_name = "" if rolled.is_doubted else f" {rolled.dice.plainly}"
-            offers[tables.addresses[id]] = f"{'Again' if id in leads else 'Roll' + dice_name}: {tables.titles[id]}"
+            offers[tables.addresses[id]] = f"{'Again' if id in leads else 'Roll'}: {tables.titles[id]}"
     if leads:
         cell.opening.attrSet("data-leads", " ".join(tables.addresses[id] for id in leads for _ in range(leads[id])))
     if offers:

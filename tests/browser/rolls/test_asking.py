@@ -171,8 +171,9 @@ def test_a_result_with_a_count_leaves_each_roll_to_the_reader(reader):
     packs.get_by_role("button", name="Roll d2").tap()
     expect(packs.locator(".ts-rolled")).to_have_text(["= 2"])
     for _ in range(2):
-        packs.get_by_role("button", name="Roll d3: Beasts").tap()
+        packs.get_by_role("button", name="Roll: Beasts").tap()
     expect(packs.locator(".ts-rolled")).to_have_text(["= 2", "= 3", "= 3"])
+    expect(packs.locator(".ts-roll-results")).to_contain_text(re.compile("Beasts · 1?d3 · "))
 
 
 def test_a_page_rolls_sorts_and_is_labelled_in_its_language(reader):

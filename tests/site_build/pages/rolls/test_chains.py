@@ -6,7 +6,7 @@ import pytest
 from tests.folders import read_files
 
 GEMS = "| d2 | Gem |\n|-|-|\n| 1 | Opal |\n| 2 | Jade |\n"
-BUTTON = "Roll d2: Rare gems"
+BUTTON = "Roll: Rare gems"
 OTHERS = {
     "beasts.md": "# Wild beasts\n\n| d2 | Beast |\n|-|-|\n| 1 | Rat |\n| 2 | Bat |\n",
     "daze.md": f"# Daze\n\n{'The target reels about. ' * 12}\n\n| d2 | Act |\n|-|-|\n| 1 | Flee |\n| 2 | Stand |\n",
@@ -46,7 +46,7 @@ def leads(tmp_path, result):
         ("2d6 coins, and roll for Gem", ["Gem"]),
         ("1d4 [gems](#rare-gems)", ["Gem"]),
         ("Roll three times on the Gem table", ["Gem"]),
-        ("Roll on the Gem table or the Wild beasts table", [BUTTON, "Roll d2: Wild beasts"]),
+        ("Roll on the Gem table or the Wild beasts table", [BUTTON, "Roll: Wild beasts"]),
         ("1d4 rolls on the Gem table", [BUTTON]),
         ("Roll 1d4 times on the Gem table", [BUTTON]),
         ("Roll 1d4 on the Gem table", [BUTTON]),
