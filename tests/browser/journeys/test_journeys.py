@@ -57,6 +57,7 @@ def test_struggle_abort_shield(offline_player):
     page.locator("ts-calculator[name='dbzx.beam-struggle'] + p").get_by_role("link", name="abort", exact=True).tap()
     expect(page.locator("dialog.ts-preview")).to_contain_text("it costs next Phase's")
     page.keyboard.press("Escape")
+    page.wait_for_function("!history.state.isPreviewing")  # Its step back would overtake the next address.
     fight = (
         open_fight(offline_player, "dbzx")
         .move("Silver", "Abort")
