@@ -6,26 +6,11 @@ Steps change tokens in place, so each build gets copies. Those are made beforeha
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
-from sys import intern
 from typing import Any
 
 from markdown_it.token import Token
 
 from site_build.pages.parser import parse
-
-_NEVER_CHANGED = {f"{name}_close" for name in ("em", "list_item", "paragraph", "strong", "td", "th", "tr")}
-_NEVER_CHANGED |= {"em_open", "strong_open"}
-_WITH_NO_ATTRS = {"text", "inline", "paragraph_open", "list_item_open", "tr_open", "heading_close"}
-_WITH_NO_META = {*_WITH_NO_ATTRS, "td_open", "th_open"}
-
-
-class _Nothing(dict[str, Any]):
-    """One empty dict for many tokens, which refuses to be filled."""
-
-    __setitem__ = setdefault = update = __ior__ = None  # type: ignore[assignment]
-
-
-_NOTHING = _Nothing()
 
 
 @dataclass
@@ -44,12 +29,12 @@ class Parses:
     def parse(self, source: str, env: dict[str, Any], file: Path | None) -> list[Token]:
         """As the parser would, with the same `env["faults"]`."""
         if not (self.is_keeping and file):
-            return _compact(parse(source, env), {})
+            return _without_empty_texts(parse(source, env))
         given = source, repr(env)
         if (known := self._kept.get(file)) and known.given == given:
             env["faults"] = list(known.faults)
         else:
-            known = self._kept[file] = _Parse(given, _compact(parse(source, env), {}), list(env["faults"]))
+            known = self._kept[file] = _Parse(given, _without_empty_texts(parse(source, env)), list(env["faults"]))
         tokens, known.spare = known.spare or copied(known.tokens), None
         return tokens
 
@@ -67,31 +52,17 @@ class Parses:
 PARSES = Parses()
 
 
-def _compact(tokens: list[Token], shared: dict[object, Any]) -> list[Token]:
-    """In less memory: no empty texts, and one for the whole page of each thing that no step changes."""
-    kept = []
+def _without_empty_texts(tokens: list[Token]) -> list[Token]:
+    """Drop the empty texts that markdown-it leaves on each side of bold words."""
     for token in tokens:
-        if token.type == "text" and not (token.content or token.meta):
-            continue
-        if token.type in _NEVER_CHANGED and not (token.meta or token.attrs):
-            token = shared.setdefault((token.type, token.hidden), token)
-        if token.type in _WITH_NO_ATTRS and not (token.attrs or token.meta):
-            token.attrs = _NOTHING
-        if token.type in _WITH_NO_META and not token.meta:
-            token.meta = _NOTHING
-        if len(token.content) < 40:
-            token.content = intern(token.content)
-        if token.map:
-            token.map = shared.setdefault(tuple(token.map), token.map)
         if token.children:
-            token.children = _compact(token.children, shared)
-        kept.append(token)
-    return kept[:]  # with no room to grow
+            token.children = _without_empty_texts(token.children)
+    return [token for token in tokens if token.type != "text" or token.content or token.meta]
 
 
 def copied(tokens: list[Token]) -> list[Token]:
     return [
-        each if each.type in _NEVER_CHANGED and not (each.meta or each.attrs) else Token(
+        Token(
             each.type, each.tag, each.nesting, each.attrs.copy(), each.map and each.map.copy(), each.level,
             each.children if each.children is None else copied(each.children),
             each.content, each.markup, each.info, deepcopy(each.meta) if each.meta else {}, each.block, each.hidden,
