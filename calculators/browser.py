@@ -8,7 +8,9 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from calculators.declare import Calculator
 from calculators.door import Json, calculate
+from calculators.language import Language
 from calculators.markup import Links, fragments
 from rules_core.names import book_of
 from rules_core.tables import Table
@@ -37,8 +39,9 @@ def declared(kind: str, id: str) -> Any:
     return getattr(import_module(module), name)
 
 
-def decimal_of(id: str) -> str:
-    return str(_index(book_of(id)).get("decimal", ""))
+def language_of(book: str) -> Language:
+    index = _index(book)
+    return Language(index.get("decimal", ""), index.get("dice", ""))
 
 
 def links(book: str, root: str) -> Links:
@@ -57,9 +60,13 @@ def _index(book: str) -> Json:
     return index
 
 
+@cache
+def _calculator(id: str) -> Calculator:
+    calculator: Calculator = declared("calculator", id)
+    return calculator.in_language(language_of(book_of(id)))
+
+
 def _calculate(sent: Json) -> Json:
     id = sent["calculator"]
-    calculator = declared("calculator", id)
-    calculator.decimal = decimal_of(id)
-    answer, outcome = calculate(calculator, sent["inputs"], sent["rulings"])
+    answer, outcome = calculate(_calculator(id), sent["inputs"], sent["rulings"])
     return {**answer, "html": fragments(outcome, links(book_of(id), sent["root"]))} if outcome else answer

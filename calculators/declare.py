@@ -1,10 +1,12 @@
 """A calculator: a typed function whose signature is its form."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
-from typing import Generic, NamedTuple, ParamSpec, TypeVar
+from typing import Generic, NamedTuple, ParamSpec, Self, TypeVar
 
 from calculators.fields import Filling, RollButton, nested
+from calculators.language import UNSTATED, Language
 from calculators.parts import Answer, Part, Remark, Value
 from calculators.signatures import Form, form_of
 from rules_core.errors import DeclarationError, InputError, StruckError
@@ -35,17 +37,35 @@ class Outcome(NamedTuple):
 class Calculator:
     """A form, and the function that answers it."""
 
-    decimal = ""
-    """The decimal mark of its book's language, which the site sets."""
-
     def __init__(
-        self, id: str, title: str, opens: Mapping[str, object], aliases: Sequence[str], function: Function
+        self,
+        id: str,
+        title: str,
+        opens: Mapping[str, object],
+        aliases: Sequence[str],
+        function: Function,
+        language: Language = UNSTATED,
     ) -> None:
         self.id = checked_id(id)
         self.title = title
         self.opens = opens
         self.aliases = tuple(aliases)
         self.function = function
+        self.language = language
+
+    def in_language(self, language: Language) -> Self:
+        """Return a copy that reads numbers in this language. The calculator that the book declared is unchanged."""
+        translated = copy(self)
+        translated.language = language
+        return translated
+
+    @property
+    def decimal(self) -> str:
+        return self.language.decimal
+
+    @decimal.setter
+    def decimal(self, mark: str) -> None:
+        self.language = self.language._replace(decimal=mark)
 
     @cached_property
     def form(self) -> Form:
@@ -59,8 +79,7 @@ class Calculator:
 
         Pass a `filling` to learn how each input was read, whether or not there is an answer.
         """
-        filling = filling or Filling()
-        filling.decimal = self.decimal
+        filling = filling or Filling(self.language)
         arguments = filling.read(self.form.fields, nested(inputs))
         if filling.errors:
             raise min(filling.errors, key=lambda error: error.unfinished)

@@ -38,7 +38,7 @@ def answer(
 
 
 def calculate(calculator: Calculator, inputs: Mapping[str, object], rulings: Mapping[str, object]) -> Reply:
-    filling = Filling()
+    filling = Filling(calculator.language)
     try:
         outcome = calculator.run(inputs, rulings, filling)
         return Reply({"ok": True, "values": outcome.numbers, "read_as": filling.read_as, **_told(outcome)}, outcome)

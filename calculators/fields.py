@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import isfinite
 from typing import Annotated, Any, NamedTuple
 
+from calculators.language import UNSTATED, Language
 from calculators.numbers import read_number
 from calculators.units import PLAIN, Units
 from rules_core.errors import InputError, StruckError
@@ -23,10 +24,8 @@ REAL_DICE = "Rolled real dice?"
 class Filling:
     """What came of reading a form: each number as it was understood, and each fault, by the field's path."""
 
-    decimal = ""
-    """The decimal mark of the book's language."""
-
-    def __init__(self) -> None:
+    def __init__(self, language: Language = UNSTATED) -> None:
+        self.decimal = language.decimal
         self.read_as: dict[str, str] = {}
         self.errors: list[InputError] = []
         self.row_places: dict[str, list[str]] = {}

@@ -1,5 +1,6 @@
 """Ask a bundled sheet what the page would."""
 
+from calculators.language import UNSTATED
 from calculators.markup import Links
 from calculators.sheets import tracking
 from calculators.sheets.door import answer
@@ -44,7 +45,7 @@ class Table:
 
     @property
     def order(self):
-        turns = tracking.order(DECLARED.sheets[self.sheet].fight, self.fighters, LINKS)["turns"]
+        turns = tracking.order(DECLARED.sheets[self.sheet].fight, self.fighters, LINKS, UNSTATED)["turns"]
         return " ".join("+".join(turn["fighters"]) for turn in turns)
 
     def next(self, times=1):

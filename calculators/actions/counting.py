@@ -7,6 +7,7 @@ from math import exp, prod, sqrt
 from typing import Any
 
 from calculators.actions.steps import SKIP, Given, Pool, Step
+from calculators.language import UNSTATED
 from rules_core import InputError, unshown
 from rules_core.dice import Distribution
 from rules_core.dice.notation import Expression, distribution
@@ -66,7 +67,7 @@ def results(step: Step, given: Given, budget: Budget) -> dict[Any, int]:
 
 def open_results(step: Step) -> dict[Any, int]:
     """The ways to each result on fair dice, for a step whose results have names. Empty if too many to count."""
-    nothing, budget = Given({}), Budget()
+    nothing, budget = Given({}, UNSTATED), Budget()
     try:
         return _results(step, nothing, [_weights(pool, nothing, budget) for pool in step.pools], budget)
     except TooMuch:

@@ -16,9 +16,10 @@ from calculators.actions.parties import Count, Party
 from calculators.actions.rolling import Rolled
 from calculators.actions.scene import Scene
 from calculators.actions.steps import Given, NotDice, Pass
-from calculators.browser import decimal_of, declared, links
+from calculators.browser import declared, language_of, links
 from calculators.door import Json, refusal
 from calculators.fields import Record
+from calculators.language import UNSTATED, Language
 from calculators.markup import Links, escape
 from calculators.sheets import Caution, Fight, Sheet
 from calculators.sheets.drafts import Draft
@@ -28,24 +29,26 @@ from rules_core.names import book_of
 
 
 def handle(sent: Json) -> Json:
-    addresses = links(book_of(sent["actions"]), sent["root"])
-    Draft.decimal = decimal_of(sent["actions"])
+    book = book_of(sent["actions"])
+    addresses, language = links(book, sent["root"]), language_of(book)
     try:
-        return answer(declared("actions", sent["actions"]), lambda id: declared("sheet", id), sent, addresses)
+        return answer(declared("actions", sent["actions"]), lambda id: declared("sheet", id), sent, addresses, language)
     except InputError as error:
         return refusal(error)
     except Exception as error:  # An author's bug must not reach a player as a traceback.
         return refusal(InputError(f"This action has a fault ({type(error).__name__}: {error})."))
 
 
-def answer(actions: FightActions, sheets: Callable[[str], Sheet], sent: Json, addresses: Links) -> Json:
+def answer(
+    actions: FightActions, sheets: Callable[[str], Sheet], sent: Json, addresses: Links, language: Language = UNSTATED
+) -> Json:
     fight, cautions = sheets(sent["sheet"]).fight, list[Caution]()
     parties = {}
     for id, each in sent["fighters"].items():
-        parties[id], left_out = _party(id, each, fight, sheets)
+        parties[id], left_out = _party(id, each, fight, sheets, language)
         if left_out and id in (sent["actor"], *sent.get("targets", ())):
             cautions.append(Caution(f"{parties[id].name}: {', '.join(left_out)} cannot be read, and is not counted."))
-    listing = Pass(Given({}), _no_steps)
+    listing = Pass(Given({}, language), _no_steps)
     scene = Scene(fight, actions.harms, list(parties.values()), parties[sent["actor"]], sent["rulings"], listing)
     offered = list(actions.listing(scene))
     if "action" not in sent:
@@ -59,7 +62,7 @@ def answer(actions: FightActions, sheets: Callable[[str], Sheet], sent: Json, ad
     ):
         raise InputError("Choose a target.")
     scene.targets = [parties[id] for id in sent["targets"]]
-    return {"ok": True, **_card(actions, action, scene, fight, cautions, sent, addresses)}
+    return {"ok": True, **_card(actions, action, scene, fight, cautions, sent, addresses, language)}
 
 
 def _no_steps(_: object) -> None:
@@ -67,16 +70,18 @@ def _no_steps(_: object) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _draft(form: Record, inputs: tuple[tuple[str, str], ...]) -> Draft:
-    return Draft(form, dict(inputs))
+def _draft(form: Record, inputs: tuple[tuple[str, str], ...], language: Language) -> Draft:
+    return Draft(form, dict(inputs), language)
 
 
-def _party(id: str, sent: Json, fight: Fight, sheets: Callable[[str], Sheet]) -> tuple[Party[Any, Any], list[str]]:
+def _party(
+    id: str, sent: Json, fight: Fight, sheets: Callable[[str], Sheet], language: Language
+) -> tuple[Party[Any, Any], list[str]]:
     """And the label of each field that cannot be read."""
-    fighter, character = _draft(fight.form, tuple(sent["inputs"].items())), None
+    fighter, character = _draft(fight.form, tuple(sent["inputs"].items()), language), None
     left_out, described = fighter.left_out, sent.get("character") or {}
     if "inputs" in described:
-        draft = _draft(sheets(described["sheet"]).form, tuple(described["inputs"].items()))
+        draft = _draft(sheets(described["sheet"]).form, tuple(described["inputs"].items()), language)
         character, left_out = draft.record, left_out + draft.left_out
     elif described and (sample := sheets(described["sheet"]).samples.get(described["sample"])):
         character = sample.character
@@ -97,6 +102,7 @@ def _card(
     cautions: list[Caution],
     sent: Json,
     addresses: Links,
+    language: Language,
 ) -> Json:
     def resolve(scene: Scene[Any, Any]) -> None:
         for caution in cautions:
@@ -108,7 +114,7 @@ def _card(
     def play(passed: Pass) -> None:
         scene.play(resolve, passed)
 
-    given, seed = Given(sent.get("given", {})), sent.get("seed")
+    given, seed = Given(sent.get("given", {}), language), sent.get("seed")
     rolled = Rolled(play, given, None if seed is None else int(seed))
     passed, odds, entry, lines = rolled.passed, None, None, []
     if rolled.is_through and not (passed.missing or given.faults):

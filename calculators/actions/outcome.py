@@ -6,6 +6,7 @@ from typing import Any
 from calculators.actions.parties import Party
 from calculators.actions.steps import SKIP, Pass, Question, Step
 from calculators.door import Json
+from calculators.language import Language
 from calculators.sheets import Fight
 from calculators.sheets.drafts import Draft, Inputs, changes
 from rules_core import InputError, figure
@@ -37,7 +38,9 @@ class Outcome:
                 self.changes += [{"fighter": who.id, "counter": counter, "by": by}] if by else []
                 told.append(_count(who, counter, labels[counter], by, drops_at if counter == harms else None))
             if who.fighter != who.arrived:
-                self.changes.append({"fighter": who.id, "set": _texts(fight, who, fighters[who.id])})
+                self.changes.append(
+                    {"fighter": who.id, "set": _texts(fight, who, fighters[who.id], passed.given.language)}
+                )
             if told or said:
                 self.lines.append(f"{who.name}: {'; '.join(told + said)}")
 
@@ -57,9 +60,9 @@ def _count(who: Party[Any, Any], counter: str, label: str, by: int, drops_at: in
     return f"{told}, leaving {figure(before + by)}{': drops' * drops}"
 
 
-def _texts(fight: Fight, who: Party[Any, Any], inputs: Inputs) -> dict[str, str]:
+def _texts(fight: Fight, who: Party[Any, Any], inputs: Inputs, language: Language) -> dict[str, str]:
     try:
-        return changes(fight.form, inputs, Draft(fight.form, inputs), who.fighter)
+        return changes(fight.form, inputs, Draft(fight.form, inputs, language), who.fighter)
     except InputError as error:
         raise InputError(f"{who.name}: {error.message}") from error
 

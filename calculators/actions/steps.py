@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from calculators.actions.parties import Party
 from calculators.fields import Field, Filling, Quantity
+from calculators.language import Language
 from calculators.parts import Remark
 from rules_core import InputError, Rule, Ruling
 from rules_core.dice.notation import Expression, Roll, parse, read_roll
@@ -69,13 +70,14 @@ class Step:
 class Given:
     """Texts by the key of their box. One that cannot be read counts as blank, and is kept among the `faults`."""
 
-    def __init__(self, texts: Mapping[str, str]) -> None:
+    def __init__(self, texts: Mapping[str, str], language: Language) -> None:
+        self.language = language
         self.texts = {key: text.strip() for key, text in texts.items() if text.strip()}
         self.faults: dict[str, str] = {}
         self._read: dict[str, Any] = {}
 
     def value(self, key: str, box: Field) -> Any:
-        return self._reading(key, lambda text: box.read(text, key, Filling()))
+        return self._reading(key, lambda text: box.read(text, key, Filling(self.language)))
 
     def real(self, pool: Pool) -> Roll | None:
         return self._reading(pool.key, lambda text: read_roll(pool.dice, text))

@@ -15,6 +15,7 @@ from calculators.declare import Calculator
 from calculators.dice.telling import faces
 from calculators.door import Json
 from calculators.fields import REAL_DICE, RollButton, Text
+from calculators.language import Language
 from calculators.parts import Part, Remark, Value
 from calculators.signatures import Form
 from rules_core import InputError, Standing, figure
@@ -26,12 +27,13 @@ _TOO_MUCH = "There are too many ways for these dice to fall to give exact odds."
 
 class FormulaCalculator(Calculator):
     def __init__(self, written: Json, tables: Callable[[str], DataTable]) -> None:
-        super().__init__(written["id"], written["title"], written["opens"], written["aliases"], self._answer)
-        self.written, self.decimal = written, written["decimal"]
+        language = Language(written["decimal"], written["dialect"])
+        super().__init__(written["id"], written["title"], written["opens"], written["aliases"], self._answer, language)
+        self.written = written
         self._results = {each["name"]: Result(each) for each in written["values"]}
         self._formulas = {each["name"]: Node(each["formula"], tables, written["dialect"]) for each in written["values"]}
         self._labels = {each["name"]: each["label"] for each in (*written["inputs"], *written["values"])}
-        fields = [field_of(each, tables, written["dialect"], self.decimal) for each in written["inputs"]]
+        fields = [field_of(each, tables, language.dialect, language.decimal) for each in written["inputs"]]
         if written["rolls"]:
             fields.append(RollButton("Roll", name="seed", default=None))
         fields += [

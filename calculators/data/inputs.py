@@ -8,6 +8,7 @@ from calculators.data.cells import Dice, exact, value_of
 from calculators.data.tables import DataTable, folded
 from calculators.door import Json
 from calculators.fields import Choice, Field, Filling, Flag, Option, Quantity, Text
+from calculators.language import Language
 from calculators.units import PERCENT, PLAIN, Units
 from rules_core import InputError
 from rules_core.dice import limits
@@ -52,8 +53,7 @@ def field_of(written: Json, tables: Callable[[str], DataTable], dialect: str, de
             least, most = exact(written["least"]), exact(written["most"])
             field = Quantity(least=least, most=most, units=units_of(written["unit"]), kind=kind)
     field = replace(field, **{key: written[key] for key in ("name", "label", "hint", "group", "kept")})
-    filling = Filling()
-    filling.decimal = decimal
+    filling = Filling(Language(decimal, dialect))
     return replace(field, default=field.read(written["default"], "", filling)) if written["default"] else field
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from calculators.browser import decimal_of, declared, links
+from calculators.browser import declared, language_of, links
 from calculators.door import Json, refusal
+from calculators.language import UNSTATED, Language
 from calculators.sheets import tracking
 from calculators.sheets.calling import applied
 from calculators.sheets.declare import Sheet
@@ -16,31 +17,31 @@ from rules_core.names import book_of
 
 
 def handle(sent: Json) -> Json:
-    Draft.decimal = decimal_of(sent["sheet"])
-    return answer(declared("sheet", sent["sheet"]), sent)
+    return answer(declared("sheet", sent["sheet"]), sent, language_of(book_of(sent["sheet"])))
 
 
-def answer(sheet: Sheet, sent: Json) -> Json:
+def answer(sheet: Sheet, sent: Json, language: Language = UNSTATED) -> Json:
     """`do` names the task. A character is its `inputs`, or the key of a `sample`."""
     try:
         if sample := sent.get("sample"):
             if sample not in sheet.samples:
                 raise InputError(f"This book has no sample called “{sample[:80]}”.")
             sent = sent | {"inputs": sample_inputs(sheet, sample)}
-        return {"ok": True, **_TASKS[sent["do"]](sheet, {"rulings": {}, "seed": 0} | sent)}
+        return {"ok": True, **_TASKS[sent["do"]](sheet, {"rulings": {}, "seed": 0} | sent, language)}
     except InputError as error:
         return refusal(error)
     except Exception as error:  # An author's bug must not reach a player as a traceback.
         return refusal(InputError(f"This sheet has a fault ({type(error).__name__}: {error})."))
 
 
-def _show(sheet: Sheet, sent: Json) -> Json:
+def _show(sheet: Sheet, sent: Json, language: Language) -> Json:
     addresses = links(book_of(sheet.id), sent["root"])
-    return shown(sheet, sent["inputs"], sent["rulings"], addresses, sent.get("sample", "")) | {"inputs": sent["inputs"]}
+    view = shown(sheet, sent["inputs"], sent["rulings"], addresses, sent.get("sample", ""), language)
+    return view | {"inputs": sent["inputs"]}
 
 
-def _act(sheet: Sheet, sent: Json) -> Json:
-    draft = Draft(sheet.form, sent["inputs"])
+def _act(sheet: Sheet, sent: Json, language: Language) -> Json:
+    draft = Draft(sheet.form, sent["inputs"], language)
     if draft.left_out:
         raise InputError(f"First mend “{draft.left_out[0]}”.")
     change = sheet.actions[sent["action"]].change
@@ -48,14 +49,14 @@ def _act(sheet: Sheet, sent: Json) -> Json:
     return {"changes": changes(sheet.form, sent["inputs"], draft, record), "words": words}
 
 
-def _fill(sheet: Sheet, sent: Json) -> Json:
+def _fill(sheet: Sheet, sent: Json, language: Language) -> Json:
     """`fighter` and `counters` are the character's in the fight, if they are in it. An `extra` has no sheet."""
     id, typed, counters = sent["calculator"], sent.get("typed", {}), sent.get("counters", {})
     fill = next((fill for fill in sheet.sides(id) if fill.side == sent["side"]), None)
     if not fill:
         raise InputError(f"{sheet.title} sheets have nothing for this.")
-    draft = Draft(sheet.form, sent.get("inputs", {}))
-    noted = Draft(sheet.fight.form, sent.get("fighter", {}))
+    draft = Draft(sheet.form, sent.get("inputs", {}), language)
+    noted = Draft(sheet.fight.form, sent.get("fighter", {}), language)
     fighter = replace(noted.record, name=noted.record.name or "Unnamed") if "fighter" in sent else noted.record
     choices = {"by_hand": sent.get("by_hand", typed), "variant": sent.get("variant", ""), "is_extra": "extra" in sent}
     found = given(fill, sheet.calculators[id], draft.record, fighter, sent["rulings"], typed=typed, **choices)
@@ -69,21 +70,29 @@ def _fill(sheet: Sheet, sent: Json) -> Json:
     return found._asdict() | {"follows": list(fill.follows), "left_out": draft.left_out + noted.left_out}
 
 
-def _join(sheet: Sheet, sent: Json) -> Json:
-    draft = Draft(sheet.form, sent["inputs"])
+def _join(sheet: Sheet, sent: Json, language: Language) -> Json:
+    draft = Draft(sheet.form, sent["inputs"], language)
     fighter, counters = applied(sheet.joins, draft.record, sent["rulings"], seed=int(sent["seed"]))
     inputs = dict(written(sheet.fight.form.fields, fighter))
     return {"inputs": inputs, "counters": dict(counters), "left_out": draft.left_out}
 
 
-_TASKS: dict[str, Callable[[Sheet, Json], Json]] = {
+def _order(sheet: Sheet, sent: Json, language: Language) -> Json:
+    return tracking.order(sheet.fight, sent["fighters"], links(book_of(sheet.id), sent["root"]), language)
+
+
+def _move(sheet: Sheet, sent: Json, language: Language) -> Json:
+    return tracking.move(sheet.fight, sent["fighters"], sent["move"], int(sent["seed"]), language)
+
+
+_TASKS: dict[str, Callable[[Sheet, Json, Language], Json]] = {
     "show": _show,
     "act": _act,
     "fill": _fill,
     "join": _join,
-    "order": lambda sheet, sent: tracking.order(sheet.fight, sent["fighters"], links(book_of(sheet.id), sent["root"])),
-    "next": lambda sheet, sent: tracking.advance(sheet.fight, sent["fighters"], sent["round"]),
-    "move": lambda sheet, sent: tracking.move(sheet.fight, sent["fighters"], sent["move"], int(sent["seed"])),
-    "check": lambda sheet, sent: tracking.check(sheet.fight, sent["inputs"]),
-    "amount": lambda sheet, sent: tracking.amount(sent["text"]),
+    "order": _order,
+    "move": _move,
+    "next": lambda sheet, sent, language: tracking.advance(sheet.fight, sent["fighters"], sent["round"], language),
+    "check": lambda sheet, sent, language: tracking.check(sheet.fight, sent["inputs"], language),
+    "amount": lambda sheet, sent, language: tracking.amount(sent["text"], language),
 }

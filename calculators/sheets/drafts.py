@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from calculators.fields import Choice, Field, Filling, Flag, Quantity, Record, Rows, is_blank
+from calculators.language import Language
 from rules_core.errors import InputError
 from rules_core.names import slug
 
@@ -15,8 +16,8 @@ Inputs = Mapping[str, str]
 class Draft(Filling):
     """A record read from a form that may be unfinished. Inputs that the form does not have are passed over."""
 
-    def __init__(self, form: Record, inputs: Inputs) -> None:
-        super().__init__()
+    def __init__(self, form: Record, inputs: Inputs, language: Language) -> None:
+        super().__init__(language)
         self._inputs = inputs
         self.left_out: list[str] = []
         """The label of each field that holds something unreadable."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated
 
+from calculators.browser import language_of
 from calculators.door import Json
 from calculators.fields import Quantity
 from calculators.sheets.declare import Character, Sheet
@@ -12,6 +13,7 @@ from calculators.sheets.door import answer
 from calculators.sheets.fights import PASSING, Fight, Fighter, Move, Turn
 from calculators.sheets.parts import View
 from rules_core.dice import Roller, notation
+from rules_core.names import book_of
 
 _MOST = 10_000
 
@@ -53,7 +55,8 @@ def tracker(book: str, dice: str) -> Sheet:
 
 
 def handle(sent: Json) -> Json:
-    return answer(tracker(sent["sheet"].partition(".")[0], sent["initiative"]), sent)
+    book = book_of(sent["sheet"])
+    return answer(tracker(book, sent["initiative"]), sent, language_of(book))
 
 
 def _nothing(character: Character) -> View:

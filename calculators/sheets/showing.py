@@ -5,6 +5,7 @@ from itertools import groupby
 
 from calculators.declare import Outcome
 from calculators.door import Json, refusal
+from calculators.language import UNSTATED, Language
 from calculators.markup import Links, escape, fragments, house_rules
 from calculators.parts import Part, Value
 from calculators.sheets.calling import applied, as_texts, id_of
@@ -19,9 +20,16 @@ def sample_inputs(sheet: Sheet, key: str) -> dict[str, str]:
     return dict(written(sheet.form.fields, sheet.samples[key].character))
 
 
-def shown(sheet: Sheet, inputs: Inputs, readings: Mapping[str, str], links: Links, sample: str = "") -> Json:
+def shown(
+    sheet: Sheet,
+    inputs: Inputs,
+    readings: Mapping[str, str],
+    links: Links,
+    sample: str = "",
+    language: Language = UNSTATED,
+) -> Json:
     """`links` also has the home of each calculator, under `calculator:id`."""
-    draft = Draft(sheet.form, inputs)
+    draft = Draft(sheet.form, inputs, language)
     with recording() as steps:
         parts: list[SheetPart] = list(applied(sheet.view, draft.record, readings))
     if not all(isinstance(part, SheetPart) for part in parts):

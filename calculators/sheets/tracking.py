@@ -7,6 +7,7 @@ from typing import Any
 
 from calculators.door import Json, refusal
 from calculators.fields import Filling, Quantity
+from calculators.language import Language
 from calculators.markup import Links
 from calculators.parts import Remark
 from calculators.sheets.calling import applied
@@ -19,8 +20,8 @@ Fighters = Mapping[str, Inputs]
 _AMOUNT = Quantity("Amount", least=-(10**15), most=10**15)
 
 
-def order(fight: Fight, fighters: Fighters, links: Links) -> Json:
-    ids, drafts = list(fighters), _drafts(fight, fighters)
+def order(fight: Fight, fighters: Fighters, links: Links, language: Language) -> Json:
+    ids, drafts = list(fighters), _drafts(fight, fighters, language)
     parts = fight.turns([draft.record for draft in drafts.values()])
     remarks = [part for part in parts if isinstance(part, Remark)]
     remarks += [
@@ -35,48 +36,54 @@ def order(fight: Fight, fighters: Fighters, links: Links) -> Json:
     }
 
 
-def advance(fight: Fight, fighters: Fighters, round: int) -> Json:
+def advance(fight: Fight, fighters: Fighters, round: int, language: Language) -> Json:
     """End the turn now due; if there is none, start the next round."""
-    ids, records = list(fighters), [draft.record for draft in _drafts(fight, fighters).values()]
+    ids, records = list(fighters), [draft.record for draft in _drafts(fight, fighters, language).values()]
     if turn := next((part for part in fight.turns(records) if isinstance(part, Turn)), None):
         acting = {ids[place]: replace(records[place], acted=records[place].acted + 1) for place in turn.places}
-        return {"text": f"{' and '.join(map(_name, acting.values()))} acted", "changes": _set(fight, fighters, acting)}
+        return {
+            "text": f"{' and '.join(map(_name, acting.values()))} acted",
+            "changes": _set(fight, fighters, acting, language),
+        }
     renewed = dict(zip(ids, map(fight.renew, records), strict=True))
-    return {"text": f"{fight.round} {round + 1}", "changes": [{"round": round + 1}, *_set(fight, fighters, renewed)]}
+    return {
+        "text": f"{fight.round} {round + 1}",
+        "changes": [{"round": round + 1}, *_set(fight, fighters, renewed, language)],
+    }
 
 
-def move(fight: Fight, fighters: Fighters, place: int, seed: int) -> Json:
+def move(fight: Fight, fighters: Fighters, place: int, seed: int, language: Language) -> Json:
     """Each fighter given makes the move, with dice of their own."""
     records, lines = {}, []
-    for offset, (id, draft) in enumerate(_drafts(fight, fighters).items()):
+    for offset, (id, draft) in enumerate(_drafts(fight, fighters, language).items()):
         records[id], words = applied(fight.moves[place].change, draft.record, {}, seed=seed + offset)
         lines.append(f"{_name(draft.record)} {words}")
-    return {"text": "; ".join(lines), "changes": _set(fight, fighters, records)}
+    return {"text": "; ".join(lines), "changes": _set(fight, fighters, records, language)}
 
 
-def check(fight: Fight, inputs: Inputs) -> Json:
-    draft = Draft(fight.form, inputs)
+def check(fight: Fight, inputs: Inputs, language: Language) -> Json:
+    draft = Draft(fight.form, inputs, language)
     return {"read_as": draft.read_as, "faults": [refusal(error)["error"] for error in draft.errors]}
 
 
-def amount(text: str) -> Json:
-    return {"amount": _AMOUNT.read_or_default(text, "amount", Filling())}
+def amount(text: str, language: Language) -> Json:
+    return {"amount": _AMOUNT.read_or_default(text, "amount", Filling(language))}
 
 
-def _drafts(fight: Fight, fighters: Fighters) -> dict[str, Draft]:
-    return {id: _draft(fight, tuple(inputs.items())) for id, inputs in fighters.items()}
+def _drafts(fight: Fight, fighters: Fighters, language: Language) -> dict[str, Draft]:
+    return {id: _draft(fight, tuple(inputs.items()), language) for id, inputs in fighters.items()}
 
 
 @lru_cache(maxsize=1024)
-def _draft(fight: Fight, inputs: tuple[tuple[str, str], ...]) -> Draft:
+def _draft(fight: Fight, inputs: tuple[tuple[str, str], ...], language: Language) -> Draft:
     """Remembered, since one change to a fight leaves most of its fighters as they were."""
-    return Draft(fight.form, dict(inputs))
+    return Draft(fight.form, dict(inputs), language)
 
 
-def _set(fight: Fight, fighters: Fighters, records: Mapping[str, Any]) -> list[Json]:
+def _set(fight: Fight, fighters: Fighters, records: Mapping[str, Any], language: Language) -> list[Json]:
     made = []
     for id, record in records.items():
-        draft = _draft(fight, tuple(fighters[id].items()))
+        draft = _draft(fight, tuple(fighters[id].items()), language)
         try:
             if record != draft.record:
                 made.append({"fighter": id, "set": changes(fight.form, fighters[id], draft, record)})

@@ -29,7 +29,7 @@ def check_rolls(found: Declarations, rulings: Mapping[str, str]) -> None:
     """Press each Roll button, with the opening inputs and with each example's. A refusal is no fault."""
     for id, calculator in found.calculators.items():
         buttons = [field.name for field in calculator.form.fields if isinstance(field, RollButton)]
-        examples = [example.inputs for example in found.examples.values() if example.calculator is calculator]
+        examples = [example.inputs for example in found.examples.values() if example.calculator.id == id]
         for inputs in (calculator.opens, *examples) if buttons else ():
             for seed in range(ROLLS_TRIED if inputs is calculator.opens else 1):
                 try:
@@ -77,10 +77,9 @@ def check_openings(found: Declarations, rulings: Mapping[str, str]) -> None:
 
 def at_this_table(example: Example, found: Declarations, rulings: Mapping[str, str]) -> Outcome | InputError:
     """Under house rules, and under their `rulings` except where the example names its own."""
-    assert isinstance(example.calculator, Calculator)
     readings = {**example_readings(example), **rulings, **{each.id(): each.key for each in example.rulings}}
     try:
-        return _run(example.calculator, example.inputs, readings, found.examples.places[example.id])
+        return _run(_calculator_of(example, found), example.inputs, readings, found.examples.places[example.id])
     except BuildError as error:
         if isinstance(error.__cause__, InputError):
             return error.__cause__
@@ -91,7 +90,13 @@ def worked(example: Example, found: Declarations) -> Outcome:
     place = found.examples.places[example.id]
     if not isinstance(example.calculator, Calculator):
         raise BuildError(f"{place}: the second argument of the example {example.id} must be a calculator")
-    return _run(example.calculator, example.inputs, example_readings(example), place)
+    return _run(_calculator_of(example, found), example.inputs, example_readings(example), place)
+
+
+def _calculator_of(example: Example, found: Declarations) -> Calculator:
+    """Return the site's copy of an example's calculator, which reads numbers in the book's language."""
+    assert isinstance(example.calculator, Calculator)
+    return found.calculators.get(example.calculator.id, example.calculator)
 
 
 def example_readings(example: Example) -> dict[str, str]:

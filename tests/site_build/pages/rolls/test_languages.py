@@ -1,13 +1,8 @@
 import json
-from dataclasses import dataclass
-from fractions import Fraction
 
 import pytest
 
-from calculators import Value
 from calculators.door import calculate
-from calculators.sheets import Character, Sheet, door
-from calculators.sheets.drafts import Draft
 from site_build.command import main
 from site_build.faults import BuildError
 from tests.folders import folder, read_files
@@ -79,20 +74,3 @@ def test_numbers_are_typed_as_the_language_writes_them(tmp_path, lang, typed, me
     assert calculate(site.declarations.calculators["keep.load"], {"kg": typed}, {}).answer["values"] == {
         "result": meant
     }
-
-
-def test_a_sheet_reads_numbers_as_its_books_language_writes_them(monkeypatch):
-    @dataclass(frozen=True)
-    class Porter(Character):
-        load: Fraction = Fraction(0)
-
-    def view(porter: Porter):
-        yield Value("load", porter.load, "Load")
-
-    sheet = Sheet("keep.porter", "Porter", view)
-    monkeypatch.setattr(door, "declared", lambda *_: sheet)
-    monkeypatch.setattr(Draft, "decimal", "")
-    for mark, meant in (",", "1.5"), ("", "1,500"):
-        monkeypatch.setattr("calculators.browser._index", lambda _, mark=mark: {"decimal": mark, "headings": {}})
-        reply = door.handle({"sheet": sheet.id, "do": "show", "root": "", "inputs": {"load": "1,500"}})
-        assert reply["read_as"]["load"] == meant
