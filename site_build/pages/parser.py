@@ -29,7 +29,6 @@ from site_build.pages.syntax.front_matter import front_matter_plugin
 from site_build.pages.syntax.homebrewery import homebrewery_plugin, is_brew
 from site_build.pages.syntax.liquid import liquid_plugin
 from site_build.pages.syntax.obsidian import obsidian_plugin
-from site_build.pages.syntax.shortcuts import shortcuts_plugin, simple_inlines
 from site_build.pages.syntax.spaced_links import spaced_links_plugin
 from site_build.pages.syntax.stat_blocks import stat_blocks_plugin
 from site_build.pages.syntax.tables.pandoc import pandoc_tables_plugin
@@ -65,7 +64,6 @@ _PLUGINS = (
     wiki_links_plugin,
     obsidian_plugin,
     raw_html_plugin,
-    shortcuts_plugin,
 )
 _MAY_HAVE_ADDRESS = re.compile(r"www\.|://|@")
 
@@ -138,8 +136,6 @@ def _refuse_repeats(tokens: list[Token], length: int) -> None:
 def _parse_inlines(state: StateCore) -> None:
     """As markdown-it does, but inline rules can tell their line."""
     for token in state.tokens:
-        if token.type == "inline" and (children := simple_inlines(token.content)):
-            token.children = children
-        elif token.type == "inline":
+        if token.type == "inline":
             state.env["line"], token.children = line_of(token), []
             state.md.inline.parse(token.content, state.md, state.env, token.children)
