@@ -1,4 +1,4 @@
-"""Run `tableside import`, and read what it wrote."""
+"""These helpers run `tableside import`, and read what it wrote."""
 
 import re
 from itertools import count
@@ -24,7 +24,7 @@ class Imported:
 
     @property
     def tables(self):
-        """Each as its rows, with the cells of a row between bars."""
+        """Return each table as its rows, with the cells of a row between bars."""
         tables = (block.split("\n") for block in self.blocks if block.startswith("|"))
         return [
             ["|".join(cell.strip() for cell in row[1:-1].split("|")) for row in (head, *rows)]

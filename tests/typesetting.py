@@ -1,4 +1,4 @@
-"""Set Markdown as a two-column PDF with striped tables and running heads, by two programs that share no code."""
+"""These helpers set Markdown as a two-column PDF with tables and running heads, by two programs that share no code."""
 
 from html import escape
 
@@ -48,12 +48,16 @@ def _flowables(parent, table_style, bullet=None):
                 node, fontName="Helvetica-Bold", fontSize=size, leading=size * 1.2, spaceBefore=7, keepWithNext=1
             )
         elif node.type == "paragraph":
-            yield _words(node, bullet, fontName="Times-Roman", fontSize=9.5, spaceAfter=4, leftIndent=12 * bool(bullet))
+            yield _words(
+                node, bullet, fontName="Times-Roman", fontSize=9.5, spaceAfter=4, leftIndent=12 if bullet else 0
+            )
         elif node.type == "table":
             cells = [row.children for part in node.children for row in part.children]
             rows = [
                 [
-                    _words(cell, fontName="Helvetica" + "-Bold" * (cell.tag == "th"), fontSize=7, leading=8.5)
+                    _words(
+                        cell, fontName="Helvetica-Bold" if cell.tag == "th" else "Helvetica", fontSize=7, leading=8.5
+                    )
                     for cell in row
                 ]
                 for row in cells
@@ -66,8 +70,10 @@ def _flowables(parent, table_style, bullet=None):
                 rows, [238 * each / sum(widths) for each in widths], repeatRows=1, style=[*table_style, *padding]
             )
             yield Spacer(0, 10)
+        elif node.type == "list_item":
+            yield from _flowables(node, table_style, f"{node.info}." if node.info else "•")
         else:
-            yield from _flowables(node, table_style, f"{node.info}." if node.info else "•" * (node.type == "list_item"))
+            yield from _flowables(node, table_style)
 
 
 def _words(node, bullet=None, **style):

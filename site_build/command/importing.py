@@ -1,4 +1,4 @@
-"""`tableside import`."""
+"""This module is the command `tableside import`."""
 
 import argparse
 from pathlib import Path
@@ -29,7 +29,7 @@ def add_to(commands: "_SubParsersAction[argparse.ArgumentParser]") -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
-    from site_build.converting import convert
+    from site_build.converting.book import convert
 
     folder: Path = options.out
     try:

@@ -1,4 +1,4 @@
-"""Cut documents into a page for each chapter, and write each page's lines."""
+"""This module cuts documents into a page for each chapter, and writes each page's lines."""
 
 import json
 import posixpath
@@ -16,7 +16,7 @@ _WEB = re.compile(r"(?:https?|mailto):", re.IGNORECASE)
 _LONGEST_NAME = 50
 _LONGEST_CHAPTER = 20_000
 _LONGEST_TITLE_PAGE = 0.2
-"""As a part of the book. A first heading with more under it is a chapter, not the title."""
+"""A first heading with more than this share of the book under it is a chapter, not the title."""
 
 
 @dataclass(eq=False)
@@ -25,16 +25,16 @@ class Chapter:
     path: str
     blocks: list[Block]
     title: str = ""
-    """If no heading gives it one."""
+    """The chapter has a title here only if no heading gives it one."""
     lines: list[str] = field(default_factory=list)
     starts: dict[Block, int] = field(default_factory=dict)
-    """The line of each block."""
+    """This holds the line on which each block starts."""
 
 
 def chapters_of(documents: list[Document], *, has_main: bool) -> list[Chapter]:
-    """If the first is the main document, it is the book, and the others follow its chapters."""
+    """Cut the documents into chapters. With `has_main`, the first is the book, and the others follow it."""
     chapters = _cut(documents[0]) if has_main else []
-    others = documents[has_main:]
+    others = documents[1:] if has_main else documents
     first = max(1, len(chapters))
     for number, document in enumerate(others, first):
         parts = _cut(document)
@@ -72,7 +72,8 @@ def _within_longest(blocks: list[Block], starts: set[Block]) -> set[Block]:
     """A chapter that is long, and most of the book, is really the book: its sections are the chapters."""
     parts: list[list[Block]] = [[]]
     for block in blocks:
-        parts += [[]] * (block in starts)
+        if block in starts:
+            parts.append([])
         parts[-1].append(block)
     longest = max(parts, key=_length)
     sections = [block for block in longest[1:] if block.kind == "heading"]
@@ -123,7 +124,7 @@ def _write(chapters: list[Chapter]) -> None:
 
 
 def _front_matter(chapter: Chapter, *, is_first: bool) -> Iterator[str]:
-    settings = {"title": chapter.title, "lang": chapter.document.language * is_first}
+    settings = {"title": chapter.title, "lang": chapter.document.language if is_first else ""}
     if lines := [f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in settings.items() if value]:
         yield from ("---", *lines, "---")
 
@@ -140,7 +141,7 @@ def _write_blocks(chapter: Chapter, ids: dict[Block, str], homes: dict[str, tupl
         return link if _WEB.match(link) else ""
 
     markers: list[str] = []
-    """The last marker of each list that is open."""
+    """This holds the last marker of each list that is open."""
     lines, previous = chapter.lines, None
     for block in chapter.blocks:
         depth = 0 if block.kind == "heading" else min(block.level - (block.kind == "item"), len(markers))
@@ -161,7 +162,7 @@ def _write_blocks(chapter: Chapter, ids: dict[Block, str], homes: dict[str, tupl
                     [*written[:-1], written[-1] + target] if block.text and not block.rows else [target, "", *written]
                 )
         lines += (line.replace("](pictures/", "](../pictures/") if folder else line for line in written)
-        markers, previous = markers[:depth] + [marker] * bool(marker), block
+        markers, previous = [*markers[:depth], marker] if marker else markers[:depth], block
 
 
 def _marker(item: Block, before: list[str]) -> str:
@@ -169,5 +170,7 @@ def _marker(item: Block, before: list[str]) -> str:
     if item.number is None:
         return "- "
     last = before[0] if before and before[0] != "- " else f"{item.number - 1}. "
-    sign = last[-2] if last[:-2] == str(item.number - 1) else ".)"[last[-2] == "."]
+    sign = last[-2]
+    if last[:-2] != str(item.number - 1):
+        sign = ")" if sign == "." else "."
     return f"{item.number}{sign} "

@@ -1,4 +1,4 @@
-"""What every format is read into: a flat list of blocks, each knowing its place in the source."""
+"""This module holds what every format is read into: a flat list of blocks, each knowing its place in the source."""
 
 import re
 from collections import Counter
@@ -10,32 +10,32 @@ from typing import Literal, NamedTuple
 from site_build.project.decoding import decode
 
 KEY = re.compile(r"[-−–+]?\d+(?: ?[-–—] ?\d+|\+)?")
-"""What opens a row of a roll table."""
+"""This matches the number or range that opens a row of a roll table."""
 DIE = re.compile(r"\d*[dw](?:\d+|%)|roll|die", re.IGNORECASE)
-"""What stands over those."""
+"""This matches the head of a roll table's first column."""
 MARKER = re.compile(r"(?:(?P<number>\d{1,3})[.)]\s|[-–*+]\s|[•◦▪▫■□●○‣⁃∙·▶►➢➤✦❖◆♦\uf0a7\uf0b7\uf0d8\uf076])\s*(?=\S)")
-"""What opens an item of a list. Word's bullets are in the private range."""
+"""This matches the number or bullet that opens an item of a list. Word's bullets are in the private range."""
 MOST_COLUMNS = 100
 MERGED = "The table has merged cells. Their words stand in the first of them"
 _SENTENCE_END = re.compile(r"[.!?…:。！？][\"'”’»)\]*]*$")
 
 
 class UnreadableError(Exception):
-    """Its message follows the file's name."""
+    """A file cannot be imported. The message is worded to follow the file's name."""
 
 
 class Run(NamedTuple):
-    """Words in one style. A line end in them is kept."""
+    """A run is some words in one style. A line end in them is kept."""
 
     text: str
     marks: frozenset[str] = frozenset()
-    """HTML's names: b, i, s, sup, sub and code."""
+    """The marks have HTML's names: b, i, s, sup, sub and code."""
     size: float = 0
-    """In points, or 0 if the source does not say."""
+    """The size of type is in points, or is 0 if the source does not say."""
     link: str = ""
-    """An address, or one of some block's `anchors`."""
+    """The link is an address, or one of some block's `anchors`."""
     picture: str = ""
-    """Its name in `Document.pictures`. The text then describes it."""
+    """If the run is a picture, this is its name in `Document.pictures`, and the text describes it."""
 
 
 Runs = list[Run]
@@ -47,9 +47,9 @@ class Block:
     place: str
     runs: Runs = field(default_factory=list)
     level: int = 0
-    """A heading's, or 0 until it is ranked; or how many lists the block is in."""
+    """A heading's level is 0 until it is ranked. For any other block, this is how many lists it is in."""
     number: int | None = None
-    """An item's, if its list is numbered."""
+    """An item has a number if its list is numbered."""
     is_quoted: bool = False
     rows: list[list[Runs]] = field(default_factory=list)
     has_head: bool = True
@@ -69,14 +69,14 @@ class Document:
     file: Path
     blocks: list[Block] = field(default_factory=list)
     source: list[tuple[str, str]] = field(default_factory=list)
-    """Each place and its text, as read before any of it was arranged. The output is checked against this."""
+    """This holds each place and its text, as read before any was arranged. The output is checked against it."""
     dropped: list[str] = field(default_factory=list)
-    """Text left out on purpose: running heads, page numbers, and a table's head on its later pages."""
+    """This text was left out on purpose: running heads, page numbers, and a table's head on its later pages."""
     pictures: dict[str, bytes] = field(default_factory=dict)
     title: str = ""
     language: str = ""
     doubts: list[tuple[str, str]] = field(default_factory=list)
-    """With their places, those that belong to no block."""
+    """These doubts belong to no block, so each comes with its place in the source."""
 
 
 def decoded(document: Document) -> str:
@@ -110,7 +110,7 @@ def is_bold(runs: Iterable[Run]) -> bool:
 
 
 def as_item(block: Block) -> Block:
-    """A paragraph that opens with a typed bullet or number becomes an item."""
+    """Make the block an item if it is a paragraph that opens with a typed bullet or number, and return it."""
     if block.kind == "paragraph" and (found := MARKER.match(block.text)):
         block.kind, block.level = "item", max(1, block.level)
         block.number = int(found["number"]) if found["number"] else None

@@ -1,4 +1,4 @@
-"""Find the headings that were only bold or large, and give every heading its level."""
+"""This module finds the headings that were only bold or large, and gives every heading its level."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from itertools import pairwise
 from site_build.converting.document import Block, Document, ends_sentence, is_bold, usual_size
 
 LARGER = 1.12
-"""Times the size of the body's type."""
+"""Type is large if it is at least this many times the size of the body's type."""
 _LONGEST = 120
 _LONGEST_BOLD = 70
 _NUMBERED = re.compile(r"(?:chapter|part|book|appendix) (?:\d+|[IVX]+|[A-Z]|one|two|three|four|five)\b", re.IGNORECASE)
@@ -16,7 +16,7 @@ _MINOR = re.compile(r"an?|and|as|at|by|do|for|from|in|into|of|on|or|the|they|to|
 
 
 def is_name(text: str, *, is_apart: bool = False) -> bool:
-    """Whether a line with nothing else to mark it could be a heading. Between blank lines, it needs fewer capitals."""
+    """Tell whether a line with nothing to mark it could be a heading. Between blank lines, it needs fewer capitals."""
     words = re.sub(r" \(.*\)$", "", text.removesuffix(":")).split()
     if not words or len(words) > 8 or len(text) > 100 or text.endswith((".", "!", "-")):
         return False
@@ -45,7 +45,7 @@ def find_headings(document: Document) -> None:
 
 
 def guess_headings(document: Document) -> None:
-    """For a format that may have lost its type sizes, if it has no other sign of a heading."""
+    """Take short lines for headings if the document shows no other. Some formats lose their sizes of type."""
     blocks = document.blocks
     if any(block.kind == "heading" or is_bold(block.runs) for block in blocks):
         return
@@ -75,9 +75,9 @@ def rank_by_wording(blocks: list[Block]) -> None:
     for place, heading in enumerate(headings):
         is_top = place in chapters or (place < first and (heading not in under or place == 1))
         is_title = heading is blocks[0]
-        heading.level = (1 if is_title else marked + (1 if is_top else 2)) + (
-            are_labels_few and heading.text.endswith(":")
-        )
+        heading.level = 1 if is_title else marked + (1 if is_top else 2)
+        if are_labels_few and heading.text.endswith(":"):
+            heading.level += 1
     if headings:
         headings[0].doubts.append("Nothing marks the headings, so short lines were taken for them. Check their levels")
 

@@ -1,4 +1,4 @@
-"""Blocks as Markdown that a person can edit: nothing is escaped that would be read as text anyway."""
+"""This module writes blocks as Markdown that a person can edit. Nothing is escaped that would be text anyway."""
 
 import re
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from urllib.parse import quote
 from site_build.converting.document import Block, Run, Runs, is_bold
 
 Address = Callable[[str], str]
-"""From a run's link to where it leads in the book, or to nothing."""
+"""Such a function turns a run's link into its address in the book, or into "" if it leads nowhere."""
 
 _INLINE = re.compile(r"[\\*`\[\]{~]|(?<![^\W_])_|_(?![^\W_])|<(?=[\w/!?])|&(?=#?\w+;)|=(?==)|%(?=%)|\^(?=[\w-]+$)")
 _OPENING = re.compile(r"^(?:(?=[#>:=|^]|[-+](?: |$)|--|!!!|\?\?\?)|\d+(?=[.)](?: |$)))", re.MULTILINE)
@@ -17,7 +17,7 @@ _NESTING = ("b", "i", "s", "sup", "sub", "code")
 
 
 def lines_of(block: Block, address: Address, indent: str, marker: str = "") -> list[str]:
-    """All but a heading."""
+    """Return the lines of any block but a heading."""
     if block.kind == "table":
         lines = _table(block, address)
     elif block.kind == "verbatim":
@@ -29,7 +29,7 @@ def lines_of(block: Block, address: Address, indent: str, marker: str = "") -> l
     else:
         text = _OPENING.sub(lambda found: f"{found[0]}\\", inline(block.runs, address))
         lines = text.replace("\n", "\\\n").split("\n")
-    opening = "> " * block.is_quoted + indent
+    opening = f"> {indent}" if block.is_quoted else indent
     return [opening + (" " * len(marker) if place else marker) + line for place, line in enumerate(lines)]
 
 
@@ -86,7 +86,7 @@ def _table(block: Block, address: Address) -> list[str]:
     width = max(map(len, block.rows))
 
     def line(row: list[Runs], is_head: bool = False) -> str:
-        cells = (inline(cell, address, "b" * (is_head and is_bold(cell))) for cell in row)
+        cells = (inline(cell, address, "b" if is_head and is_bold(cell) else "") for cell in row)
         texts = [cell.replace("|", "\\|").replace("\n", "<br>") for cell in cells]
         return f"| {' | '.join(texts + [''] * (width - len(texts)))} |"
 

@@ -1,4 +1,4 @@
-"""A document's pictures, named by their content, so that one used twice is kept once."""
+"""This module keeps a document's pictures. Each is named by its content, so that one used twice is kept once."""
 
 from hashlib import sha256
 from io import BytesIO
@@ -11,7 +11,7 @@ _ENDINGS = {"PNG": "png", "JPEG": "jpg", "GIF": "gif", "WEBP": "webp"}
 
 
 def keep_picture(document: Document, content: bytes) -> str:
-    """Its name, or nothing if it is not a picture that every browser shows."""
+    """Keep the picture and return its name, or return "" if it is not of a kind that every browser shows."""
     try:
         kind = Image.open(BytesIO(content), formats=list(_ENDINGS)).format
     except (OSError, ValueError, Image.DecompressionBombError):

@@ -1,9 +1,9 @@
-"""How much of a book `tableside import` gets back from PDFs that two programs typeset, and at what cost.
+"""This benchmark measures how much of a book `tableside import` gets back from typeset PDFs, and at what cost.
 
     python -m tests.bench.importing [FOLDER ...]
 
-With no folder: a generated book. The baseline is PDFium drawing the same pages at screen size.
-Exits with 1 if a score is under its bound, or ten times the pages cost over twelve times the time or memory.
+With no folder, it generates a book. The baseline is PDFium drawing the same pages at screen size.
+It exits with 1 if a score is under its bound, or ten times the pages cost over twelve times the time or memory.
 """
 
 import re
@@ -33,7 +33,7 @@ def text_in(folder):
 
 
 def parts_of(markdown):
-    """Letters and digits only. A paragraph counts only if it is whole, and is nothing more."""
+    """Return the paragraphs, headings and rows, as letters and digits only. Each counts only if it is whole."""
     parts = {name: [] for name in LEAST}
     tokens = MARKDOWN.parse(markdown)
     for opening, token in pairwise(tokens):

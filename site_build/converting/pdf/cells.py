@@ -1,4 +1,4 @@
-"""Read a run of strips as rows and columns."""
+"""This module reads a run of strips as the rows and cells of a table."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from site_build.converting.document import KEY
 from site_build.converting.pdf.page import Edge, Piece
-from site_build.converting.pdf.tables import Strip, edges_between
+from site_build.converting.pdf.strips import Strip, edges_between
 
 Row = list[list[Piece]]
 
 
 def rows_of(strips: list[Strip], edges: list[Edge]) -> list[Row]:
-    """Nothing, if they are only short columns of prose."""
+    """Return the table's rows, or none if the strips are only short columns of prose."""
     cuts = _cuts(strips)
     starts = _starts(strips, cuts)
     lines = _merged([_placed(strip, cuts, starts) for strip in strips])
@@ -47,7 +47,7 @@ def rows_of(strips: list[Strip], edges: list[Edge]) -> list[Row]:
 
 
 def is_crowded(rows: list[Row]) -> bool:
-    """Whether two cells may have been read as one: a figure stands over another, or runs into the next column."""
+    """Tell whether two cells may have been read as one: a figure stands over another, or runs into the next column."""
     wrapped = [cell for row in rows for cell in row if len(cell) > 1]
     if any(sum(bool(KEY.fullmatch(piece.text)) for piece in cell) > 1 for cell in wrapped):
         return True
@@ -65,7 +65,7 @@ def is_crowded(rows: list[Row]) -> bool:
 
 
 def _cuts(strips: list[Strip]) -> list[float]:
-    """Wherever one piece has ended and the next not begun, if few rows run across and more have a gap there."""
+    """Return where the columns part: between pieces, wherever few rows run across and more have a gap."""
     sides = sorted(
         (x, step) for strip in strips for each in strip.pieces for x, step in ((each.left, 1), (each.right, -1))
     )
@@ -80,7 +80,7 @@ def _cuts(strips: list[Strip]) -> list[float]:
 
 
 def _starts(strips: list[Strip], cuts: list[float]) -> list[float]:
-    """Where each column but the first begins."""
+    """Return where each column but the first begins."""
     lefts = [piece.left for strip in strips for piece in strip.pieces]
     return [min(left for left in lefts if left >= cut) for cut in cuts]
 
@@ -94,7 +94,7 @@ def _placed(strip: Strip, cuts: list[float], starts: list[float]) -> Row:
 
 
 def _split(piece: Piece, starts: list[float]) -> Iterator[Piece]:
-    """A cell so full that it nearly touches the next was read with it."""
+    """Cut the piece where a column starts, since a cell so full that it nearly touches the next is read with it."""
     crossed = [start for start in starts if piece.left + 1 < start < piece.right]
     places = [
         place
@@ -109,7 +109,7 @@ def _split(piece: Piece, starts: list[float]) -> Iterator[Piece]:
 
 
 def _merged(lines: list[Row]) -> list[Row]:
-    """Neighbours that no line fills both of are one column, such as a centred head and the entries beside it."""
+    """Merge neighbouring columns that no line fills both of, such as a centred head and the entries beside it."""
     columns = [list(column) for column in zip(*lines, strict=True)]
     kept = columns[:1]
     for column in columns[1:]:
@@ -121,7 +121,7 @@ def _merged(lines: list[Row]) -> list[Row]:
 
 
 def _alternate(left: list[list[Piece]], right: list[list[Piece]]) -> bool:
-    """Whether the file steps from one to the other, as it does along a row whose cells are at unlike heights."""
+    """Tell whether the file steps from one column to the other, as along a row with cells at unlike heights."""
     ends = {piece.order + 1 for cell in left for piece in cell}
     return sum(piece.order in ends for cell in right for piece in cell) > 1
 
@@ -131,7 +131,7 @@ def _is_prose(column: tuple[list[Piece], ...]) -> bool:
 
 
 def _is_chained(upper: Row, lower: Row) -> bool:
-    """Whether the file went straight from a line of a cell to the line below it."""
+    """Tell whether the file went straight from a line of a cell to the line below it."""
     return any(
         above and cell and above[-1].order + 1 == cell[0].order for above, cell in zip(upper, lower, strict=True)
     )

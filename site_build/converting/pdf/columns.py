@@ -1,4 +1,4 @@
-"""Put a page's text in reading order: cut it at the tallest gutter, then do the same with each part.
+"""This module puts a page's text in reading order. It cuts at the tallest gutter, then does the same with each part.
 
 A gap between a table's columns looks like a gutter. What tells them apart is that the file crosses it on every row.
 """
@@ -16,7 +16,7 @@ _MOST_CANDIDATES = 30
 _MOST_PASSED = 60
 _DEEPEST = 30
 _TALLEST_CELL = 9
-"""In ems. A longer step up is to the top of the next column."""
+"""A cell is at most this many ems tall. A longer step up is to the top of the next column."""
 
 Step = tuple[Piece, Piece]
 
@@ -28,7 +28,7 @@ class _Gutter(NamedTuple):
 
 
 def column_starts(pieces: Iterable[Piece]) -> list[float]:
-    """Where the book's later columns usually begin."""
+    """Return where the book's later columns usually begin."""
     running = [piece for piece in pieces if piece.is_running]
     measure = median([piece.right - piece.left for piece in running] or [0])
     lefts = Counter(round(piece.left) for piece in running if 0.85 < (piece.right - piece.left) / (measure or 1) < 1.15)
@@ -45,10 +45,12 @@ def columns_of(pieces: list[Piece], edges: list[Edge], starts: list[float], dept
     ]
     downwards = sorted(pieces, key=lambda piece: piece.top)
     breaks = _breaks(downwards)
-    candidates = Counter(piece.left // 2 * 2 - 1 for piece in pieces).most_common(_MOST_CANDIDATES * (depth < _DEEPEST))
+    lefts = Counter(piece.left // 2 * 2 - 1 for piece in pieces)
+    candidates = lefts.most_common(_MOST_CANDIDATES) if depth < _DEEPEST else []
     gutters = (gutter for x, _ in candidates for gutter in _gutters(x, downwards, steps, breaks, edges))
     if not (gutter := max(gutters, key=lambda gutter: gutter.height, default=None)):
-        yield from [downwards] * bool(pieces)
+        if pieces:
+            yield downwards
         return
     inside = {*gutter.left, *gutter.right}
     top = min(piece.top for piece in inside)
@@ -67,14 +69,14 @@ def _is_along_row(one: Piece, other: Piece, starts: list[float]) -> bool:
 
 
 def _climbs_rows(before: list[Piece], piece: Piece) -> bool:
-    """Whether the file went up past whole rows to draw `piece`, as it does to begin a table beside another."""
+    """Tell whether the file went up past whole rows to draw `piece`, as it does to begin a table beside another."""
     passed = takewhile(lambda each: each.base > piece.top, reversed(before))
     openings = [one for one, earlier in pairwise(passed) if one.right < earlier.left and one.base > earlier.base]
     return len(openings) > 1 or any(KEY.fullmatch(each.text) for each in openings)
 
 
 def _breaks(downwards: list[Piece]) -> set[Piece]:
-    """The pieces above which the file has drawn everything, and below which nothing."""
+    """Return the pieces before which the file has drawn everything above them, and nothing below."""
     latest = accumulate((piece.order for piece in downwards), max)
     lowest = accumulate((piece.bottom for piece in downwards), max)
     earliest = list(accumulate((piece.order for piece in reversed(downwards)), min))[-2::-1]
@@ -95,14 +97,15 @@ def _gutters(
     bars += [(min(one.top, other.top), max(one.bottom, other.bottom)) for one, other in across]
     bars.sort(reverse=True)
     bands: list[list[list[Piece]]] = [[[]]]
-    """Between bars, and within those between breaks."""
+    """A band holds the pieces between two bars, in a list for each stretch between breaks."""
     barred = -1e9
     for piece in downwards:
         while bars and bars[-1][0] < piece.bottom:
             barred = max(barred, bars.pop()[1])
             bands.append([[]])
         if piece.top > barred:
-            bands[-1] += [[]] * (piece in breaks)
+            if piece in breaks:
+                bands[-1].append([])
             bands[-1][-1].append(piece)
     for left, right in (sides for band in bands for sides in _side_by_side(x, band)):
         height = min(left[-1].bottom, right[-1].bottom) - max(left[0].top, right[0].top)
@@ -128,12 +131,15 @@ def _side_by_side(x: float, slabs: list[list[Piece]]) -> Iterator[tuple[list[Pie
 
 
 def _is_prose(across: list[Step]) -> bool:
-    """Some programs draw a line of each column by turns."""
+    """Tell whether the steps join lines of prose, since some programs draw a line of each column by turns."""
     return sum(one.is_running and other.is_running for one, other in across) > max(2, len(across) / 4)
 
 
 def _is_table(x: float, left: list[Piece], right: list[Piece], steps: list[Step], edges: list[Edge]) -> bool:
-    """One drawn column by column: short entries in line with their neighbours, that are figures or have stripes."""
+    """Tell whether the two sides are a table that was drawn column by column.
+
+    Such a table has short entries in line with their neighbours, which are figures or have stripes.
+    """
     few, many = sorted((left, right), key=len)
     bases = {round(piece.base) + off for piece in many for off in (-1, 0, 1)}
     inside = {*left, *right}

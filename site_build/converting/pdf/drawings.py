@@ -1,4 +1,4 @@
-"""What a page draws besides text: the rules and stripes that part a table's rows, bullets, and pictures."""
+"""This module reads what a page draws besides text: the rules and stripes of tables, bullets, and pictures."""
 
 from collections.abc import Iterator
 from ctypes import c_float, c_int
@@ -17,7 +17,7 @@ Box = tuple[float, float, float, float]
 
 _MOST_SEGMENTS = 600
 _MOST_PATHS = 3000
-"""More than these are art."""
+"""A page with more paths than this, or a path with more segments, is taken for art."""
 _DEEPEST = 6
 _SMALLEST_PICTURE = 60
 _MOST_PICTURES = 8
@@ -25,7 +25,7 @@ _WIDEST_PIXELS = 1200
 
 
 def read_drawings(source: Any, page: Page, turn: int) -> list[Box]:
-    """Returns where the pictures are, in the file's own axes."""
+    """Add the edges and bullets to the page, and return where its pictures are, in the file's own axes."""
     pictures, paths = [], 0
     sides = [c_float() for _ in range(4)]
     tops = (raw.FPDFPage_GetObject(source, index) for index in range(raw.FPDFPage_CountObjects(source)))
@@ -34,7 +34,8 @@ def read_drawings(source: Any, page: Page, turn: int) -> list[Box]:
         box = outer.on_rect(*(side.value for side in sides))
         width, height = box[2] - box[0], box[3] - box[1]
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
-            pictures += [box] * (min(width, height) > _SMALLEST_PICTURE)
+            if min(width, height) > _SMALLEST_PICTURE:
+                pictures.append(box)
         elif min(width, height) > 1.5 and max(width, height) < 6:
             page.dots.append(upright(turn, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2))
         elif (paths := paths + 1) < _MOST_PATHS:
@@ -63,7 +64,7 @@ def _placed(drawn: Any, outer: Any) -> Any:
 
 
 def _strokes(path: Any, matrix: Any, turn: int) -> Iterator[tuple[tuple[float, float], ...]]:
-    """Its straight lines. One path may hold every stripe of a table."""
+    """Yield the path's straight lines. One path may hold every stripe of a table."""
     raw.FPDFPath_GetDrawMode(path, is_filled := c_int(), is_stroked := c_int())
     count = raw.FPDFPath_CountSegments(path)
     if count > _MOST_SEGMENTS or not (is_filled.value or is_stroked.value):
@@ -76,7 +77,7 @@ def _strokes(path: Any, matrix: Any, turn: int) -> Iterator[tuple[tuple[float, f
 
 
 def keep_pictures(document: Document, source: Any, page: Page, turn: int, boxes: list[Box]) -> None:
-    """Each as it looks on the page, with its mask and its labels. One with much text over it is a background."""
+    """Keep each picture as the page shows it, with its mask and labels. One under much text is only a background."""
     bounds = source.get_bbox()
     source.set_rotation(90 * turn % 360)
     taken: list[Box] = []

@@ -1,16 +1,16 @@
-"""Page after page into blocks: each column's tables, which may run on from the last, and the lines between them."""
+"""This module makes blocks of each page in turn: its tables, which may run on from the last, and the lines between."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from site_build.converting.document import DIE, KEY, Block, Document, Run, Runs, text_of
-from site_build.converting.joining import Joiner
+from site_build.converting.joiner import Joiner
 from site_build.converting.pdf.cells import Row, is_crowded, rows_of
 from site_build.converting.pdf.columns import column_starts, columns_of
 from site_build.converting.pdf.page import Look, Page, Piece, joined
 from site_build.converting.pdf.paragraphs import Paragraphs, outlined_in
-from site_build.converting.pdf.tables import Strip, runs_of, strips_of
+from site_build.converting.pdf.strips import Strip, runs_of, strips_of
 
 _FIRST_KEY = re.compile(r"0?1(?:[-–]\d+)?")
 
@@ -27,10 +27,10 @@ class Flow:
         self._starts = column_starts(piece for page in pages for piece in page.pieces)
         self.paragraphs = Paragraphs(document.blocks, pages, self._joiner, body)
         self._head: set[Look] = set()
-        """The looks of the last table's head, if its rows have others."""
+        """These are the looks of the last table's head, if its rows have other looks."""
 
     def add(self, page: Page, outline: dict[str, int]) -> None:
-        """`outline` gives the level of each heading that should be on the page, by its folded words."""
+        """Add the page's blocks. `outline` gives the level of each of its headings, by its folded words."""
         parts = list(self._parts(page))
         outlined = outlined_in([part for part in parts if isinstance(part, list)], outline)
         for part in parts:
@@ -46,7 +46,7 @@ class Flow:
     def _parts(self, page: Page) -> Iterator[list[Piece] | _Table]:
         table = self._open_table()
         open_width = len(table.rows[0]) if table else 0
-        """Of the table that the last column ended in."""
+        """The last column ended in a table with this many cells to a row, or in no table if this is 0."""
         for column in columns_of(page.pieces, page.edges, self._starts):
             lines: list[Piece] = []
             downwards = strips_of(column, page.edges)
@@ -96,12 +96,14 @@ class Flow:
         """Add the rows, unless they have a head of their own, or begin again at the table's first key."""
         words = list(map(text_of, rows[0]))
         is_repeat = table.has_head and words == list(map(text_of, table.rows[0]))
-        rows = rows[is_repeat:]
-        opening = text_of(table.rows[min(table.has_head, len(table.rows) - 1)][0])
+        if is_repeat:
+            rows = rows[1:]
+        opening = text_of(table.rows[1 if table.has_head and len(table.rows) > 1 else 0][0])
         is_headed |= bool(KEY.fullmatch(text_of(table.rows[-1][0])) and DIE.fullmatch(words[0]))
         if (is_headed and not is_repeat) or (rows and opening and text_of(rows[0][0]) == opening):
             return False
-        self._document.dropped += words * is_repeat
+        if is_repeat:
+            self._document.dropped += words
         if rows and not rows[0][0]:
             for above, cell in zip(table.rows[-1], rows.pop(0), strict=True):
                 self._joiner.extend(above, cell)
@@ -116,7 +118,7 @@ class Flow:
 
 
 def _opens_with_data(rows: list[list[Runs]]) -> bool:
-    """Whether the first row, like the second, is a name and then some figure."""
+    """Tell whether the first row, like the second, is a name and then some figure."""
     first, *others = ([text_of(cell)[:1] for cell in row] for row in rows[:2])
     figures = [[start.isdigit() for start in row] for row in (first, *others)]
     return first[0].isupper() and any(figures[0]) and figures[0] == figures[-1]

@@ -1,4 +1,4 @@
-"""A page's characters, from PDFium, gathered into words."""
+"""This module gathers a page's characters, as PDFium gives them, into words."""
 
 import math
 import re
@@ -24,12 +24,12 @@ SLANTED = 4
 
 
 def upright(turn: int, x: float, y: float) -> tuple[float, float]:
-    """A point as a reader sees it who has turned the page to read text that is so many quarter turns round."""
+    """Return a point as a reader sees it who has turned the page to read text that is `turn` quarter turns round."""
     return (y, x) if turn == 1 else (-x, y) if turn == 2 else (-y, -x) if turn == 3 else (x, -y)
 
 
 def spans_of(text: Any, box: tuple[float, ...]) -> dict[int, list[Span]]:
-    """By their quarter turns. What lies off the page is passed over."""
+    """Return the page's words by their quarter turns. What lies off the page is passed over."""
     codes = (raw.FPDFText_GetUnicode(text, index) for index in range(raw.FPDFText_CountChars(text)))
     letters = _LEADER.sub(lambda dots: "\t" * len(dots[0]), "".join(chr(min(code, 0x10FFFF)) for code in codes))
     spans: dict[int, list[Span]] = defaultdict(list)

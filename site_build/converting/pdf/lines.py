@@ -1,4 +1,4 @@
-"""A page's words, gathered into lines, and those cut into pieces at their wide gaps."""
+"""This module gathers a page's words into lines, and cuts those into pieces at their wide gaps."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,7 +7,7 @@ from statistics import median_low
 from site_build.converting.pdf.page import Edge, Piece, Span
 
 _WIDEST_TRACKING = 0.6
-"""In ems, between the letters of a word."""
+"""The letters of one word are at most this many ems apart."""
 
 
 def pieces_of(spans: list[Span], walls: list[Edge]) -> list[Piece]:
@@ -37,7 +37,7 @@ def _lines(spans: list[Span]) -> Iterator[list[Span]]:
 
 
 def _gap(before: Span, after: Span) -> float:
-    """In ems."""
+    """Return the gap between two spans, in ems."""
     return (after.left - before.right) / max(before.look.size, after.look.size)
 
 
@@ -53,13 +53,14 @@ def _untracked(line: list[Span]) -> list[Span]:
         if (tracking := median_low(unseen)) < _WIDEST_TRACKING:
             for place, (before, after) in enumerate(pairwise(spans), start + 1):
                 is_word = after.space == "typed" or _gap(before, after) > tracking + 0.13
-                line[place - 1] = line[place - 1]._replace(right=after.left - 0.25 * after.look.size * is_word)
-                line[place] = after._replace(space="typed" * is_word)
+                gap = 0.25 * after.look.size if is_word else 0
+                line[place - 1] = line[place - 1]._replace(right=after.left - gap)
+                line[place] = after._replace(space="typed" if is_word else "")
     return line
 
 
 def _parted(line: list[Span], walls: list[Edge]) -> Iterator[list[Span]]:
-    """At each gap that is more than a space. A justified line's spaces are wide too, but all alike."""
+    """Cut the line at each gap that is more than a space. A justified line's spaces are wide too, but all alike."""
     gaps = [_gap(*pair) for pair in pairwise(line)]
     spaces = sorted(gap for gap, span in zip(gaps, line[1:], strict=True) if span.space)
     is_prose = sum(len(span.text) > 1 and span.text[0].islower() for span in line) > max(1, len(line) // 3)

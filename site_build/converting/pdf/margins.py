@@ -1,4 +1,4 @@
-"""Drop running heads and page numbers: what stands apart in a page's margin, and recurs there."""
+"""This module drops running heads and page numbers: what stands apart in a page's margin, and recurs there."""
 
 import re
 from collections import Counter
@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from site_build.converting.pdf.page import Page, Piece
 
 _MARGIN = 0.13
-"""Of the page's height."""
+"""A margin is this share of the page's height."""
 _NUMBER = re.compile(r"\d{1,4}")
 
 
 def drop_margins(pages: list[Page], body: float) -> Iterator[str]:
-    """Yields the text that goes."""
+    """Take the running heads and page numbers off the pages, and yield their text."""
     found = [(page, piece, place) for page in pages for piece, place in _outermost(page)]
     seen = Counter(key for key, _ in {(key, page) for page, piece, place in found for key in _keys(page, piece, place)})
     enough = 2 if len(pages) < 6 else 3
@@ -36,15 +36,19 @@ def drop_margins(pages: list[Page], body: float) -> Iterator[str]:
 
 
 def _keys(page: Page, piece: Piece, place: int) -> Iterator[tuple[int, str, int | None]]:
-    """Its words; and, for each number, its other words and how far that number is from the page's."""
+    """Yield what may recur of the piece.
+
+    One key is its words. Each number in it gives another, which is how far that number is from the page's.
+    """
     yield place, piece.text, None
+    words = _NUMBER.sub("", piece.text).strip() if len(piece.text) > 60 else ""
     for number in _NUMBER.findall(piece.text)[:4]:
         for printed in (page.number, 2 * page.number):  # A spread is two pages.
-            yield place, _NUMBER.sub("", piece.text).strip() * (len(piece.text) > 60), int(number) - printed
+            yield place, words, int(number) - printed
 
 
 def _outermost(page: Page) -> Iterator[tuple[Piece, int]]:
-    """The lines in the margins that stand clear of the rest, each with its distance from the edge."""
+    """Yield the lines in the margins that stand clear of the rest, each with its distance from the edge."""
     yield from ((piece, 0) for piece in page.sideways)
     for edge in (page.top, page.bottom):
         inwards = sorted(page.pieces, key=lambda piece: abs(piece.base - edge))[:12]

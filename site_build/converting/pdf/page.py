@@ -1,4 +1,4 @@
-"""What is known of a PDF's page. Lengths are in points, and y runs down."""
+"""This module holds what is known of a PDF's page. Lengths are in points, and y runs down."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ class Look(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A word, or the part of one that has one look."""
+    """A span is a word, or the part of a word that has one look."""
 
     text: str
     left: float
@@ -22,11 +22,11 @@ class Span(NamedTuple):
     base: float
     look: Look
     space: str
-    """Before it: "typed", "seen" if only the gap suggests one, or nothing."""
+    """The space before the span is "typed", or "seen" if only the gap suggests one, or "" if there is none."""
 
 
 class Edge(NamedTuple):
-    """A rule, or a side of a stripe: where it lies, and from where to where it runs."""
+    """An edge is a rule or a side of a stripe. It lies `at` one coordinate, and runs from `start` to `end`."""
 
     at: float
     start: float
@@ -34,14 +34,14 @@ class Edge(NamedTuple):
 
 
 class Piece:
-    """Words on one baseline with no wide gap between them: a line of a paragraph, or of a cell."""
+    """A piece is words on one baseline with no wide gap between them: a line of a paragraph, or of a cell."""
 
     __slots__ = ("base", "bottom", "left", "look", "order", "pictures", "right", "size", "spans", "text", "top")
 
     def __init__(self, spans: list[Span], order: int) -> None:
         self.spans = spans
         self.order = order
-        """Its turn in the file, which nearly always draws a table row by row, and text column by column."""
+        """This is its turn in the file, which nearly always draws a table row by row, and text column by column."""
         lengths: dict[Look, int] = {}
         for span in spans:
             lengths[span.look] = lengths.get(span.look, 0) + len(span.text)
@@ -50,13 +50,13 @@ class Piece:
         self.base = next(span.base for span in spans if span.look == self.look)
         self.left, self.right = spans[0].left, spans[-1].right
         self.top, self.bottom = self.base - 0.7 * self.size, self.base + 0.15 * self.size
-        self.text = "".join(" " * bool(span.space) + span.text for span in spans).strip()
+        self.text = "".join(f" {span.text}" if span.space else span.text for span in spans).strip()
         self.pictures: list[str] = []
-        """Those that stand just above it."""
+        """These pictures stand just above the piece."""
 
     @property
     def is_running(self) -> bool:
-        """Whether it is from the middle of a sentence."""
+        """Tell whether the piece is from the middle of a sentence."""
         return len(self.text) > 25 and self.text[0].islower()
 
     def runs(self) -> Runs:
@@ -80,7 +80,7 @@ def joined(pieces: Iterable[Piece]) -> Piece:
     spans = list(first.spans)
     for piece in rest:
         is_apart = piece.left - spans[-1].right > 0.12 * piece.size
-        spans += [piece.spans[0]._replace(space="seen" * is_apart), *piece.spans[1:]]
+        spans += [piece.spans[0]._replace(space="seen" if is_apart else ""), *piece.spans[1:]]
     whole = Piece(spans, first.order)
     whole.pictures = [name for piece in (first, *rest) for name in piece.pictures]
     return whole
@@ -94,13 +94,13 @@ class Page:
     pieces: list[Piece] = field(default_factory=list)
     sideways: list[Piece] = field(default_factory=list)
     edges: list[Edge] = field(default_factory=list)
-    """The level ones."""
+    """These edges are level."""
     walls: list[Edge] = field(default_factory=list)
-    """The upright ones."""
+    """These edges are upright."""
     dots: list[tuple[float, float]] = field(default_factory=list)
-    """Bullets that are drawn, not typed."""
+    """These are the centres of bullets that are drawn, not typed."""
     pictures: list[str] = field(default_factory=list)
-    """Those with no text below them."""
+    """These pictures have no text below them."""
 
     @property
     def place(self) -> str:

@@ -1,4 +1,4 @@
-"""Lines into paragraphs, items and the outline's headings. A paragraph runs on across columns, pages and tables."""
+"""This module joins lines into paragraphs, items and headings. A paragraph runs on across columns, pages and tables."""
 
 import re
 from collections import defaultdict
@@ -7,17 +7,17 @@ from statistics import median
 
 from site_build.converting.document import MARKER, Block, Run, as_item, ends_sentence
 from site_build.converting.headings import LARGER
-from site_build.converting.joining import Joiner
+from site_build.converting.joiner import Joiner
 from site_build.converting.pdf.page import Page, Piece
 from site_build.project.names import folded
 
 _MOST_INTERRUPTIONS = 6
-"""Blocks that may stand between the two halves of a paragraph."""
+"""This many blocks may stand between the two halves of a paragraph."""
 
 _BEFORE_A_NUMBER = re.compile(r"\b(?:by|of|to|is|at|than|an?)$")
 
 Outlined = dict[Piece, tuple[int, Piece]]
-"""For each line of a heading, its level and the heading's first line."""
+"""This holds, for each line of a heading, the heading's level and its first line."""
 
 
 class Paragraphs:
@@ -26,9 +26,9 @@ class Paragraphs:
         self._leading = _leadings(pages)
         self.lines: dict[Block, list[Piece]] = {}
         self._margins: dict[Block, float] = {}
-        """How far right its last line could have run."""
+        """This holds how far right each block's last line could have run."""
         self._indents: list[float] = []
-        """Of the lists that are open."""
+        """These are the left edges of the lists that are open."""
 
     def add(self, page: Page, lines: list[Piece], outlined: Outlined) -> None:
         block = None
@@ -45,7 +45,7 @@ class Paragraphs:
             if block:
                 self._joiner.extend(block.runs, line.runs())
             else:
-                runs = [Run("• ")] * has_dot + line.runs()
+                runs = [Run("• "), *line.runs()] if has_dot else line.runs()
                 block = as_item(Block("heading" if level else "paragraph", page.place, runs, level))
                 outer = [left for left in self._indents if line.left - 60 < left < line.left - 4]
                 self._indents = [*outer, line.left] if block.kind == "item" else []
@@ -80,7 +80,10 @@ class Paragraphs:
         return is_mid_sentence or last.text.endswith((",", "-", "\xad")) or not self._looks_new(block, line)
 
     def _looks_new(self, block: Block, line: Piece) -> bool:
-        """By its indent, by a bold opening, or because its first word would have fitted on the line before."""
+        """Tell whether the line starts a paragraph.
+
+        The signs are an indent, a bold opening, and a first word that would have fitted on the line before.
+        """
         first, last = self.lines[block][0], self.lines[block][-1]
         size, has_ended = last.size, ends_sentence(last.text)
         shift = (line.left - last.left) / size
@@ -96,7 +99,7 @@ class Paragraphs:
         return last.right + word + size * (1 if has_ended else 3) < margin or margin - last.left < 12 * size
 
     def _unfinished(self, line: Piece) -> Block | None:
-        """The paragraph that a column's first line, or the first after a table, goes on with."""
+        """Return the paragraph that a column's first line, or the first after a table, goes on with, if any."""
         if MARKER.match(line.text) or line.size > LARGER * self._body:
             return None
         is_small = line.text[0].islower()
@@ -112,7 +115,7 @@ class Paragraphs:
 
 
 def outlined_in(columns: list[list[Piece]], outline: dict[str, int]) -> Outlined:
-    """The lines that the outline names. If its words stand twice on the page, the larger type wins."""
+    """Find the lines that the outline names. If a heading's words stand twice on the page, the larger type wins."""
     found: dict[str, list[Piece]] = {}
     for lines in columns if outline else ():
         for start, line in enumerate(lines):
@@ -126,7 +129,7 @@ def outlined_in(columns: list[list[Piece]], outline: dict[str, int]) -> Outlined
 
 
 def _leadings(pages: list[Page]) -> dict[int, float]:
-    """For each size of type, the ems between lines that are surely of one sentence."""
+    """Return, for each size of type, the ems between lines that are surely of one sentence."""
     found: dict[int, list[float]] = defaultdict(list)
     for one, other in (pair for page in pages for pair in pairwise(page.pieces)):
         ems = (other.base - one.base) / one.size

@@ -1,4 +1,4 @@
-"""The little of CSS that makes a heading: weight, slant and size, from a tag, a class or a `style`."""
+"""This module reads the little of CSS that makes a heading: the weight, slant and size of type."""
 
 import re
 from collections import defaultdict
@@ -26,7 +26,7 @@ class Styles:
                 self._rules[selector.strip()].update(_SETTING.findall(settings.lower()))
 
     def within(self, tag: Tag, outer: Run) -> Run:
-        """The style of the text in `tag`."""
+        """Return the style of the text in `tag`, given the style of the text around it."""
         marks, size = set(outer.marks), outer.size
         marks.update([_MARKS[tag.name]] if tag.name in _MARKS else [])
         settings = dict(self._rules.get(tag.name, {}))

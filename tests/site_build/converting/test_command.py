@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from site_build.command import main
-from site_build.converting.checking import tally
 from site_build.converting.document import Document
+from site_build.converting.word_count import tally
 from tests.imported import refusal
 
 
@@ -25,7 +25,7 @@ def test_build_names_the_command(tmp_path, capsys, name):
 
 def test_a_missing_library_names_the_extra(tmp_path, capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "mammoth", None)
-    monkeypatch.delitem(sys.modules, "site_build.converting.word", raising=False)
+    monkeypatch.delitem(sys.modules, "site_build.converting.office.word", raising=False)
     (tmp_path / "a.docx").touch()
     assert "tableside[import]" in refusal(tmp_path / "a.docx", capsys)
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from site_build.converting import convert
+from site_build.converting.book import convert
 from tests.folders import Reading
 from tests.imported import imported
 

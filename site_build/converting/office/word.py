@@ -1,4 +1,4 @@
-"""Word, through Mammoth. Unlike Pandoc it tells the size of type, by which many people make their headings."""
+"""This module reads Word files through Mammoth. Unlike Pandoc, it tells the size of type, which shows many headings."""
 
 import re
 from functools import cache
@@ -7,15 +7,17 @@ from typing import Any
 import mammoth
 from bs4 import BeautifulSoup, Tag
 
+from site_build.converting.archives import unzipped, with_part, xml_of
 from site_build.converting.document import Document
-from site_build.converting.office import NUMBER, TAB, gather_tabbed, mend_word
-from site_build.converting.webpage import read_page
-from site_build.converting.zipped import keep_unread, unzipped, with_part, xml_of
+from site_build.converting.office.tabbed_tables import TAB, gather_tabbed
+from site_build.converting.office.text_boxes import keep_unread
+from site_build.converting.office.word_repairs import NUMBER, mend_word
+from site_build.converting.webpage.reader import read_page
 
 _BODY = "word/document.xml"
 _STYLES = ["p[style-name='Title'] => h1.title:fresh", "p[style-name='Quote'] => blockquote > p:fresh"]
 _SIZES = range(4, 200)
-"""In half points, as Word counts."""
+"""These sizes of type are in half points, as Word counts them."""
 
 
 def read(document: Document) -> None:

@@ -1,4 +1,4 @@
-"""Count the source's words against those that the site's own parser reads in the output."""
+"""This module counts the source's words against those that the site's own parser reads in the output."""
 
 import re
 import unicodedata
@@ -38,7 +38,7 @@ def tally(document: Document, pages: Iterable[str]) -> Tally:
     _cancel_joins(source, lost, added)
     _cancel_joins(output, added, lost)
     lost, added = +lost, +added
-    # What is left of words broken in three, or over a page's foot.
+    # If the same letters were lost as were added, they are of words broken in three, or over a page's foot.
     letters = "".join(lost.elements())
     if letters.isalpha() and Counter(letters) == Counter("".join(added.elements())):
         lost, added = Counter(), Counter()
@@ -62,7 +62,9 @@ def _piece(child: Token) -> str:
 
 
 def _cancel_joins(words: list[str], halves: Counter[str], wholes: Counter[str]) -> None:
+    """Two neighbours that are counted as one word on the other side were only joined, so they are no miscount."""
     for first, second in pairwise(words):
-        if halves[first] > (first == second) and halves[second] > 0 and wholes[first + second] > 0:
+        needed = 2 if first == second else 1
+        if halves[first] >= needed and halves[second] > 0 and wholes[first + second] > 0:
             halves.subtract((first, second))
             wholes[first + second] -= 1

@@ -1,13 +1,13 @@
-"""An EPUB is a zip of web pages, and a list of their order."""
+"""This module reads an EPUB, which is a zip of web pages with a list of their order."""
 
 import posixpath
 from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
 
+from site_build.converting.archives import unzipped
 from site_build.converting.document import Document, UnreadableError
-from site_build.converting.webpage import read_page
-from site_build.converting.zipped import unzipped
+from site_build.converting.webpage.reader import read_page
 from site_build.pages.progress import counting
 
 

@@ -1,4 +1,4 @@
-"""OpenDocument and RTF, through Pandoc, which is kept from the disk and the network while it reads."""
+"""This module reads OpenDocument and RTF through Pandoc, which is kept from the disk and the network meanwhile."""
 
 import re
 import shutil
@@ -8,11 +8,13 @@ from tempfile import TemporaryDirectory
 
 from bs4 import BeautifulSoup
 
+from site_build.converting.archives import unzipped, with_part, xml_of
 from site_build.converting.document import Document, UnreadableError
 from site_build.converting.headings import guess_headings
-from site_build.converting.office import TAB, gather_tabbed, mend_open_document
-from site_build.converting.webpage import beside, read_page
-from site_build.converting.zipped import keep_unread, unzipped, with_part, xml_of
+from site_build.converting.office.open_document import mend_open_document
+from site_build.converting.office.tabbed_tables import TAB, gather_tabbed
+from site_build.converting.office.text_boxes import keep_unread
+from site_build.converting.webpage.reader import beside, read_page
 
 _MOST_SECONDS = 120
 

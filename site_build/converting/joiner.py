@@ -1,4 +1,4 @@
-"""Join the lines of a paragraph. A hyphen at a line's end goes or stays as the rest of the book spells the word."""
+"""This module joins a paragraph's lines. A hyphen at a line's end goes or stays as the book spells the word."""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ _BROKEN = re.compile(r"([^\W\d_]{1,40})[-\xad]$")
 _UNSPACED = re.compile(r"(?:\S[-–—/]|[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef])$")
 _SHORTEST_HALF = 4
 _HYPHENATED = {"one", "two", "three", "four", "six", "half", "non", "self", "well"}
-"""What usually keeps its hyphen."""
+"""These words usually keep the hyphen that follows them."""
 
 
 class Joiner:

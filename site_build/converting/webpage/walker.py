@@ -1,4 +1,4 @@
-"""A page's elements as blocks. A table that only lays out the page is unwrapped; any other is kept whole."""
+"""This module walks a page's elements and makes blocks of them. A table that only lays out the page is unwrapped."""
 
 import posixpath
 import re
@@ -30,7 +30,7 @@ BLOCKS = {*_HEADINGS, "p", "div", "li", "ul", "ol", "dl", "dt", "dd", "table", "
 BLOCKS |= {"hr", "center", "address", "section", "article", "aside", "header", "footer", "main", "figure", "figcaption"}
 BLOCKS |= {"details", "summary", "body"}
 _LONGEST_CELL = 600
-"""Characters. A table with no head and no keys, whose cells are longer, is a page's layout."""
+"""A table with no head and no keys is a page's layout if a cell has more characters than this."""
 
 
 class Walker:
@@ -40,7 +40,7 @@ class Walker:
         self._anchors = [f"{name}#"]
         self._runs: Runs = []
         self._next = Block("paragraph", "")
-        """What the runs will become."""
+        """The runs that are being gathered will become a block like this one."""
         self._count = 0
 
     def read(self, page: Tag, styles: Styles) -> None:
@@ -118,11 +118,13 @@ class Walker:
             level = like.level if kind == like.kind else 0
             self._add(as_item(Block(kind, "", runs, level, like.number, like.is_quoted)))
             if like.kind == "item":
-                like.kind = "paragraph"  # The item's later paragraphs.
+                like.kind = "paragraph"  # The item's later paragraphs have no marker.
 
     def _add(self, block: Block) -> None:
         self._count += 1
-        block.place = f"paragraph {self._count}" + (f" of {self._name.rpartition('/')[2]}" * ("/" in self._name))
+        block.place = f"paragraph {self._count}"
+        if "/" in self._name:
+            block.place += f" of {self._name.rpartition('/')[2]}"
         block.anchors, self._anchors = self._anchors, []
         self._blocks.append(block)
 
@@ -141,7 +143,7 @@ class Walker:
     def _table(self, table: Tag, rows: list[list[Tag]], style: Run) -> None:
         for caption in table("caption"):
             self._visit(caption, style, None)
-        block = Block("table", "", level=self._next.level * (self._next.kind != "heading"))
+        block = Block("table", "", level=0 if self._next.kind == "heading" else self._next.level)
         covered: set[tuple[int, int]] = set()
         for down, row in enumerate(rows):
             cells: list[Runs] = []
@@ -198,7 +200,7 @@ def _is_after_break(runs: Runs) -> bool:
 
 
 def _data_rows(table: Tag) -> list[list[Tag]]:
-    """Nothing, for a table that lays out the page."""
+    """Return the cells of each row, or no rows if the table only lays out the page."""
     if table.get("role") == "presentation" or table.find("table"):
         return []
     rows = [cells for row in table("tr") if (cells := list(row(["td", "th"], recursive=False)))]

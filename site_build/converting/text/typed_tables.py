@@ -1,4 +1,4 @@
-"""Tables in plain text. Each way of typing one is a function that reads as many rows as it can from a line onwards."""
+"""This module finds tables in plain text. Each way of typing one has a function, which reads all the rows it can."""
 
 import re
 from collections import Counter
@@ -15,7 +15,7 @@ _FIGURE = re.compile(r"[-−–+$£€x×]?\d[\d,./–-]* ?[a-z%]{0,4}\.?|[+-]?\
 _LONGEST_CELL = 60
 _MOST_COLUMNS = 12
 _ENOUGH_LINES = 20
-"""To tell prose from a table, so that each line of it is not read again to its end."""
+"""This many lines tell prose from a table. Stopping there saves reading on to the end from each line of prose."""
 
 
 class Line(NamedTuple):
@@ -30,7 +30,7 @@ class _Found(NamedTuple):
 
 
 def tables_in(lines: list[Line]) -> Iterator[Block | list[Line]]:
-    """The tables and drawings, and the lines between them."""
+    """Yield the tables and drawings as blocks, and the lines between them as lists."""
     texts = [line.text for line in lines]
     between: list[Line] = []
     place = 0
@@ -46,7 +46,7 @@ def tables_in(lines: list[Line]) -> Iterator[Block | list[Line]]:
             continue
         rows, start = found.rows, lines[place]
         width = max(map(len, rows))
-        # A head whose words are only a space apart.
+        # The line above may be a head whose words are only a space apart.
         head = re.split(r" +(?=[A-Z])", between[-1].text.strip()) if between else []
         if len(head) == width > 2 and not ends_sentence(head[-1]) and max(map(len, head)) < 25:
             rows, start = [head, *rows], between.pop()
@@ -54,7 +54,7 @@ def tables_in(lines: list[Line]) -> Iterator[Block | list[Line]]:
         else:
             has_head = not any(map(_is_figure, rows[0])) or (not _is_figure(rows[0][0]) and _is_figure(rows[1][0]))
             has_head |= bool(DIE.fullmatch(rows[0][0]) and KEY.fullmatch(rows[1][0]))
-        doubts = [found.doubt] * bool(found.doubt)
+        doubts = [found.doubt] if found.doubt else []
         if len(set(map(len, rows))) > 1:
             doubts.append("The table's rows differ in their number of cells. Check that each is in its column")
         yield between
@@ -73,7 +73,7 @@ def _run_on(row: list[str], below: list[str]) -> list[str]:
 
 
 def _drawing_end(lines: list[str], start: int) -> int:
-    """Where a map or a logo ends: lines between blank ones, with more strokes than letters."""
+    """Return where a map or a logo ends, or 0. One is lines between blank ones, with more strokes than letters."""
     if start and lines[start - 1]:
         return 0
     end = next((place for place in range(start, len(lines)) if not lines[place]), len(lines))
@@ -83,7 +83,7 @@ def _drawing_end(lines: list[str], start: int) -> int:
 
 
 def _barred(lines: list[str], start: int) -> _Found | None:
-    """Cells that end in bars: a row to a line, or a cell to a line with a bar alone between rows."""
+    """Read cells that end in bars: a row to a line, or a cell to a line with a bar alone between rows."""
     end = start
     rows: list[list[str]] = []
     if lines[start].strip() == "|":
@@ -111,14 +111,14 @@ def _barred(lines: list[str], start: int) -> _Found | None:
 
 
 def _aligned(lines: list[str], start: int) -> _Found | None:
-    """Cells parted by tabs, dots or runs of spaces."""
+    """Read cells that are parted by tabs, dots or runs of spaces."""
     if len(_cells(lines[start])) < 2 or MARKER.match(lines[start].lstrip()):
         return None
     own, end = [lines[start]], start + 1
     while end < len(lines) and (line := lines[end]):
         is_split = len(_cells(line)) > 1
         is_wrapped = _indent(line) > _indent(own[0]) + 2
-        # A first cell so long that it leaves one space.
+        # A first cell may be so long that it leaves only one space.
         is_crowded = len(line) < _LONGEST_CELL and _is_figure(line.split()[-1]) and len(own) > 1
         if not (is_split or is_wrapped or is_crowded or RULE.fullmatch(line)):
             break
@@ -187,7 +187,7 @@ def _with_keys(rows: list[list[str]]) -> list[list[str]]:
 
 
 def _dashed(lines: list[str], start: int) -> _Found | None:
-    """Three or more short cells with a dash between each."""
+    """Read rows of three or more short cells with a dash between each."""
     rows: list[list[str]] = []
     for end in range(start, len(lines)):
         cells = re.split(r" [-–—] ", lines[end].strip())
@@ -198,7 +198,7 @@ def _dashed(lines: list[str], start: int) -> _Found | None:
 
 
 def _keyed(lines: list[str], start: int) -> _Found | None:
-    """Results of a roll, each after its number or range, counting up. With full stops they are a list."""
+    """Read the results of a roll, each after its number or range, counting up. With full stops they are a list."""
     rows: list[list[str]] = []
     last = None
     for end in range(start, len(lines)):
@@ -213,7 +213,7 @@ def _keyed(lines: list[str], start: int) -> _Found | None:
 
 
 def _flattened(lines: list[str], start: int) -> _Found | None:
-    """A cell to a line with nothing between the rows: a head of words, then figures that recur in the same columns."""
+    """Read a table that has a cell to a line: a head of words, then figures that recur in the same columns."""
     if _is_figure(lines[start].strip()) and not DIE.fullmatch(lines[start].strip()):
         return None
     step = 2 if lines[start + 1 : start + 2] == lines[start + 3 : start + 4] == [""] else 1
@@ -231,11 +231,12 @@ def _flattened(lines: list[str], start: int) -> _Found | None:
         rows, place = [head], start + width * step
         shape: list[bool] = []
         while True:
-            place += step == 1 and lines[place : place + 1] == [""]
+            if step == 1 and lines[place : place + 1] == [""]:
+                place += 1
             figures = list(map(_is_figure, cells := row(place, width)))
             shape = shape or figures
             agreed = sum(one == other for one, other in zip(figures, shape, strict=False))
-            if not any(figures) or figures[0] != shape[0] or agreed < width - (width > 3):
+            if not any(figures) or figures[0] != shape[0] or agreed < (width - 1 if width > 3 else width):
                 break
             rows.append(cells)
             place += width * step

@@ -1,17 +1,16 @@
-"""CSV and Excel. Each sheet becomes a table under a heading, by whose name formulas and generators can read it."""
+"""This module makes each sheet a table under a heading, by whose name formulas and generators can read it."""
 
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from fractions import Fraction
 from itertools import pairwise
-from math import isclose
 from typing import Any
 
 from openpyxl import load_workbook
 
+from site_build.converting.archives import unzipped
 from site_build.converting.document import KEY, Block, Document, Run, UnreadableError, decoded
-from site_build.converting.zipped import unzipped
+from site_build.converting.sheets.cell_formats import shown
 from site_build.project.names import title_from
 from site_build.project.spreadsheets import Spreadsheet, SpreadsheetError, read_csv, tidy
 
@@ -40,7 +39,7 @@ def _read_workbook(document: Document, name: str) -> None:
             elif any(map(any, rows := list(_rows(document, sheet, written)))):
                 width = max(map(len, rows))
                 title = name if re.fullmatch(r"\D+1", sheet.title) and len(values.worksheets) == 1 else sheet.title
-                _add(document, title, tidy(row + [""] * (width - len(row)) * any(row) for row in rows))
+                _add(document, title, tidy(row + [""] * (width - len(row)) if row else row for row in rows))
 
 
 def _add(document: Document, title: str, sheet: Spreadsheet) -> None:
@@ -55,13 +54,13 @@ def _add(document: Document, title: str, sheet: Spreadsheet) -> None:
         columns = (column for column in zip(*sheet.rows[start:end], strict=True) if any(column))
         rows = [[[Run(cell)] for cell in row] for row in zip(*columns, strict=True)]
         has_head = len(rows) < 2 or not KEY.fullmatch(sheet.rows[start][0])
-        doubts = ["This row follows an empty one, and was taken for the head of another table"] * bool(start)
+        doubts = ["This row follows an empty one, and was taken for the head of another table"] if start else []
         place = f"{title}, row {sheet.lines[start]}"
         document.blocks.append(Block("table", place, rows=rows, has_head=has_head, doubts=doubts))
 
 
 def _opens_table(sheet: Spreadsheet, place: int) -> bool:
-    """Whether the row follows an empty one, and has only words, with figures under some of them."""
+    """Tell whether the row follows an empty one, and has only words, with figures under some of them."""
     row, below = sheet.rows[place : place + 2]
     is_head = sum(map(bool, row)) > 1 and not any(map(KEY.match, row))
     return sheet.lines[place] > sheet.lines[place - 1] + 1 and is_head and any(map(KEY.match, below))
@@ -79,29 +78,9 @@ def _rows(document: Document, sheet: Any, written: Any) -> Iterator[list[str]]:
             elif isinstance(cell.value, datetime):
                 doubt = "A cell holds a date. Spreadsheets make dates of ranges such as 1-2: check it"
                 document.doubts.append((f"sheet {sheet.title}, row {count}", doubt))
-        row = [_shown(cell.value, cell.number_format or "") for cell in cells]
+        row = [shown(cell.value, cell.number_format or "") for cell in cells]
         while row and not row[-1]:
             row.pop()
         if count * (widest := max(widest, len(row), 1)) > _MOST_CELLS and row:
             raise UnreadableError(f"has over {_MOST_CELLS:,} cells in the sheet {sheet.title}, the most for a sheet")
         yield row
-
-
-def _shown(value: object, format: str) -> str:
-    """With what its format adds that a reader needs: a fraction, decimal places, leading zeros, a sign or a unit."""
-    if isinstance(value, datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value is None else str(value)
-    first = format.partition(";")[0]
-    if "?/" in first and (part := Fraction(abs(value) % 1).limit_denominator(999)) and isclose(part, abs(value) % 1):
-        return "-" * (value < 0) + f"{int(abs(value)) or ''} {part}".strip()
-    # A format with no decimal places may be hiding a half, so it rounds nothing.
-    places = re.search(r"0\.(0+)(?![0#E])", first)
-    if "%" in first:
-        return f"{100 * value:{f'.{len(places[1])}f' if places else '.12g'}}%"
-    sign, width = "+" * bool(re.match(r'["\\]?\+', first)), len(first) if re.fullmatch("0+", first) else 0
-    currency = re.search(r"[$£€¥](?=[^#0]*[#0])", re.sub(r"\[\$([^]-]*)[^]]*\]", r"\1", first))
-    unit = re.search(r'[0#]\\?( ?)"([^"]+)"$', first)
-    figure = f"{value:{sign}0{width}{',' * ('#,#' in first)}{f'.{len(places[1])}f' if places else '.15g'}}"
-    return (currency[0] if currency else "") + figure + (unit[1] + unit[2] if unit else "")

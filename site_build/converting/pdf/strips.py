@@ -1,4 +1,4 @@
-"""Find the tables in a column of text: runs of lines that have gaps in the same places. `cells` then reads them."""
+"""This module cuts a column into strips, and finds its tables: runs of strips with gaps in the same places."""
 
 import re
 from bisect import bisect
@@ -11,11 +11,11 @@ from site_build.converting.pdf.page import Edge, Piece, joined
 _MOST_CELLS = 30
 _FARTHEST_ROW = 3.6
 _TIGHT = 1.6
-"""From baseline to baseline, in ems."""
+"""Lines are set tight if their baselines are under this many ems apart."""
 
 
 class Strip:
-    """Pieces that share some of their height, from left to right: a line, or a row's lines if it centres its cells."""
+    """A strip is pieces that share some of their height: a line, or a row's lines if it centres its cells."""
 
     def __init__(self, pieces: list[Piece]) -> None:
         self.pieces: list[Piece] = []
@@ -34,7 +34,8 @@ class Strip:
         self.gaps: list[tuple[float, float]] = []
         reach = self.pieces[0].right
         for piece in self.pieces[1:]:
-            self.gaps += [(reach, piece.left)] * (piece.left > reach)
+            if piece.left > reach:
+                self.gaps.append((reach, piece.left))
             reach = max(reach, piece.right)
         opening = self.pieces[0].text
         is_hanging = len(self.gaps) == 1 and self.gaps[0][1] - self.gaps[0][0] < 2.5 * self.size
@@ -48,7 +49,7 @@ class Strip:
         )
 
     def is_like(self, other: "Strip") -> bool:
-        """Whether it has the same columns and type, and does not count from 1 again."""
+        """Tell whether this strip has the other's columns and type, and does not count from 1 again."""
         if self.looks != other.looks or len(self.gaps) != len(other.gaps) or re.match(r"0?1\b", self.pieces[0].text):
             return False
         return all(
@@ -81,13 +82,13 @@ def _is_ruled_off(above: Piece, piece: Piece, edges: list[Edge]) -> bool:
 
 
 def edges_between(edges: list[Edge], upper: Strip, lower: Strip, left: float, right: float) -> bool:
-    """Whether a rule or a stripe's side runs right across between them, in one piece or a cell at a time."""
+    """Tell whether a rule or a stripe's side runs right across between two strips, whole or a cell at a time."""
     between = [edge for edge in edges if upper.last < edge.at < lower.first - 0.4 * lower.size]
     return all(any(edge.start - 1 < x < edge.end + 1 for edge in between) for x in (left + 2, right - 2))
 
 
 def runs_of(strips: list[Strip], edges: list[Edge]) -> Iterator[tuple[bool, list[Strip]]]:
-    """The strips in runs, each with whether it may be a table."""
+    """Yield the strips in runs, each with whether it may be a table."""
     done = place = 0
     while place < len(strips):
         if not strips[place].gaps or strips[place].marker:
@@ -146,12 +147,13 @@ def _end_of(strips: list[Strip], seed: int, edges: list[Edge]) -> int:
             is_wrapped = distance < _TIGHT and any(
                 _continues(strip, each) for each in strips[max(seed, place - 3) : place]
             )
-            end += is_wrapped or (is_indented and distance < _TIGHT)
+            if is_wrapped or (is_indented and distance < _TIGHT):
+                end += 1
     return end
 
 
 def _continues(strip: Strip, above: Strip) -> bool:
-    """Whether it is a cell's next line. Text after the table is under the first column too, but not drawn next."""
+    """Tell whether the strip is a cell's next line. Text after a table is under a column too, but not drawn next."""
     piece = strip.pieces[0]
     over = (each for each in above.pieces if each.left < piece.right and piece.left < each.right)
     return piece.left >= above.pieces[0].right or any(each.order + 1 == piece.order for each in over)

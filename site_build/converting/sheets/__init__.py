@@ -1,0 +1,1 @@
+"""This package reads spreadsheets: CSV files and Excel workbooks."""
