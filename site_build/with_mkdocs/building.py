@@ -19,7 +19,7 @@ from site_build.model import Site
 from site_build.project.settings import Settings, config_of
 from site_build.with_mkdocs.plugin import TablesidePlugin
 from site_build.with_mkdocs.projects import settings_of
-from site_build.with_mkdocs.remembering import is_alone
+from site_build.with_mkdocs.theme import has_other_plugins
 from site_build.writing.output import staged
 
 log = logging.getLogger("tableside")
@@ -63,7 +63,7 @@ def build(
                 config.plugins.on_shutdown()
         except MkDocsException as error:
             raise BuildError(f"Nothing was written. {_cause(error)}".strip()) from error
-    return plugin.site if is_alone(config) else None
+    return None if has_other_plugins(config) or config.theme.custom_dir else plugin.site
 
 
 @contextmanager

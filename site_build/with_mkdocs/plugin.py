@@ -26,7 +26,6 @@ from site_build.pipeline import write_site
 from site_build.project import settings
 from site_build.with_mkdocs import theme
 from site_build.with_mkdocs.outside import read_project
-from site_build.with_mkdocs.remembering import remember
 from site_build.writing import shell
 from site_build.writing.menu import Menu
 from site_build.writing.output import mark_as_ours
@@ -113,8 +112,7 @@ class TablesidePlugin(BasePlugin[_Options]):
         self.menu = Menu(nav.items, {cover.url or "./": book for book, cover in self.site.covers.items()})
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        theme.extend(env)
-        remember(env, config)
+        theme.extend(env, config)
         env.globals["tableside"] = shell.for_templates(self.site, self.menu)
         self.progress = Progress("Writing", len(files.documentation_pages()))
 

@@ -1,11 +1,14 @@
 """The menu beside a page. It is bounded, since a menu of every page on every page grows with the square of a book."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from site_build.pages.reading.contents import LONGEST_MENU
 
 _NEIGHBOURS = 4
+_NOT_FROM_ROOT = re.compile(r"[a-zA-Z][\w+.-]*:|[/#]")
+"""A project's `nav` may link to another site, or by an absolute path."""
 
 
 class Item(NamedTuple):
@@ -37,8 +40,12 @@ class Menu:
         trail = [*reversed(page.ancestors), page] if page and id(page) in self._places else []
         return self._level(self._items, trail)
 
-    def html(self, page: Any, href: Callable[[str], str]) -> str:
-        """The open page's entry lists its headings."""
+    def html(self, page: Any, base_url: str) -> str:
+        """Return the menu for a page, whose own entry lists its headings. `base_url` leads from it to the root."""
+        root = base_url.removesuffix("/") + "/"
+
+        def href(url: str) -> str:
+            return url if _NOT_FROM_ROOT.match(url) else root + url
 
         def listed(items: Sequence[Item]) -> str:
             return f"<ul>{''.join(map(entry, items))}</ul>" if items else ""
