@@ -1,4 +1,4 @@
-"""The rules as pure functions and tables. Standard library only; no I/O."""
+"""This package holds the rules, as pure functions and tables. It uses only the standard library, and does no I/O."""
 
 from rules_core.errors import InputError
 from rules_core.examples import Example

@@ -1,13 +1,13 @@
-"""The two ways to be wrong: a player's input, and an author's declaration."""
+"""These errors tell apart the two ways to be wrong: in a player's input, and in an author's declaration."""
 
 from collections.abc import Sequence
 
 
 class InputError(ValueError):
-    """Input that the rules cannot answer, in words for a player.
+    """The rules cannot answer this input, and the message says why in words for a player.
 
-    `field` names the input at fault. `unfinished` input could still become valid by typing on.
-    `choices` are the unambiguous ways to type what was ambiguous.
+    `field` names the input at fault. `unfinished` input could still become valid by typing on. `choices` are the
+    unambiguous ways to type what was ambiguous.
     """
 
     def __init__(
@@ -25,4 +25,4 @@ class StruckError(InputError):
 
 
 class DeclarationError(Exception):
-    """A rule, table, ruling, example or calculator that is declared wrongly."""
+    """A rule, table, ruling, example or calculator is declared wrongly."""

@@ -1,4 +1,4 @@
-"""Worked examples, pinned to the figures that the book prints."""
+"""A worked example pins a calculator's results to the figures that the book prints."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -16,12 +16,12 @@ class _Calculator(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Example:
-    """Inputs for a calculator, and the values that the book prints for them.
+    """An example gives inputs for a calculator, and the values that the book prints for them.
 
     `story` is inline Markdown, in which `{name}` stands for the computed value of that name. Where the book is wrong,
-    `erratum` pins our values beside its own and `why` gives the reason; `printed_as` words a wrong figure that the
-    book gives in another unit. An example is computed under each ruling's first reading, or those in `rulings`,
-    whatever a site's defaults are.
+    `erratum` pins our values beside its own and `why` gives the reason; `printed_as` words a wrong figure that the book
+    gives in another unit. An example is computed under each ruling's first reading, or those in `rulings`, whatever a
+    site's defaults are.
     """
 
     id: str
@@ -45,7 +45,7 @@ class Example:
             raise DeclarationError(f"example {self.id}: the erratum for {agreed[0]} is what the book prints")
 
     def drift(self, values: Mapping[str, float]) -> list[str]:
-        """How the computed values differ from the pinned ones."""
+        """Return a line for each pinned value that the computed `values` lack or differ from."""
         return [
             f"{name} should be {pinned}, but is {values.get(name, 'missing')}"
             for name, pinned in {**self.printed, **self.erratum}.items()

@@ -1,4 +1,4 @@
-"""Real dice, typed one by one in a box that also takes their total."""
+"""These functions read the faces of real dice, typed one by one in a box that also takes their total."""
 
 import re
 from typing import Self
@@ -7,7 +7,7 @@ from rules_core.errors import InputError
 
 
 class Total(int):
-    """A total that remembers the faces that it was typed as."""
+    """A Total is the sum of some dice that remembers the faces that it was typed as."""
 
     faces: tuple[int, ...]
 
@@ -21,12 +21,16 @@ class Total(int):
 
 
 def each_die(typed: str) -> list[str]:
-    """The numbers of `4 5 6` or `4,5,6`. None from one number, even `2,916`, since no face has three digits."""
+    """Split `4 5 6` or `4,5,6` into the text of each face, or return an empty list if the text is not several faces.
+
+    `2,916` is one number, since no face has three digits.
+    """
     words = re.split(r"[\s,;，、]+", typed.strip().rstrip(",;，、"))
     return words if len(words) > 1 and all(word.isdecimal() and len(word) < 3 for word in words) else []
 
 
 def read_faces(words: list[str], sides: int) -> Total:
+    """Add up the typed faces, and refuse one that the die cannot show. A d10's 0 counts as 10."""
     total = Total(tuple(10 if sides == 10 and not int(word) else int(word) for word in words))
     for face in total.faces:
         if not 1 <= face <= sides:
@@ -38,14 +42,14 @@ def read_faces(words: list[str], sides: int) -> Total:
 
 
 def check_faces(total: int | None, count: int, *, field: str | None = None) -> None:
-    """Refuse a total that was typed die by die, unless as `count` dice."""
+    """Refuse a total that was typed die by die, if the number of dice typed is not `count`."""
     if isinstance(total, Total) and (given := len(total.faces)) != count:
         message = f"That is {given:,} dice, and the roll has {count:,}. Type each die, or the total."
         raise InputError(message, field=field, unfinished=given < count)
 
 
 def read_percentile(words: list[str]) -> int:
-    """A tens die and a units die: `70 4` or `7 4` is 74, and `00 0` is 100."""
+    """Read a d100 roll from its tens die and its units die: `70 4` or `7 4` is 74, and `00 0` is 100."""
     if len(words) == 2:
         tens, units = sorted(words, key=len, reverse=True)
         if len(units) == 1 and not int(tens[1:] or 0):

@@ -1,4 +1,4 @@
-"""Rounding and writing numbers as the books do."""
+"""These functions round and write numbers as the books do."""
 
 from fractions import Fraction
 
@@ -6,13 +6,13 @@ Number = int | Fraction
 
 
 def round_half_up(number: Number) -> int:
-    """The nearest whole number. Python's `round` sends halves to even, and the books send them up."""
+    """Return the nearest whole number. Python's `round` sends halves to even, and the books send them up."""
     return (2 * number.numerator + number.denominator) // (2 * number.denominator)
 
 
 def figure(number: Number | float, places: int = 2) -> str:
-    """`1,500` or `−2.5`: grouped, with a true minus sign and no trailing zeros."""
-    if type(number) is int:  # Most are, and an action's odds write thousands.
+    """Write a number as `1,500` or `−2.5`: grouped, with a true minus sign and no trailing zeros."""
+    if type(number) is int:  # Most numbers are whole, and an action's odds write thousands of them.
         return f"{number:,}".replace("-", "−")
     exact = Fraction(number)
     whole, part = divmod(round_half_up(abs(exact) * 10**places), 10**places)
@@ -21,12 +21,12 @@ def figure(number: Number | float, places: int = 2) -> str:
 
 
 def counted(number: Number, one: str, many: str = "") -> str:
-    """`1 die`, `3 dice`. The plural is `one` with an s unless given."""
+    """Write a number with its noun, as `1 die` or `3 dice`. The plural is `many`, or else `one` with an s."""
     return f"{figure(number)} {one if number == 1 else many or one + 's'}"
 
 
 def percent(chance: Number | float) -> str:
-    """A chance from 0 to 1. Only the impossible is 0%, and only the certain 100%."""
+    """Write a chance from 0 to 1 as a percentage. Only the impossible is 0%, and only the certain 100%."""
     if 0 < chance < Fraction(1, 2000):
         return "<0.1%"
     if Fraction(1999, 2000) <= chance < 1:

@@ -1,4 +1,4 @@
-"""Ids and keys: how declarations are named in pages, links and requests."""
+"""These functions make and check the ids and keys that name declarations in pages, links and requests."""
 
 import re
 
@@ -8,12 +8,12 @@ _PLAIN = frozenset("abcdefghijklmnopqrstuvwxyz0123456789-")
 
 
 def slug(words: str) -> str:
-    """Lower case, with a hyphen for each run of anything but letters and digits."""
+    """Return the words in lower case, with a hyphen for each run of anything but letters and digits."""
     return "-".join(re.findall(r"[^\W_]+", words.lower()))
 
 
 def checked_id(id: str) -> str:
-    """The id, if it has the form `book.name`."""
+    """Return the id unchanged, or raise a DeclarationError if it does not have the form `book.name`."""
     book, _, name = id.partition(".") if isinstance(id, str) else ("", "", "")
     if not (book and name and _PLAIN.issuperset(book + name)):
         raise DeclarationError(f"{id!r} is not an id: write book.name in lower case, with hyphens for spaces")

@@ -1,4 +1,4 @@
-"""Questions that a book leaves open, and the ways to read it."""
+"""A ruling is a question that a book leaves open, and its readings are the ways to answer it."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -10,14 +10,17 @@ from rules_core.names import checked_id, slug
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """One answer: a few words for its switch, and the evidence for it."""
+    """A reading is one answer to a ruling: a few words to label its switch, and the evidence for it."""
 
     label: str
     evidence: str
 
 
 class Ruling(Enum):
-    """Subclass with `id=`. The docstring is the question, and the members are Readings, default first."""
+    """A ruling is declared by subclassing this with `id=`.
+
+    The subclass's docstring is the question, which readers see. Its members are Readings, and the first is the default.
+    """
 
     _id: str
     _value_: Reading
@@ -43,7 +46,7 @@ class Ruling(Enum):
 
     @classmethod
     def named(cls, key: object) -> Self:
-        """The reading with this key."""
+        """Return the reading that has this key, or raise an InputError that lists the keys."""
         for reading in cls:
             if reading.key == slug(str(key)):
                 return reading
@@ -52,7 +55,7 @@ class Ruling(Enum):
 
     @property
     def key(self) -> str:
-        """The reading's name in requests, links and mkdocs.yml: `PRO_RATA` is `pro-rata`."""
+        """The key is the reading's name in requests, links and mkdocs.yml: `PRO_RATA` is `pro-rata`."""
         return slug(self.name)
 
     @property

@@ -1,4 +1,4 @@
-"""Rules, and the working that they show.
+"""This module declares rules, and records the working that they show.
 
 A rule returns a plain value, so that it reads like the book. It reports its steps with `show`, which does nothing
 unless a caller is inside `recording()`. Each step belongs to the innermost rule being applied.
@@ -21,7 +21,7 @@ R = TypeVar("R")
 
 
 class Standing(Enum):
-    """Whose word a statement is."""
+    """A statement's standing says whose word it is."""
 
     PRINTED = "printed"
     INFERRED = "inferred"
@@ -30,13 +30,15 @@ class Standing(Enum):
 
 
 class Amended(NamedTuple):
-    """What a house rule does to a figure or a row, with the book's own beside it."""
+    """A house rule has changed or struck out a figure or a row. `note` says how, with the book's own beside it."""
 
     note: str
     strikes: bool = False
 
 
 class Step(NamedTuple):
+    """A step is one line of working. `rule` is the id of the rule that showed it, or empty outside any rule."""
+
     text: str
     rule: str
     standing: Standing
@@ -44,7 +46,7 @@ class Step(NamedTuple):
 
 
 class Rule(Generic[P, R]):
-    """A function tied to the heading that states it: `book.anchor`."""
+    """A rule is a function tied to the heading that states it, by an id of the form `book.anchor`."""
 
     def __init__(self, id: str, standing: Standing, function: Callable[P, R]) -> None:
         self.id = checked_id(id)
@@ -61,13 +63,18 @@ class Rule(Generic[P, R]):
 
 
 _Application = list[Rule[..., Any]] | None
-"""A new list of the one rule for each call, so that two calls can be told apart."""
+"""An application is one call of a rule. Each is a new list of that one rule, so that two calls can be told apart."""
 
 
 class _Working(list[Step]):
+    """The working is the list of steps that one `recording()` has collected so far."""
+
     def __init__(self) -> None:
         self.uses: dict[tuple[int, Amended], _Application] = {}
-        """Those that no step has shown yet, by the id of the application that made each."""
+        """These uses of amended figures are in no step yet.
+
+        Each is keyed by the `id` of the application that made it.
+        """
 
 
 _applying: ContextVar[_Application] = ContextVar("applying", default=None)
@@ -93,13 +100,16 @@ def show(text: str, standing: Standing | None = None) -> None:
 
 
 def used(change: Amended) -> None:
+    """Report that an amended figure was used, so that the working will mention the house rule."""
     if (steps := _steps.get()) is not None:
         steps.uses[id(_applying.get()), change] = _applying.get()
 
 
 def _marked(step: Step, changes: tuple[Amended, ...]) -> Step:
+    """Return the step as a house rule's word, with the notes of its amendments in brackets after its text."""
     notes = [*dict.fromkeys(change.note for change in changes)]
-    notes += [] if step.standing is Standing.PRINTED else [f"the rest is {step.standing.value}"]
+    if step.standing is not Standing.PRINTED:
+        notes.append(f"the rest is {step.standing.value}")
     return Step(f"{step.text} ({'; '.join(notes)})", step.rule, Standing.HOUSE, changes)
 
 
@@ -125,7 +135,8 @@ def unshown() -> Iterator[None]:
     with recording() as hidden:
         yield
     if (steps := _steps.get()) is not None:
-        # Outside a rule, the next step is about something else. A row only compared with is no ground to refuse.
+        # Pass the hidden uses of amended figures on to the rule being applied. Outside a rule they mark no step, as the
+        # next one is about something else. A struck row that was only compared with is no ground to refuse.
         applying = _applying.get() or []
         for change in (change for step in hidden for change in step.amended):
             steps.uses[id(applying), change._replace(strikes=False)] = applying

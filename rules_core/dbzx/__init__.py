@@ -1,1 +1,1 @@
-"""Dragonball ZX: a module a chapter."""
+"""This package holds the rules of Dragonball ZX, with a module for each chapter."""

@@ -1,4 +1,4 @@
-"""What it costs to raise a Deflection, a Maka Wara or both, and to negate damage."""
+"""These rules price raising a Deflection, a Maka Wara or both, and negating damage."""
 
 from rules_core import Standing, rule, show
 from rules_core.dbzx import prices

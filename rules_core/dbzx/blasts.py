@@ -1,4 +1,4 @@
-"""Energy Blasts, ki maneuvers, and the special effects that both can take."""
+"""These rules cover Energy Blasts, ki maneuvers, and the special effects that both can take."""
 
 from fractions import Fraction
 from math import ceil
@@ -14,6 +14,8 @@ DAMAGE_PER_STRENGTH = RATES.figure("Damage per Strength of bonds")
 
 
 class BlastEffects(TypedDict, total=False):
+    """Each key gives the size of one special effect on a blast or a ki maneuver."""
+
     after_dice: int
     after_phases: int
     radius: Number
@@ -34,15 +36,16 @@ class FirstTarget(Ruling, id="dbzx.first-target"):
 
 @rule("dbzx.multiple-target", Standing.OURS)
 def priced_targets(extra_targets: int, *, first: FirstTarget) -> int:
-    """The targets to pay for. A blast at one target does not use the effect."""
+    """Return how many targets Multiple Target charges for. A blast at one target does not use the effect."""
     if not extra_targets:
         return 0
-    priced = extra_targets + (first is FirstTarget.PAID)
+    priced = extra_targets + 1 if first is FirstTarget.PAID else extra_targets
     show(f"Of {figure(extra_targets + 1)} targets, pay for {figure(priced)}")
     return priced
 
 
 def surcharges(**effects: Unpack[BlastEffects]) -> Surcharges:
+    """Return the DV that each special effect adds."""
     sizes = {
         prices.AREA_EFFECT: effects.get("radius", 0),
         prices.BENDING: effects.get("bends", 0),
@@ -63,7 +66,7 @@ def energy_blast(dice: int, **effects: Unpack[BlastEffects]) -> Cost:
 
 @rule("dbzx.biggest-blast", Standing.INFERRED)
 def biggest_blast(dv: int, surcharge: int) -> int:
-    """The most dice that fit in a DV, once special effects have taken their share."""
+    """Return the most dice that fit in a DV, once special effects have taken their `surcharge` from it."""
     dice = prices.ENERGY_BLAST.bought(max(0, dv - surcharge) * POWER_PER_DV)
     left = f"(DV {figure(dv)} − {figure(surcharge)} for effects)" if surcharge else f"DV {figure(dv)}"
     show(f"{left} × {POWER_PER_DV} leaves room for {figure(dice)} dice")
@@ -72,14 +75,14 @@ def biggest_blast(dv: int, surcharge: int) -> int:
 
 @rule("dbzx.steady-stream")
 def stream_bonus(phase: int) -> int:
-    """The bonus to hit in a steady stream's first, second or later Phase."""
+    """Return the bonus to hit in a given Phase of a steady stream, whose first Phase is 1."""
     show(f"Phase {figure(phase)} of a stream: +{figure(phase - 1)} to hit")
     return phase - 1
 
 
 @rule("dbzx.steady-stream", Standing.OURS)
 def phases_to_arrive(hexes: Number) -> int:
-    """1 is the Phase in which the blast is fired."""
+    """Return the Phase in which a blast has flown this many hexes, where 1 is the Phase in which it is fired."""
     phases = max(1, ceil(Fraction(hexes, BLAST_SPEED)))
     show(f"{figure(hexes)} hexes at {BLAST_SPEED} a Phase, rounded up = {counted(phases, 'Phase')}")
     return phases
@@ -87,6 +90,7 @@ def phases_to_arrive(hexes: Number) -> int:
 
 @rule("dbzx.immobilizing")
 def damage_to_free(strength: int) -> int:
+    """Return the damage that breaks Immobilizing bonds of this Strength."""
     damage = strength * DAMAGE_PER_STRENGTH
     show(f"Strength {figure(strength)} × {DAMAGE_PER_STRENGTH} = {figure(damage)} damage to break the bonds")
     return damage
@@ -102,7 +106,11 @@ def ki_maneuver(
     borrowed: int = 0,
     **effects: Unpack[BlastEffects],
 ) -> Cost:
-    """`actions` are borrowed from Boost Actions, and `borrowed` is the price of any other powers that it calls on."""
+    """Return the cost of a ki maneuver with these bonuses.
+
+    `actions` are borrowed from Boost Actions, and `borrowed` is the price in Power of any other powers that it calls
+    on.
+    """
     bought = zip(prices.MANEUVER_RATES, (dice, initiative, hit, evade), strict=True)
     power = sum(rate.charge(amount, "Power") for rate, amount in bought)
     power += prices.KI_MANEUVER.price(1) + prices.BOOST_ACTIONS.price(actions) + borrowed

@@ -1,4 +1,4 @@
-"""Powers that change the body: its speed, senses, strength, size and wounds."""
+"""These rules cover the powers that change the body: its speed, senses, strength, size and wounds."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ EVASION_PER_LEVEL_SHRUNK = RATES.figure("Evasion per level shrunk")
 
 
 class Resized(NamedTuple):
-    """What a change of size adds to each figure."""
+    """Each field is what a change of size adds to that figure."""
 
     physical: int
     move: int
@@ -68,7 +68,7 @@ def reduce_size(levels: int) -> Cost:
 
 @rule("dbzx.reduce-size")
 def shrunk(levels: int, physical: int | None = None, move: int | None = None) -> Resized:
-    """Given the character's Physical or Move, its loss stops where 1 is left."""
+    """Return what shrinking does to each figure. If `physical` or `move` is given, its loss stops where 1 is left."""
 
     def loss(score: int | None) -> int:
         if score is None or score > levels:

@@ -1,4 +1,4 @@
-"""Building a character: budgets, the Power Level exchange, derived values and skills."""
+"""These rules build a character: its budgets, the Power Level exchange, derived values and skills."""
 
 from fractions import Fraction
 from math import floor
@@ -17,6 +17,8 @@ POWER_UP_A_POINT = RATES.figure("Power Up per Physical and Mental")
 
 
 class Worth(NamedTuple):
+    """A row of the exchange says how much Power Level one characteristic point or Hit is worth."""
+
     name: str
     power_level: Number
 
@@ -58,6 +60,8 @@ class NinjaBoost(Ruling, id="dbzx.ninja-boost"):
 
 
 class Benchmark(NamedTuple):
+    """A benchmark is a well-known character in the book's chart, for comparing one's own with."""
+
     name: str
     characteristic_points: int
     skill_points: int
@@ -94,14 +98,14 @@ BENCHMARKS = Table(
 
 @rule("dbzx.budgets")
 def points_left(what: str, budget: int, spent: int) -> int:
-    """Negative when overspent."""
+    """Return what is left of a budget, which is negative if it is overspent. `what` names it in the working."""
     show(f"{what}: {figure(budget)} − {figure(spent)} spent = {figure(budget - spent)} left")
     return budget - spent
 
 
 @rule("dbzx.exchange")
 def exchanged_power_level(points_bought: int, hits_bought: int, start: int = STARTING_POWER_LEVEL) -> int:
-    """The Power Level after buying characteristic points and Hits. To sell, buy a negative number."""
+    """Return the Power Level after buying characteristic points and Hits. To sell, buy a negative number."""
     exact: Number = start
     for bought, words, price in (
         (points_bought, counted(abs(points_bought), "characteristic point"), POWER_LEVEL_A_POINT),
@@ -120,7 +124,10 @@ def exchanged_power_level(points_bought: int, hits_bought: int, start: int = STA
 
 @rule("dbzx.exchange", Standing.OURS)
 def sellable_hits(physical: int, points_bought: int) -> int:
-    """Hits that came from bought points cannot be sold: 7.5 Power Level would buy Hits that sell for 10."""
+    """Return how many Hits may be sold for Power Level.
+
+    Those that came from bought points may not, or 7.5 Power Level would buy Hits that sell for 10.
+    """
     return HITS_A_PHYSICAL * max(0, physical - max(0, points_bought))
 
 
@@ -147,7 +154,7 @@ def power_up(physical: int, mental: int) -> int:
 
 @rule("dbzx.skills", Standing.INFERRED)
 def skill_total(skill: Skill, rating: int, characteristics: Characteristics) -> int:
-    """What a character adds to 3d6 when using the skill."""
+    """Return what a character adds to 3d6 when using the skill."""
     score = characteristics.of(skill.characteristic)
     show(
         f"{skill.name}: {skill.characteristic.value} {figure(score)} + {figure(rating)} = {figure(score + rating)}",
@@ -158,7 +165,10 @@ def skill_total(skill: Skill, rating: int, characteristics: Characteristics) -> 
 
 @rule("dbzx.comparison")
 def neighbours(measure: str, score: int) -> tuple[Benchmark | None, Benchmark | None]:
-    """The best of the chart whom the score equals or beats, and the next above. `measure` is a Benchmark's field."""
+    """Return the best character in the chart whom the score equals or beats, and the next one above.
+
+    `measure` names the field of Benchmark to compare. Past either end of the chart, the neighbour is None.
+    """
     ranked = sorted(BENCHMARKS, key=lambda who: getattr(who, measure))
-    matched = sum(getattr(who, measure) <= score for who in ranked)
+    matched = sum(1 for who in ranked if getattr(who, measure) <= score)
     return ranked[matched - 1] if matched else None, ranked[matched] if matched < len(ranked) else None

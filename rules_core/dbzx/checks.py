@@ -1,4 +1,4 @@
-"""The roll: characteristic + skill + 3d6, against a DV or another roll."""
+"""These rules cover the basic roll: characteristic + skill + 3d6, against a DV or another roll."""
 
 from fractions import Fraction
 
@@ -25,7 +25,7 @@ def _ties_succeed(ties: Ties) -> bool:
 
 @rule("dbzx.checks", Standing.INFERRED)
 def roll_needed(base: int, dv: int, *, ties: Ties) -> int:
-    """The lowest roll that passes. It may lie outside what 3d6 can show."""
+    """Return the lowest roll that passes when added to `base`. It may lie outside what 3d6 can show."""
     needed = checks.roll_needed(base, dv, ties_succeed=_ties_succeed(ties))
     beat = "" if ties is Ties.SUCCEED else " + 1"
     show(f"DV {figure(dv)}{beat} − {figure(base)} = {figure(needed)} needed on 3d6")
@@ -38,12 +38,12 @@ def check_chance(base: int, dv: int, *, ties: Ties) -> Fraction:
 
 @rule("dbzx.contests")
 def contest_chance(attacker: int, defender: int, *, ties: Ties) -> Fraction:
-    """The chance that the acting side wins, from both totals before the dice."""
+    """Return the chance that the acting side wins, given both totals before the dice."""
     chance = checks.contest_chance(attacker, defender, ties_succeed=_ties_succeed(ties))
     show(f"{figure(attacker)} + 3d6 against {figure(defender)} + 3d6 wins {percent(chance)} of the time")
     return chance
 
 
 def succeeds(av: int, dv: int, *, ties: Ties) -> bool:
-    """Whether a finished total passes a DV, or beats the opponent's finished total."""
+    """Return whether a finished total, `av`, passes a DV or beats the opponent's finished total."""
     return _ties_succeed(ties) if av == dv else av > dv

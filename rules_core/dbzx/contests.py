@@ -1,4 +1,4 @@
-"""What each side adds up in the book's opposed rolls."""
+"""This table lists what each side adds up in the book's opposed rolls."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from rules_core.dbzx.rates import RATES
 
 
 class Contest(NamedTuple):
-    """Where the acting side `must_beat` the other, a tie fails however ties are ruled."""
+    """A contest is one kind of opposed roll. If the acting side `must_beat` the other, a tie fails under any ruling."""
 
     name: str
     acting: str

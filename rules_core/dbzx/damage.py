@@ -1,4 +1,4 @@
-"""From dice of damage to Hits lost: barrier, roll, Negate Damage, Defense."""
+"""These rules turn dice of damage into Hits lost, by way of the barrier, the roll, Negate Damage and Defense."""
 
 from fractions import Fraction
 from math import erfc, exp, sqrt, tau
@@ -12,7 +12,7 @@ _UNLIKELY = 1e-15
 
 
 class Barred(NamedTuple):
-    """What a barrier does with an attack's dice."""
+    """The fields count the dice of an attack that a barrier blocks, lets through and reflects."""
 
     blocked: int
     through: int
@@ -21,7 +21,11 @@ class Barred(NamedTuple):
 
 @rule("dbzx.reflection")
 def meet_barrier(dice: int, barrier: int, ignored: int = 0) -> Barred:
-    """`barrier` is Deflection against energy, or Maka Wara against blows. Deadly Effect has some of it `ignored`."""
+    """Return what a barrier does with an attack's dice.
+
+    `barrier` is the dice of Deflection against energy, or of Maka Wara against blows. `ignored` is how many of them
+    Deadly Effect ignores.
+    """
     if barrier and ignored:
         left = max(0, barrier - ignored)
         show(f"Barrier {figure(barrier)}, less {figure(ignored)} for Deadly Effect, leaves {figure(left)}")
@@ -38,7 +42,7 @@ def meet_barrier(dice: int, barrier: int, ignored: int = 0) -> Barred:
 
 @rule("dbzx.damage", Standing.OURS)
 def average_roll(dice: int) -> int:
-    """What to use in place of rolling a big pool."""
+    """Return the average of this many dice, to use in place of rolling a big pool."""
     exact = Fraction(dice * (SIDES + 1), 2)
     points = round_half_up(exact)
     rounded = "" if points == exact else ", rounded up"
@@ -48,7 +52,7 @@ def average_roll(dice: int) -> int:
 
 @rule("dbzx.damage")
 def hits_lost(points: int, negate: int, defense: int) -> int:
-    """From the points rolled on the dice that got through."""
+    """Return the Hits lost after Negate Damage and Defense, given the points rolled on the dice that got through."""
     for name, less, standing in (("Negate Damage", negate, None), ("Defense", defense, Standing.INFERRED)):
         if less:
             left = max(0, points - less)
@@ -59,7 +63,7 @@ def hits_lost(points: int, negate: int, defense: int) -> int:
 
 @rule("dbzx.damage")
 def hits_left(hits: int, lost: int) -> int:
-    """It may be 0 or less: the text does not say what happens then."""
+    """Return the Hits that remain. They may be 0 or less: the book does not say what happens then."""
     show(f"Hits {figure(hits)} − {figure(lost)} = {figure(hits - lost)}")
     return hits - lost
 
@@ -72,7 +76,7 @@ class Odds(NamedTuple):
 
 @rule("dbzx.damage", Standing.INFERRED)
 def damage_odds(dice: int, negate: int, defense: int) -> Odds:
-    """The mean Hits lost, and the chance of losing any. Exact, unless that is too much work."""
+    """Return the mean Hits lost, and the chance of losing any. Both are exact, unless that is too much work."""
     stopped = negate + defense
     try:
         odds = Odds(mean_excess(dice, SIDES, stopped), chance_at_least(dice, SIDES, stopped + 1))
@@ -83,7 +87,10 @@ def damage_odds(dice: int, negate: int, defense: int) -> Odds:
 
 
 def bell_curve_odds(dice: int, stopped: int) -> Odds:
-    """The normal approximation. On pools too big to count exactly, its chance is within a thousandth of a percent."""
+    """Estimate the odds by the normal approximation, when `stopped` points come off the roll.
+
+    On pools too big to count exactly, the chance is right to within a thousandth of a percent.
+    """
     spread = sqrt(dice * (SIDES**2 - 1) / 12)
     lead = dice * (SIDES + 1) / 2 - stopped
 

@@ -1,4 +1,4 @@
-"""What Experience Points buy."""
+"""These rules say what Experience Points buy."""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -11,7 +11,10 @@ from rules_core.dbzx import characters
 from rules_core.dbzx.rates import RATES
 
 HIGHEST = 10**15
-"""Each 1,000 XP multiplies a tiered trait by ten, so counting has to stop somewhere."""
+"""No score is counted beyond this.
+
+Each 1,000 XP multiplies a tiered trait by ten, so counting has to stop somewhere.
+"""
 FUZION_XP_EACH = RATES.figure("Total Fuzion XP per XP")
 _LAST_PRINTED_TIER = 100_000
 
@@ -53,6 +56,8 @@ class Trait(Enum):
 
 
 class Price(NamedTuple):
+    """A trait with a Price costs the same at any score: `ten_points` is the XP for +10."""
+
     trait: Trait
     ten_points: Number
     needs_permission: bool = False
@@ -82,6 +87,8 @@ PRICES = Table(
 
 
 class Ladder(NamedTuple):
+    """A trait with a Ladder rises through tiers, at `step_xp` for each step and a `fee` at the top of each tier."""
+
     trait: Trait
     step_xp: Number
     fee: int
@@ -103,7 +110,7 @@ FOR_SALE = tuple(trait for trait in Trait if _PRICED[trait] in (*PRICES, *LADDER
 
 
 class Tier(NamedTuple):
-    """From `low`, the trait climbs a `step` at a time. Reaching `high` costs the fee."""
+    """In a tier, a trait climbs from `low` by a `step` at a time. Reaching `high` costs the fee."""
 
     low: int
     high: int
@@ -128,7 +135,7 @@ TIERS = Table(
 
 
 class Charge(NamedTuple):
-    """One line of a bill: the points from `start` to `end`, and any fee for arriving there."""
+    """A charge is one line of a bill: the XP for the points from `start` to `end`, and any fee for arriving there."""
 
     start: int
     end: int
@@ -146,7 +153,10 @@ def needs_permission(trait: Trait) -> bool:
 
 @rule("dbzx.xp-costs")
 def bill(trait: Trait, start: int, target: int, *, steps: XpSteps) -> list[Charge]:
-    """A raise itemised, a line a tier. Empty unless the target is above the start."""
+    """Itemise the cost of a raise, with a line for each tier.
+
+    The bill is empty unless the target is above the start.
+    """
     if isinstance(price := _PRICED[trait], Ladder):
         return list(_tier_charges(price, start, target, steps))
     if target <= start:
@@ -196,7 +206,7 @@ def xp_cost(trait: Trait, start: int, target: int, *, steps: XpSteps) -> int:
 
 @rule("dbzx.xp-costs")
 def xp_reach(trait: Trait, start: int, xp: int, *, steps: XpSteps) -> int:
-    """The highest score that the XP pays for, up to HIGHEST. Under whole steps, no step is left half bought."""
+    """Return the highest score that the XP pays for, up to HIGHEST. Under whole steps, no step is left half bought."""
     if isinstance(price := _PRICED[trait], Price):
         return min(HIGHEST, start + xp // price.a_point) if price.ten_points else HIGHEST
     score, purse = start, Fraction(xp)
@@ -220,7 +230,7 @@ class Gains(NamedTuple):
 
 @rule("dbzx.derived-rise", Standing.OURS)
 def derived_gains(physical: int, mental: int, *, reading: DerivedRise) -> Gains:
-    """What comes free with this many points of Physical and Mental, bought with XP."""
+    """Return the Hits, Defense and Power Up that come free when XP buys this much Physical and Mental."""
     if not (physical or mental):
         return Gains()
     if reading is DerivedRise.NO:
@@ -243,7 +253,7 @@ def to_total_fuzion(xp: int) -> int:
 
 @rule("dbzx.total-fuzion")
 def from_total_fuzion(fuzion_xp: int) -> tuple[int, int]:
-    """The XP, and the Total Fuzion XP left over."""
+    """Convert Total Fuzion XP, and return this book's XP with the Total Fuzion XP left over."""
     xp, left = divmod(fuzion_xp, FUZION_XP_EACH)
     show(f"{figure(fuzion_xp)} Total Fuzion XP ÷ {FUZION_XP_EACH} = {figure(xp)} XP, with {left} over")
     return xp, left

@@ -1,4 +1,4 @@
-"""Grabbing, holding and pinning. A `total` is a characteristic + a skill, as a character sheet lists it."""
+"""These rules cover grabbing, holding and pinning. A `total` is a characteristic + a skill, as a sheet lists it."""
 
 from fractions import Fraction
 
@@ -42,7 +42,7 @@ def item_resistance(weapon_total: int) -> int:
 
 @rule("dbzx.grab")
 def held_chance(grab: Fraction, escape: Fraction) -> Fraction:
-    """The chance that the grab lands and survives the free attempt to escape."""
+    """Return the chance that the grab lands and survives the free attempt to escape."""
     held = grab * (1 - escape)
     show(f"Grabbed ({percent(grab)}) and not free at once ({percent(1 - escape)}): {percent(held)}")
     return held
@@ -58,6 +58,7 @@ def escape_base(body_total: int, *, pinned: bool) -> int:
 
 @rule("dbzx.escape")
 def free_within(chance: Fraction, tries: int) -> Fraction:
+    """Return the chance of breaking free within this many tries, given the chance of one."""
     free = 1 - (1 - chance) ** tries
     show(f"At least one success in {counted(tries, 'try', 'tries')}: {percent(free)}")
     return free
@@ -65,7 +66,7 @@ def free_within(chance: Fraction, tries: int) -> Fraction:
 
 @rule("dbzx.hold")
 def drag_distance(holder_move: int, held_move: int) -> int:
-    """In hexes."""
+    """Return how many hexes the holder can drag the one who is held."""
     hexes = holder_move - held_move
     show(f"Dragging: Move {figure(holder_move)} − Move {figure(held_move)} = {counted(hexes, 'hex', 'hexes')}")
     if hexes < 0:

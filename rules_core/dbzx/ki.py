@@ -1,4 +1,4 @@
-"""What every ki power shares: slots, the DV, the control roll and its backlash."""
+"""These rules are shared by every ki power: slots, the DV, the control roll and its backlash."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,10 @@ Surcharges = Mapping[SpecialEffect, int]
 
 
 class Cost(NamedTuple):
-    """One use of a power. `dv` includes the `surcharges` of its special effects; one that was paid in Power adds 0."""
+    """A Cost is the Power and the DV of one use of a power.
+
+    `dv` includes the `surcharges` of its special effects. An effect that was paid for in Power has a surcharge of 0.
+    """
 
     power: int
     dv: int
@@ -47,6 +50,7 @@ def skill_for_slots(mental: int, slots: int) -> int:
 
 @rule("dbzx.power-control", Standing.INFERRED)
 def cost_of(power: int, surcharges: Surcharges | None = None) -> Cost:
+    """Work out the DV of spending this much Power with these special effects, and return the whole cost."""
     added = {effect: dv for effect, dv in (surcharges or {}).items() if dv}
     plain = ceil(Fraction(power, POWER_PER_DV))
     dv = plain + sum(added.values())
@@ -58,7 +62,7 @@ def cost_of(power: int, surcharges: Surcharges | None = None) -> Cost:
 
 @rule("dbzx.backlash", Standing.OURS)
 def control_roll(base: int, dv: int, *, ties: Ties) -> int:
-    """The lowest 3d6 that manifests a power, for a `base` of Combat + Power skill. It may be over 18."""
+    """Return the lowest 3d6 that manifests a power, for a `base` of Combat + Power skill. It may be over 18."""
     needed = roll_needed(base, dv, ties=ties)
     if needed <= BACKLASH_ROLL:
         show(f"A natural {BACKLASH_ROLL} always fails, so {BACKLASH_ROLL + 1} is needed")
@@ -84,7 +88,7 @@ def backlash_dice(power: int) -> int:
 
 @rule("dbzx.power-control", Standing.INFERRED)
 def highest_dv(base: int, chance: Fraction, *, ties: Ties) -> int | None:
-    """The highest DV controlled with at least this chance, which is above 0. None if no roll is that sure."""
+    """Return the highest DV controlled with at least this chance (above 0), or None if no roll is that sure."""
     rolls = [roll for roll in range(BACKLASH_ROLL + 1, CHECK_DICE.max + 1) if CHECK_DICE.at_least(roll) >= chance]
     if not rolls:
         show(f"A natural {BACKLASH_ROLL} always fails, so no roll is that sure", Standing.OURS)
@@ -96,17 +100,20 @@ def highest_dv(base: int, chance: Fraction, *, ties: Ties) -> int | None:
 
 
 def most_lots(power: int) -> int:
-    """Past this many Phases, building up cannot make a roll easier."""
+    """Return the most Phases that it helps to build this Power up over. More cannot make a roll easier."""
     return ceil(Fraction(power, POWER_PER_DV))
 
 
 @rule("dbzx.building-up", Standing.OURS)
 def build_up(power: int, phases: int, surcharge: int = 0) -> list[tuple[int, int]]:
-    """The Power added and the DV in each Phase, split for the best chance. The last roll bears the `surcharge`."""
+    """Split the Power over the Phases for the best chance, and return the Power added and the DV of each Phase.
+
+    The last roll bears the `surcharge` of any special effects.
+    """
     steps = most_lots(power)
     last = max(1, (steps + surcharge) // phases - surcharge)
     each, odd = divmod(steps - last, max(phases - 1, 1))
-    dvs = [each + (phase < odd) for phase in range(phases - 1)]
+    dvs = [each + 1 if phase < odd else each for phase in range(phases - 1)]
     lots = [(dv * POWER_PER_DV, dv) for dv in dvs]
     show(f"Each Phase's DV is the Power added in it ÷ {POWER_PER_DV}, and the DVs are kept as even as they can be")
     if surcharge:
@@ -116,6 +123,7 @@ def build_up(power: int, phases: int, surcharge: int = 0) -> list[tuple[int, int
 
 @rule("dbzx.building-up")
 def chance_of_all(base: int, dvs: Sequence[int], *, ties: Ties) -> Fraction:
+    """Return the chance of passing a control roll against every one of these DVs."""
     with unshown():
         chances = {dv: control_chance(base, dv, ties=ties) for dv in set(dvs)}
     rolls = Counter(chances[dv] for dv in dvs).items()
@@ -127,11 +135,11 @@ def chance_of_all(base: int, dvs: Sequence[int], *, ties: Ties) -> Fraction:
 
 @rule("dbzx.power-list")
 def listed_cost(power: KiPower, amount: Number, second: Number = 0, phases: int = 1) -> Cost:
-    """Any power, by the price list alone."""
+    """Return the cost of any power from the price list alone, with none of its own rules."""
     return cost_of(power.price(amount, second, phases=phases))
 
 
 def with_effect(cost: Cost, effect: SpecialEffect, amount: Number, phases: int = 1) -> Cost:
-    """Any special effect, by the price list alone."""
+    """Return the cost with any special effect added, priced from the list alone."""
     dv = effect.price(amount, phases=phases)
     return Cost(cost.power, cost.dv + dv, {**cost.surcharges, effect: dv})

@@ -1,4 +1,4 @@
-"""Strikes, custom maneuvers and attacks from behind."""
+"""These rules cover strikes, custom maneuvers and attacks from behind."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -14,7 +14,7 @@ def signed(number: int) -> str:
 
 @rule("dbzx.maneuvers")
 def strike_dice(physical: int, fighting: int) -> int:
-    """`fighting` is the bare skill, without Combat."""
+    """Return the dice of damage of a plain strike. `fighting` is the bare skill, without Combat."""
     dice = physical + fighting
     show(f"Physical {figure(physical)} + Fighting {figure(fighting)} = {counted(dice, 'die', 'dice')}")
     return dice
@@ -22,7 +22,7 @@ def strike_dice(physical: int, fighting: int) -> int:
 
 @rule("dbzx.custom-maneuvers", Standing.INFERRED)
 def maneuver_balance(hit: int, initiative: int, dice: int) -> int:
-    """How much more a custom maneuver takes than it gives up. A fair one comes to 0."""
+    """Return how much more a custom maneuver takes than it gives up. A fair one comes to 0."""
     balance = hit + initiative + dice
     show(f"To hit {signed(hit)}, Initiative {signed(initiative)} and dice {signed(dice)} add up to {signed(balance)}")
     return balance
@@ -38,7 +38,7 @@ def maneuver_dice(strike: int, change: int) -> int:
 
 
 class Surprise(NamedTuple):
-    """A defender who `noticed` the attack may abort."""
+    """A Surprise is the result of an attack from behind. A defender who `noticed` the attack may abort."""
 
     noticed: bool
     evasion_penalty: int
@@ -46,7 +46,7 @@ class Surprise(NamedTuple):
 
 @rule("dbzx.rear-attacks")
 def surprise(attack: int, awareness: int, *, ties: Ties) -> Surprise:
-    """From the finished totals of the attack and of the defender's Awareness test."""
+    """Settle an attack from behind, given the finished totals of the attack and of the defender's Awareness test."""
     if succeeds(awareness, attack, ties=ties):
         show(f"Awareness {figure(awareness)} against {figure(attack)}: noticed, so no penalty")
         return Surprise(True, 0)
@@ -56,7 +56,10 @@ def surprise(attack: int, awareness: int, *, ties: Ties) -> Surprise:
 
 @rule("dbzx.rear-attacks")
 def rear_evade_chance(attack: int, awareness: int, evasion: int, *, rolled: int | None, ties: Ties) -> Fraction:
-    """`awareness` and `evasion` are totals before 3d6. `rolled` is the Awareness test's 3d6, once it is known."""
+    """Return the chance of evading an attack from behind whose finished total is `attack`.
+
+    `awareness` and `evasion` are totals before 3d6. `rolled` is the Awareness test's 3d6, once it is known.
+    """
     rolls = list(CHECK_DICE.items()) if rolled is None else [(rolled, Fraction(1))]
     with unshown():
         penalties = [(surprise(attack, awareness + roll, ties=ties).evasion_penalty, odds) for roll, odds in rolls]

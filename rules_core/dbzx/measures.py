@@ -1,11 +1,14 @@
-"""Distance, speed and time. A hex and a Move are the same length, and a speed is Move a Phase."""
+"""These are the book's units of distance, speed and time.
+
+A hex and a Move are one length, and speed is Move a Phase.
+"""
 
 from rules_core import Table
 
 METRES_PER_HEX = 2
 MOVE_PER_MACH = 500
 SECONDS_PER_PHASE = 3
-"""Never stated: every row of the throwing table fits it."""
+"""The book never states the length of a Phase, but every row of the throwing table fits this one."""
 
 MEASURES = Table(
     "dbzx.measures",

@@ -1,4 +1,4 @@
-"""Telekinesis, Telepathy and Mind Control."""
+"""These rules cover Telekinesis, Telepathy and Mind Control."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from rules_core.fuzion.checks import margin_chance
 
 
 class Tier(NamedTuple):
+    """A tier of Mind Control says what the target can be made to do, if the contest is won by its `margin`."""
+
     name: str
     margin: int
     deeds: str
@@ -61,7 +63,7 @@ def telekinesis(physical: int, move: int = 0) -> Cost:
 
 @rule("dbzx.telekinesis")
 def missile_dice(physical: int, move: int) -> int:
-    """`physical` is what it takes to lift the object."""
+    """Return the dice of damage of a hurled object. `physical` is the Physical that it takes to lift the object."""
     show(f"Physical {figure(physical)} + Move {figure(move)} = {counted(physical + move, 'die', 'dice')} when hurled")
     return physical + move
 
@@ -73,7 +75,7 @@ def telepathy(distance: Number) -> Cost:
 
 @rule("dbzx.mind-control-bonus")
 def mind_control_cost(distance: Number, bonus: int = 0, *, price: MindControlPrice) -> Cost:
-    """Telepathy, with a `bonus` to the contest."""
+    """Return the cost of Mind Control, which is that of Telepathy with a `bonus` to the contest."""
     power, dv = prices.TELEPATHY.price(distance), prices.MIND_CONTROL.price(bonus)
     if not dv:
         return cost_of(power)
@@ -86,6 +88,7 @@ def mind_control_cost(distance: Number, bonus: int = 0, *, price: MindControlPri
 
 @rule("dbzx.mind-control", Standing.INFERRED)
 def control_phases(margin: int, tier: Tier, *, reading: MindControlPhases) -> int:
+    """Return how many Phases of control at this tier a winning margin buys, which is 0 if it falls short."""
     spare = margin - tier.margin
     if spare < 0:
         show(f"{tier.name} needs a margin of {tier.margin}", Standing.PRINTED)
@@ -97,6 +100,7 @@ def control_phases(margin: int, tier: Tier, *, reading: MindControlPhases) -> in
 
 @rule("dbzx.mind-control", Standing.INFERRED)
 def margin_needed(phases: int, tier: Tier, *, reading: MindControlPhases) -> int:
+    """Return the winning margin that buys this many Phases of control at this tier."""
     spare = phases - 1 if reading is MindControlPhases.PLUS_ONE or phases == 1 else phases
     show(f"{tier.margin} for {tier.name} + {figure(spare)} to give up = {figure(tier.margin + spare)}")
     return tier.margin + spare
@@ -104,7 +108,7 @@ def margin_needed(phases: int, tier: Tier, *, reading: MindControlPhases) -> int
 
 @rule("dbzx.mind-control")
 def takes_control(controller: int, target: int) -> bool:
-    """From both finished totals."""
+    """Return whether the controller wins the contest, given both finished totals."""
     if controller == target:
         show("A tie controls nobody")
     return controller > target
@@ -112,7 +116,10 @@ def takes_control(controller: int, target: int) -> bool:
 
 @rule("dbzx.mind-control")
 def chance_of_margin(controller: int, target: int, margin: int) -> Fraction:
-    """From both totals before the dice, bonuses included. A tie controls nobody, however ties are ruled."""
+    """Return the chance that the controller wins by `margin` or more.
+
+    Both totals are before the dice, and include any bonus. A tie controls nobody, however ties are ruled.
+    """
     chance = margin_chance(controller, target, margin)
     show(f"{figure(controller)} + 3d6 beats {figure(target)} + 3d6 by {figure(margin)} or more: {percent(chance)}")
     return chance

@@ -1,4 +1,4 @@
-"""Flight, long journeys and Teleportation."""
+"""These rules cover Flight, long journeys and Teleportation."""
 
 from fractions import Fraction
 from math import ceil
@@ -36,7 +36,7 @@ class TravelPrice(Ruling, id="dbzx.travel-price"):
 
 @rule("dbzx.flight")
 def flight(speed: Number) -> Cost:
-    """For one Phase."""
+    """Return the cost of flying at this speed for one Phase."""
     return cost_of(prices.FLIGHT.price(speed))
 
 
@@ -60,7 +60,7 @@ def travel_power(minutes: Number, kph: Number, *, price: TravelPrice) -> int:
 
 @rule("dbzx.teleportation")
 def teleportation(distance: Number, thickness: Number = 0, *, price: TeleportPrice) -> Cost:
-    """Both lengths are in metres."""
+    """Return the cost of teleporting a `distance` through a `thickness` of wall, both in metres."""
     move = Fraction(distance, METRES_PER_HEX)
     show(f"{figure(distance)} m = {figure(move)} Move")
     if price is TeleportPrice.LISTED:

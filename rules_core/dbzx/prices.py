@@ -1,4 +1,4 @@
-"""The price lists. A ki power is paid for in Power, and a special effect in DV."""
+"""These are the book's price lists. A ki power is paid for in Power, and a special effect in DV."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,7 +13,7 @@ ONE_USE = "use"
 
 @dataclass(frozen=True)
 class Rate:
-    """`price` for every `per` of something, which is named in the singular and the plural."""
+    """A rate charges `price` for every `per` of a unit, whose singular name is `one` and whose plural is `many`."""
 
     price: Number
     one: str
@@ -24,6 +24,7 @@ class Rate:
         return f"{figure(self.price)} per {self.one if self.per == 1 else counted(self.per, self.one, self.many)}"
 
     def charge(self, amount: Number, currency: str) -> int:
+        """Return the price of this amount, rounded up, and show the sum."""
         if not amount or (self.one == ONE_USE and not self.price):
             return 0
         exact = Fraction(amount * self.price, self.per)
@@ -38,9 +39,9 @@ class Rate:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _Priced:
-    """Something that takes a power slot: `cost` for every `per` of its `unit`, and perhaps a second price as well.
+    """A ki power or a special effect takes a power slot, and costs `cost` for every `per` of its `unit`.
 
-    `each_phase` marks a price that is paid again for every Phase.
+    It may have a second price as well, in a second unit. `each_phase` marks a price that is paid again for every Phase.
     """
 
     currency: ClassVar[str]
@@ -79,19 +80,22 @@ class _Priced:
 
     @property
     def rates(self) -> tuple[Rate, ...]:
-        second = Rate(self.second_cost, self.second_unit, self.second_unit, self.second_per)
-        return (Rate(self.cost, self.unit, self.plural, self.per), *([second] if self.second_unit else []))
+        first = Rate(self.cost, self.unit, self.plural, self.per)
+        if not self.second_unit:
+            return (first,)
+        return first, Rate(self.second_cost, self.second_unit, self.second_unit, self.second_per)
 
     @property
     def terms(self) -> str:
+        """The terms are the price in words, as the price list shows it."""
         return "; ".join(map(str, self.rates)) + (", each Phase" if self.each_phase else "")
 
     def price(self, *amounts: Number, phases: int = 1) -> int:
-        """The price of one amount for each rate. Each is rounded up before Phases multiply it."""
+        """Return the total price, given an amount for each rate. Each price is rounded up before Phases multiply it."""
         return self.rule(amounts, phases) if phases and any(amounts) else 0
 
     def bought(self, paid: int) -> int:
-        """The most of its unit that this much pays for."""
+        """Return the most of its unit that this much pays for."""
         if not self.cost:
             raise InputError(f"{self.name} is free, so its price sets no limit.")
         return floor(Fraction(paid * self.per, self.cost))
@@ -109,7 +113,7 @@ class KiPower(_Priced):
 
 
 class Bonus(NamedTuple):
-    """What a ki maneuver can buy."""
+    """A bonus is something that a ki maneuver can buy, with its price in Power."""
 
     name: str
     power: Number
@@ -135,7 +139,8 @@ def _power(name: str, cost: int, unit: str, plural: str = "", anchor: str = "", 
 def _power_terms(power: KiPower) -> str:
     if power.name != "Ki maneuver":
         return power.terms
-    return "; ".join(map(str, (*MANEUVER_RATES, *(power.rates if power.cost else ()))))
+    rates = (*MANEUVER_RATES, *power.rates) if power.cost else MANEUVER_RATES
+    return "; ".join(map(str, rates))
 
 
 POWERS = Table(
@@ -192,7 +197,7 @@ _ATTACKS = (ENERGY_BLAST, KI_MANEUVER)
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SpecialEffect(_Priced):
-    """It can be added to the powers that it is `of`."""
+    """A special effect is paid for in DV, and can be added to the powers listed in `of`."""
 
     currency = "DV"
 
@@ -254,5 +259,5 @@ INDEPENDENT_IMAGE = SPECIAL_EFFECTS["Independent Image"]
 REALISTIC_ILLUSION = SPECIAL_EFFECTS["Realistic Illusion"]
 MIND_CONTROL = SPECIAL_EFFECTS["Mind Control"]
 
-# Bound here so that the build finds each price's heading, and links its working to it.
+# Each price's rule is bound to a name here, so that the build finds its heading and links its working to it.
 _RULES = tuple(priced.rule for table in (POWERS, SPECIAL_EFFECTS) for priced in table.by_name.values())

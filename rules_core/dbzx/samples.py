@@ -1,4 +1,4 @@
-"""The six sample characters, with every figure as the book prints it, misprints included."""
+"""These are the six sample characters, with every figure as the book prints it, misprints included."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -18,9 +18,9 @@ from rules_core.fuzion.characters import STARTING_POWER_LEVEL, Characteristics
 
 
 class Technique(NamedTuple):
-    """What fills one power slot. `sizes` are the arguments of `rule`, and the inputs of its `calculator`.
+    """A technique fills one power slot. `sizes` are the arguments of `rule`, and the inputs of its `calculator`.
 
-    `power` and `dv` are as printed. Some have no name, and some no printed DV.
+    `power` and `dv` are as printed. Some techniques have no name, and some have no printed DV.
     """
 
     name: str
@@ -41,7 +41,7 @@ class Technique(NamedTuple):
 
 
 class Rated(NamedTuple):
-    """A skill's rating, and its printed total with the characteristic."""
+    """The book prints a skill's rating, and its total with the characteristic added."""
 
     rating: int
     total: int

@@ -1,4 +1,4 @@
-"""The optional rule for where a missed blast lands, and whom it knocks back."""
+"""This optional rule says where a missed blast lands, and whom it knocks back."""
 
 from fractions import Fraction
 from math import floor
@@ -19,7 +19,7 @@ SCATTER = RangeTable(
 
 @rule("dbzx.shockwaves")
 def knockback(dice: int, hexes: Fraction | int) -> int:
-    """In Move, at this many hexes from the impact, before the victim resists."""
+    """Return the knockback in Move at this many hexes from the impact, before the victim resists."""
     centre, faded = dice // DICE_A_MOVE, floor(hexes)
     show(
         f"{counted(dice, 'die', 'dice')} ÷ {DICE_A_MOVE}{', rounded down' if dice % DICE_A_MOVE else ''} "
@@ -34,6 +34,7 @@ def knockback(dice: int, hexes: Fraction | int) -> int:
 
 @rule("dbzx.shockwaves", Standing.INFERRED)
 def knocked_back(knockback: int, physical: int, die: int) -> int:
+    """Return how many Move the victim is knocked back, after resisting with Physical and one die."""
     moved = max(0, knockback - physical - die)
     show(f"{figure(knockback)} − (Physical {figure(physical)} + die {die}) leaves {figure(moved)} Move")
     return moved
@@ -41,7 +42,7 @@ def knocked_back(knockback: int, physical: int, die: int) -> int:
 
 @rule("dbzx.scatter")
 def miss_distance(av: int, dv: int) -> int:
-    """In hexes from the target."""
+    """Return how many hexes from the target a missed blast lands."""
     hexes = max(0, dv - av)
     if hexes:
         show(f"DV {figure(dv)} − AV {figure(av)} = {counted(hexes, 'hex', 'hexes')} wide")

@@ -1,4 +1,4 @@
-"""Flying or running into someone. A speed is in hexes a Phase."""
+"""These rules cover slams: flying or running into someone. A speed is in hexes a Phase."""
 
 from enum import Enum
 from fractions import Fraction
@@ -29,7 +29,7 @@ class Slam(Enum):
 
 
 class Terms(NamedTuple):
-    """`hexes_a_die` of speed add one die. The attacker takes the `recoil` share of the damage."""
+    """In a slam, `hexes_a_die` of speed add one die, and the attacker takes a `recoil` share of the damage."""
 
     slam: Slam
     hexes_a_die: Fraction
@@ -104,7 +104,7 @@ def slam_dice(slam: Slam, physical: int, speed: Fraction | int, *, reading: Move
 
 @rule("dbzx.slams")
 def attack_penalty(slam: Slam, hexes: Fraction | int) -> int:
-    """`hexes` is how far the attacker comes."""
+    """Return the slam's penalty to hit. `hexes` is how far the attacker comes."""
     if slam is not Slam.MOVE_THRU:
         return _TERMS[slam].attack_penalty
     penalty = floor(hexes) // HEXES_A_PENALTY
@@ -118,7 +118,7 @@ def evasion_penalty(slam: Slam) -> int:
 
 @rule("dbzx.slams")
 def recoil(slam: Slam, damage: int) -> int:
-    """The points that come back on the attacker, from the points rolled and before anyone's Defense."""
+    """Return the points that come back on the attacker, given the points rolled and before anyone's Defense."""
     share = _TERMS[slam].recoil
     exact = damage * share
     points = round_half_up(exact)

@@ -1,4 +1,8 @@
-"""The sample characters as tables. A printed price can refute the book's figure; an inferred formula cannot."""
+"""These tables show the sample characters.
+
+Where the book's figure differs from ours, both are shown. A printed price can refute the book's figure, so ours comes
+first; an inferred formula cannot, so the book's does.
+"""
 
 from operator import itemgetter
 from typing import Any
@@ -15,12 +19,14 @@ _TRAIT_HEADINGS = ("Stat", "Score", "Trait", "Value")
 
 
 def _beside(ours: int, printed: int | None) -> str:
+    """Write our figure, with the book's after it if that differs, or with a dagger if the book prints none."""
     if printed is None:
         return f"{figure(ours)}†"
     return figure(ours) if ours == printed else f"**{figure(ours)}** (book: {figure(printed)})"
 
 
 def _as_printed(printed: int, inferred: int) -> str:
+    """Write the book's figure, with the formula's after it if that differs."""
     return figure(printed) + (f" (formula: {figure(inferred)})" if inferred != printed else "")
 
 
@@ -29,12 +35,14 @@ def _cost(technique: Technique) -> Cost:
 
 
 def _named(technique: Technique, base: int) -> str:
+    """Write a technique's name, with links to its rule and to its calculator filled in."""
     inputs = "".join(f"&{name}={size}" for name, size in technique.sizes.items())
     does = f"{technique.kind.link}, [{technique.described}](calculator:{technique.calculator}?base={base}{inputs})"
     return f"**{technique.name}**: {does}" if technique.name else does
 
 
 def _stat_block(sample: Sample) -> tuple[Table[Any], Table[str], Table[Technique]]:
+    """Return a sample character's three tables: its traits, its skills and its powers."""
     id, scores = f"dbzx.{slug(sample.name)}", sample.characteristics
     traits = [
         ("Mental", scores.mental, "Power Level", sample.power_level),

@@ -1,4 +1,4 @@
-"""Illusion, Intangibility and Invisibility."""
+"""These rules cover Illusion, Intangibility and Invisibility."""
 
 from fractions import Fraction
 
@@ -9,7 +9,7 @@ from rules_core.dbzx.ki import Cost, cost_of
 
 @rule("dbzx.illusion")
 def illusion(images: int, phases: int, physical: int = 0, move: int = 0, realistic: bool = False) -> Cost:
-    """`physical` and `move` are those of an Independent Image."""
+    """Return the cost of an Illusion. `physical` and `move` are the scores of an Independent Image, if it has one."""
     return cost_of(
         prices.ILLUSION.price(images, phases=phases),
         {
@@ -31,7 +31,10 @@ def invisibility(phases: int) -> Cost:
 
 @rule("dbzx.invisibility")
 def against_invisible(base: int, *, found: bool, ranged: bool, attacking: bool) -> int:
-    """What is left of a foe's Combat + skill. `attacking` is whether the unseen fighter makes a visible attack."""
+    """Return what is left of a foe's Combat + skill against an invisible fighter.
+
+    `attacking` says whether the unseen fighter makes a visible attack.
+    """
     if attacking:
         show(f"Against a visible attack: {figure(base)} − 1 = {figure(base - 1)}")
         return base - 1

@@ -1,4 +1,4 @@
-"""Two Energy Blasts that meet. Positions are in hexes from the first fighter."""
+"""These rules cover the struggle of two Energy Blasts that meet. Positions are in hexes from the first fighter."""
 
 from fractions import Fraction
 from math import ceil
@@ -11,7 +11,7 @@ BLAST_SPEED = RATES.figure("Speed of a blast")
 
 
 class Clash(NamedTuple):
-    """Where two steady streams meet, on the `gap` between those who fire them."""
+    """A clash is the `position` at which two steady streams meet, in the `gap` between those who fire them."""
 
     gap: Fraction
     position: Fraction
@@ -23,7 +23,7 @@ class Clash(NamedTuple):
 
 @rule("dbzx.beam-struggle")
 def surplus(first: int, second: int) -> int:
-    """The dice left when the weaker blast cancels its own from the stronger. Negative if the second is stronger."""
+    """Return the dice left once the two blasts cancel, as a negative number if the second is the stronger."""
     show(f"{figure(max(first, second))} − {figure(min(first, second))} = {figure(abs(first - second))} dice left")
     return first - second
 
@@ -35,7 +35,10 @@ def midway(gap: Fraction) -> Clash:
 
 
 def creep(first: int, second: int) -> int:
-    """Hexes a Phase toward the second fighter. A beam that nothing opposes flies at a blast's own speed."""
+    """Return how many hexes a Phase the clash moves toward the second fighter.
+
+    A beam that nothing opposes flies at a blast's own speed.
+    """
     if bool(first) != bool(second):
         return BLAST_SPEED if first else -BLAST_SPEED
     return first - second
@@ -43,7 +46,7 @@ def creep(first: int, second: int) -> int:
 
 @rule("dbzx.beam-struggle")
 def push(clash: Clash, first: int, second: int) -> Clash:
-    """The clash after one Phase in which the two beams have these dice. A dropped beam has 0."""
+    """Return the clash after one Phase in which the two beams have these dice. A dropped beam has 0."""
     hexes = creep(first, second)
     sides = f"{figure(first)} dice against {figure(second)}"
     if first and second:
@@ -57,7 +60,7 @@ def push(clash: Clash, first: int, second: int) -> Clash:
 
 @rule("dbzx.beam-struggle")
 def phases_to_arrive(clash: Clash, first: int, second: int) -> int | None:
-    """How many more Phases until someone is hit, if the dice stay as they are. None in a deadlock."""
+    """Return how many more Phases pass until someone is hit, if the dice stay as they are, or None in a deadlock."""
     if not (hexes := creep(first, second)):
         return None
     to_go = clash.gap - clash.position if hexes > 0 else clash.position

@@ -1,7 +1,7 @@
-"""How long a thrown or leaping body stays up.
+"""These rules say how far a thrown or leaping body goes, how long it stays up, and how hard it falls.
 
-The printed rows fit a launch at 45 degrees with no drag: the peak is a quarter of the distance d, the speed is
-sqrt(g d) and the time is sqrt(2 d / g). Distances between rows are estimated from that.
+The printed rows fit a launch at 45 degrees with no drag: the peak is a quarter of the distance d, the speed is sqrt(g
+d) and the time is sqrt(2 d / g). Distances between rows are estimated from that.
 """
 
 from bisect import bisect_right
@@ -46,11 +46,12 @@ class FallDice(Ruling, id="dbzx.fall-dice"):
 
 
 def length(metres: Fraction | int) -> str:
+    """Write a length in m, or from 1,000 m in km."""
     return f"{figure(Fraction(metres, 1000), 5)} km" if metres >= 1000 else f"{figure(metres)} m"
 
 
 class Flight(NamedTuple):
-    """One that comes down again."""
+    """A flight is a throw that comes down again: a row of the throwing table, or an estimate between two rows."""
 
     distance_m: Fraction | int
     height_m: int
@@ -67,7 +68,7 @@ class Flight(NamedTuple):
 
 
 class Launch(NamedTuple):
-    """One that leaves the planet. The last has no height."""
+    """A launch is a throw that leaves the planet. The farthest one has no height."""
 
     name: str
     height_m: int | None
@@ -102,6 +103,7 @@ ROWS: tuple[Flight | Launch, ...] = (*FLIGHTS, *LAUNCHES)
 
 
 def aloft(row: Flight | Launch) -> str:
+    """Write how long a throw stays up, or where it ends if it never comes down."""
     return row.ends_in if isinstance(row, Launch) else f"{row.seconds} s, {counted(row.phases, 'Phase')}"
 
 
@@ -129,7 +131,10 @@ SPEEDS = Table(
 )
 
 ESTIMATED_THRESHOLDS = tuple(range(2, 2 * len(ROWS) + 1, 2))
-"""The lowest Physical + 1d6 that reaches each row. It fits the one known point: 23 throws 40 km."""
+"""These are our estimates of the lowest Physical + 1d6 that reaches each row.
+
+They fit the one known point, which is that 23 throws 40 km.
+"""
 
 ESTIMATED_TOTALS = RangeTable(
     "dbzx.throwing-totals",
@@ -140,7 +145,7 @@ ESTIMATED_TOTALS = RangeTable(
 
 
 def row_below(metres: Fraction | int) -> int:
-    """The place of the last printed row that is no longer than this."""
+    """Return the index of the last printed flight that is no longer than this distance."""
     if not FLIGHTS[0].distance_m <= metres <= FLIGHTS[-1].distance_m:
         raise InputError(f"The table runs from {FLIGHTS[0].name} to {FLIGHTS[-1].name}.", field="distance")
     return bisect_right([row.distance_m for row in FLIGHTS], metres) - 1
@@ -148,7 +153,7 @@ def row_below(metres: Fraction | int) -> int:
 
 @rule("dbzx.throwing")
 def flight(metres: Fraction | int) -> Flight:
-    """The printed row, or an estimate between two."""
+    """Return the printed row for this distance, or an estimate if it lies between two rows."""
     place = row_below(metres)
     if (row := FLIGHTS[place]).distance_m != metres:
         return _estimate(Fraction(metres), row, FLIGHTS[place + 1])
@@ -158,6 +163,7 @@ def flight(metres: Fraction | int) -> Flight:
 
 @rule("dbzx.between-rows", Standing.OURS)
 def _estimate(metres: Fraction, below: Flight, above: Flight) -> Flight:
+    """Model a flight at 45 degrees, and keep each figure between those of the printed rows on either side."""
     speed_squared, time_squared = GRAVITY * metres, 2 * metres / GRAVITY
     level_speed_squared = speed_squared / 2 * Fraction(SECONDS_PER_PHASE, METRES_PER_HEX) ** 2
     d, g = figure(metres), figure(GRAVITY)
@@ -180,13 +186,13 @@ def _estimate(metres: Fraction, below: Flight, above: Flight) -> Flight:
 
 
 def _root(square: Fraction) -> int:
-    """The square root to the nearest whole number, halves up, with no float to blur a half."""
+    """Return the square root to the nearest whole number, halves up, with no float to blur a half."""
     return (isqrt(floor(4 * square)) + 1) // 2
 
 
 @rule("dbzx.throw-weight", Standing.INFERRED)
 def weighed_down(place: int, rows: int) -> int:
-    """The place in ROWS after moving toward shorter throws."""
+    """Return the index in ROWS that is `rows` nearer to the shortest throw, as a heavy object goes less far."""
     shifted = max(0, place - rows)
     if rows:
         stopped = ", where the table ends" if place < rows else ""
@@ -196,7 +202,10 @@ def weighed_down(place: int, rows: int) -> int:
 
 @rule("dbzx.throw-weight", Standing.OURS)
 def weighted_flight(metres: Fraction | int, rows: int) -> Flight:
-    """`metres` is how far a baseball would go."""
+    """Return the flight of an object that falls `rows` short for its weight.
+
+    `metres` is how far a baseball would go.
+    """
     if not rows:
         return flight(metres)
     place = row_below(metres)
@@ -207,7 +216,10 @@ def weighted_flight(metres: Fraction | int, rows: int) -> Flight:
 
 @rule("dbzx.throw-distance", Standing.OURS)
 def row_reached(total: int, thresholds: Sequence[int] = ESTIMATED_THRESHOLDS) -> int:
-    """The place in ROWS for Physical + 1d6, given the lowest total for each row. Any throw reaches the first."""
+    """Return the index in ROWS that a total of Physical + 1d6 reaches.
+
+    `thresholds` gives the lowest total for each row. Any throw reaches the first.
+    """
     place = max(0, bisect_right(thresholds, total) - 1)
     source = "our estimate of two points a row" if thresholds is ESTIMATED_THRESHOLDS else "your own totals"
     show(f"By {source}, a total of {figure(total)} throws a baseball: {ROWS[place].name}")

@@ -1,4 +1,4 @@
-"""Who acts when: initiative, extra actions, aborts and aiming."""
+"""These rules say who acts when: they cover initiative, extra actions, aborts and aiming."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -10,10 +10,10 @@ from rules_core.dbzx.checks import Ties, succeeds
 
 
 class Fighter(NamedTuple):
-    """A fighter at the start of a Phase.
+    """A Fighter holds what decides someone's place in the order, at the start of a Phase.
 
-    `acts_first` after aiming, blocking, dodging or waiting last Phase. `forfeited` counts the actions that aborts have
-    already spent, which are the earliest ones.
+    A fighter `acts_first` after aiming, blocking, dodging or waiting last Phase. `forfeited` counts the actions that
+    aborts have already spent, which are the earliest ones.
     """
 
     name: str
@@ -30,12 +30,12 @@ class Fighter(NamedTuple):
 
     @property
     def actions(self) -> range:
-        """Which of the fighter's actions, counted from 1, are still to be taken."""
+        """These are the numbers of the fighter's actions that are still to be taken, counted from 1."""
         return range(self.forfeited + 1, self.extra_actions + 2)
 
 
 class Turn(NamedTuple):
-    """The fighters who take their nth `action` at one moment, by their places in the list given."""
+    """In a turn, some fighters take their nth `action` at one moment. `places` are their indexes in the list given."""
 
     action: int
     places: tuple[int, ...]
@@ -43,7 +43,7 @@ class Turn(NamedTuple):
 
 @rule("dbzx.initiative")
 def turn_order(fighters: Sequence[Fighter]) -> list[Turn]:
-    """One Phase: everyone's first action, then everyone's second, and so on."""
+    """Return the turns of one Phase in order: everyone's first action, then everyone's second, and so on."""
 
     def rank(place: int) -> tuple[bool, int, int]:
         fighter = fighters[place]
@@ -77,7 +77,7 @@ class Forfeit(Enum):
 
 @rule("dbzx.abort")
 def abort_forfeit(actions_left: int) -> Forfeit:
-    """What an abort costs a fighter who has this many actions still to take in the Phase."""
+    """Return which action an abort costs a fighter who has this many still to take in the Phase."""
     forfeit = Forfeit.THIS_PHASE if actions_left > 0 else Forfeit.NEXT_PHASE
     show(f"Aborting gives up {forfeit.value}")
     return forfeit
@@ -85,7 +85,7 @@ def abort_forfeit(actions_left: int) -> Forfeit:
 
 @rule("dbzx.counter-blast", Standing.INFERRED)
 def counter_in_time(counter: int, attack: int, *, ties: Ties) -> bool:
-    """Whether a blast fired as an abort meets the incoming one, from both finished attack totals."""
+    """Return whether a blast fired as an abort meets the incoming one, given both finished attack totals."""
     in_time = succeeds(counter, attack, ties=ties)
     show(f"{figure(counter)} against {figure(attack)}: {'the blasts meet' if in_time else 'the counter is too late'}")
     return in_time
@@ -93,7 +93,10 @@ def counter_in_time(counter: int, attack: int, *, ties: Ties) -> bool:
 
 @rule("dbzx.aiming")
 def aim_bonus(phases: int, skill: int) -> int:
-    """`skill` is the bare skill, without its characteristic."""
+    """Return the bonus to hit from aiming.
+
+    It is capped by `skill`, the bare attack skill without its characteristic.
+    """
     show(f"{counted(phases, 'Phase')} of aiming: +{figure(phases)}")
     if phases > skill:
         show(f"Held to the attack skill alone: +{figure(skill)}", Standing.INFERRED)

@@ -1,1 +1,1 @@
-"""What the two Dragonball books share, as both expand one Fuzion game."""
+"""This package holds the rules that the two Dragonball books share, as both expand one Fuzion game."""

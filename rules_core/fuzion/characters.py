@@ -1,4 +1,7 @@
-"""The shape of a character in both Dragonball books. The figures are those that Dragonball ZX prints or implies."""
+"""Both Dragonball books share these characteristics, skills and starting figures.
+
+The figures are those that Dragonball ZX prints or implies.
+"""
 
 from enum import Enum
 from typing import NamedTuple
@@ -14,7 +17,7 @@ POWER_UP_A_POINT = 10
 
 
 def starting_rates(budgets: str, hits: str, defense: str, power_up: str) -> tuple[tuple[str, int, str], ...]:
-    """The figures above as rows of a book's Rates, given the anchors of its rules."""
+    """Return the starting figures as rows for a book's Rates. Each argument is the anchor of a rule in that book."""
     return (
         ("Characteristic points", CHARACTERISTIC_POINTS, budgets),
         ("Skill points", SKILL_POINTS, budgets),
@@ -43,7 +46,10 @@ class Characteristics(NamedTuple):
 
 
 class Skill(NamedTuple):
-    """No text links a skill to a characteristic: `standing` says whether a sample character shows the link."""
+    """A skill adds to a characteristic.
+
+    No text says which: `standing` says whether a sample character shows the link.
+    """
 
     name: str
     characteristic: Characteristic

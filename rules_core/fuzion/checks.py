@@ -1,4 +1,7 @@
-"""The odds of a 3d6 check. A `base` is the total before the dice. Each book says who wins a tie."""
+"""These functions give the odds of a 3d6 check.
+
+A `base` is the total before the dice. Each book says who wins a tie.
+"""
 
 from fractions import Fraction
 
@@ -9,7 +12,7 @@ _LEAD = CHECK_DICE - CHECK_DICE
 
 
 def roll_needed(base: int, dv: int, *, ties_succeed: bool) -> int:
-    """The lowest roll that passes. It may lie outside what 3d6 can show."""
+    """Return the lowest roll that passes. It may lie outside what 3d6 can show."""
     return dv - base + (0 if ties_succeed else 1)
 
 
@@ -18,10 +21,10 @@ def check_chance(base: int, dv: int, *, ties_succeed: bool) -> Fraction:
 
 
 def contest_chance(base: int, opposing: int, *, ties_succeed: bool) -> Fraction:
-    """The chance that `base` wins when both sides roll."""
+    """Return the chance that `base` wins when both sides roll."""
     return _LEAD.at_least(roll_needed(base, opposing, ties_succeed=ties_succeed))
 
 
 def margin_chance(base: int, opposing: int, margin: int) -> Fraction:
-    """The chance that `base` ends at least `margin` ahead when both sides roll."""
+    """Return the chance that `base` ends at least `margin` ahead when both sides roll."""
     return _LEAD.at_least(opposing + margin - base)

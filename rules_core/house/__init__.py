@@ -1,1 +1,1 @@
-"""The Dragonball house rules: a module a chapter."""
+"""This package holds the Dragonball house rules, with a module for each chapter."""

@@ -1,4 +1,4 @@
-"""Going past a blast's ceiling, and what it does to you."""
+"""These rules cover going past a blast's ceiling, and what that does to the attacker."""
 
 from fractions import Fraction
 from math import ceil
@@ -8,7 +8,10 @@ from rules_core import Standing, Table, counted, figure, rule, show
 
 
 class Multiplier(NamedTuple):
-    """`share` is the part of your maximum Hits that it costs; None for your life."""
+    """A multiplier raises the ceiling, and costs a `share` of your maximum Hits.
+
+    If `share` is None it costs your life.
+    """
 
     times: int
     share: Fraction | None
@@ -26,7 +29,7 @@ MULTIPLIERS = Table(
 
 @rule("house.overcharging")
 def overcharge_dice(energy: int, ceiling: int) -> int:
-    """The dice of damage that the attacker takes."""
+    """Return the dice of damage that the attacker takes for putting more energy in a blast than its ceiling."""
     if energy <= ceiling:
         show(f"{figure(energy)} energy is within the ceiling of {figure(ceiling)}: no damage")
         return 0
@@ -45,7 +48,7 @@ def multiplied_ceiling(ceiling: int, multiplier: Multiplier) -> int:
 
 @rule("house.multiplying")
 def multiplying_cost(max_hits: int, multiplier: Multiplier) -> int | None:
-    """The Hits lost, or None if it kills."""
+    """Return the Hits that multiplying the ceiling costs, or None if it kills."""
     if multiplier.share is None:
         show(f"×{multiplier.times} kills you once the attack is made")
         return None

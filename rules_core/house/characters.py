@@ -1,4 +1,4 @@
-"""A character. The house rules leave creation to the core book, so the figures are borrowed from Dragonball ZX."""
+"""These rules make a character. The house rules leave that to the core book, so the figures are Dragonball ZX's."""
 
 from enum import Enum
 
@@ -23,14 +23,14 @@ class Race(Enum):
 
 @rule("house.making-a-character", Standing.OURS)
 def points_left(what: str, budget: int, spent: int) -> int:
-    """Negative when overspent."""
+    """Return what is left of a budget, which is negative if it is overspent. `what` names it in the working."""
     show(f"{what}: {figure(budget)} − {figure(spent)} spent = {figure(budget - spent)} left")
     return budget - spent
 
 
 @rule("house.making-a-character", Standing.OURS)
 def starting_values(physical: int, mental: int) -> tuple[int, int, int]:
-    """Hits, Defense and Power Up."""
+    """Return a new character's Hits, Defense and Power Up."""
     values = HITS_A_PHYSICAL * physical, DEFENSE_A_PHYSICAL * physical, POWER_UP_A_POINT * (physical + mental)
     hits, defense, power_up = map(figure, values)
     show(

@@ -1,4 +1,4 @@
-"""Deflecting a blast, and the gamble of reflecting it."""
+"""These rules cover deflecting a blast, and the gamble of reflecting it."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from rules_core.fuzion.checks import contest_chance
 
 
 class Deflected(NamedTuple):
-    """In dice. `blocking` is the Deflection that counted."""
+    """The fields count dice: those of the Deflection that counted, and those that got through and were reflected."""
 
     blocking: int
     through: int
@@ -32,7 +32,7 @@ def may_reflect(attack: int, deflection: int) -> bool:
 
 @rule("house.reflection")
 def reflect(attack: int, deflection: int, *, won: bool) -> Deflected:
-    """The result of trying. A Deflection too weak to try is an ordinary one."""
+    """Return the result of trying to reflect a blast. A Deflection that is too weak to try acts as an ordinary one."""
     if not may_reflect(attack, deflection):
         return deflect(attack, deflection)
     if won:
@@ -49,7 +49,7 @@ def reflect(attack: int, deflection: int, *, won: bool) -> Deflected:
 
 @rule("house.reflection", Standing.OURS)
 def reflection_chance(defender: int, attacker: int) -> Fraction:
-    """From each side's Combat + Power."""
+    """Return the chance that the defender wins the contest to reflect, given each side's Combat + Power."""
     chance = contest_chance(defender, attacker, ties_succeed=False)
     show(f"{figure(defender)} + 3d6 must beat {figure(attacker)} + 3d6, and a tie fails: {percent(chance)}")
     return chance
@@ -57,7 +57,7 @@ def reflection_chance(defender: int, attacker: int) -> Fraction:
 
 @rule("house.reflection")
 def wins_reflection(defender: int, attacker: int) -> bool:
-    """From each side's Combat + Power + 3d6."""
+    """Return whether the defender wins the contest to reflect, given each side's Combat + Power + 3d6."""
     if defender == attacker:
         show(f"{figure(defender)} against {figure(attacker)}: a tie fails", Standing.OURS)
     else:

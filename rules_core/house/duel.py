@@ -1,4 +1,4 @@
-"""The energy duel: two blasts meet, and the surplus carries from Phase to Phase."""
+"""These rules cover the energy duel, in which two blasts meet and the surplus carries from Phase to Phase."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,7 +7,10 @@ from rules_core import Standing, figure, rule, show
 
 
 class Clash(NamedTuple):
-    """One Phase. A positive `surplus` is heading for the defender, a negative one for the attacker."""
+    """A clash is one Phase of a duel.
+
+    A positive `surplus` heads for the defender, and a negative one for the attacker.
+    """
 
     attacker: int
     defender: int
@@ -23,7 +26,7 @@ class Clash(NamedTuple):
 
     @property
     def is_even(self) -> bool:
-        """Two equal blasts, with nothing carried."""
+        """A clash is even when the two blasts are equal and nothing is carried."""
         return self.attacker == self.defender and not self.surplus
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Blast effects, which cost energy, and the odds that they change."""
+"""These rules cover blast effects, which cost energy, and the odds that they change."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ DEGREES_A_BEND = 90
 
 @dataclass(frozen=True)
 class Effect:
-    """`energy` is the price for each `per`; an effect with no price says why in `per`."""
+    """An effect costs `energy` for each `per`. If it has no price, `per` says why."""
 
     name: str
     energy: int | None
@@ -44,7 +44,7 @@ _USUAL = HOMING, BENDING, AREA, DELAY, EXTRA_TARGETS = tuple(
     EFFECTS[name] for name in ("Homing", "Bending", "Area Effect", "Delay", "Extra Targets")
 )
 OTHER_EFFECTS = tuple(effect for effect in EFFECTS if effect.energy is not None and effect not in _USUAL)
-"""Any more that the list gives a price."""
+"""These are any further effects that have a price, as a table's own house rules may add to the list."""
 
 
 @rule("house.effects")
@@ -58,13 +58,13 @@ def blast_energy(
     extra_targets: int = 0,
     others: Sequence[int] = (),
 ) -> int:
-    """`others` is how many of each of OTHER_EFFECTS."""
+    """Return the energy that a blast costs with its effects. `others` says how many it has of each of OTHER_EFFECTS."""
     show(f"{counted(dice, 'die', 'dice')} = {figure(dice)} energy", Standing.INFERRED)
     bends = -(-degrees // DEGREES_A_BEND)
     if degrees % DEGREES_A_BEND:
         show(f"{figure(degrees)}° counts as {counted(bends, 'bend')} of {DEGREES_A_BEND}°", Standing.OURS)
     costs = [dice]
-    bought = int(homing), bends, area, delay, extra_targets, *others
+    bought = (1 if homing else 0), bends, area, delay, extra_targets, *others
     for effect, times in zip((*_USUAL, *OTHER_EFFECTS), bought, strict=False):
         if times and effect.energy is not None:
             costs.append(times * effect.energy)
@@ -90,14 +90,14 @@ def attack_dice(homing: bool) -> str:
 
 @rule("house.to-hit", Standing.OURS)
 def hits(attack: int, evasion: int) -> bool:
-    """From both finished totals."""
+    """Return whether an attack hits, given both finished totals."""
     show(f"{figure(attack)} against {figure(evasion)}: a {'hit' if attack >= evasion else 'miss'}")
     return attack >= evasion
 
 
 @rule("house.to-hit", Standing.OURS)
 def hit_chance(attack: int, evasion: int, *, homing: bool = False) -> Fraction:
-    """From both totals before the dice. The attacker wins a tie."""
+    """Return the chance that an attack hits, given both totals before the dice. The attacker wins a tie."""
     if homing:
         chance = (dice(3, 20) - CHECK_DICE).at_least(evasion - attack)
     else:

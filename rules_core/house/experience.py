@@ -1,4 +1,4 @@
-"""Experience: the forced half of an award, and the two price lists."""
+"""These rules cover experience: the half of an award that is forced into Power Level, and the two price lists."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -52,7 +52,10 @@ class Trait(Enum):
 
 
 class Tier(NamedTuple):
-    """XP for a point. In a `scaled` tier, that much for each full hundred of the rating."""
+    """A tier gives the XP for a point.
+
+    In a `scaled` tier, a point costs that much for each full hundred of the rating.
+    """
 
     characteristic: Number
     skill: Number
@@ -132,7 +135,7 @@ def power_level_for(forced: int) -> int:
 
 @rule("house.forced-half")
 def award_leaving(free: int) -> int:
-    """The smallest award that leaves this much to spend."""
+    """Return the smallest award that leaves this much XP to spend freely."""
     show(f"Half of each award is forced, so earn 2 × {figure(free)} = {figure(2 * free)} XP")
     return 2 * free
 
@@ -150,7 +153,7 @@ def raise_cost(trait: Trait, start: int, target: int, *, prices: PriceList) -> i
 
 
 def reach(trait: Trait, start: int, xp: int, *, prices: PriceList) -> int:
-    """The highest rating that this much XP buys."""
+    """Return the highest rating that this much XP buys."""
 
     def cost(points: int) -> int:
         return raise_cost(trait, start, start + points, prices=prices)
@@ -202,7 +205,7 @@ def _tiered_cost(trait: Trait, start: int, target: int) -> Number:
 
 
 def _at_rising_prices(start: int, target: int, first: Number, last: Number) -> Number:
-    """Over whole hundreds the prices are an arithmetic series, so its mean stands for them all."""
+    """Price a raise over whole hundreds. Their prices are an arithmetic series, so its mean stands for them all."""
     mean = Fraction(first + last, 2)
     cost = (target - start) * mean
     show(
@@ -213,7 +216,10 @@ def _at_rising_prices(start: int, target: int, first: Number, last: Number) -> N
 
 
 def _stretches(start: int, target: int) -> Iterator[tuple[int, int]]:
-    """Cut a raise where a tier begins, and round its whole hundreds: five pieces at most, however long it is."""
+    """Yield the stretches of a raise, cut where a tier begins and on either side of its whole hundreds.
+
+    There are five at most, however long the raise is.
+    """
     cuts = {
         *(end for band in TIERS for end in (band.low, (band.high or -1) + 1)),
         -(-start // 100) * 100,

@@ -1,4 +1,7 @@
-"""Gravity training. The level climbs weekly until Body caps it, so any stay is an arithmetic series and a plateau."""
+"""These rules cover gravity training.
+
+The level climbs weekly until Body caps it, so the XP of any stay is an arithmetic series and then a plateau.
+"""
 
 from bisect import bisect_left
 
@@ -33,13 +36,13 @@ class GravityLevel(Ruling, id="house.gravity-level"):
 
 
 def level_in(week: int, body: int, start: int, *, level: GravityLevel) -> int:
-    """The highest level for a week of training, the first being 1. `start` is in G."""
+    """Return the highest level allowed in a week of training, the first week being 1. `start` is in G."""
     return min(body, start // level.g + week * level.weekly_rise)
 
 
 @rule("house.gravity-training")
 def training_xp(body: int, start: int, weeks: int, *, level: GravityLevel) -> int:
-    """XP for always training as hard as the rules allow."""
+    """Return the XP earned by always training as hard as the rules allow."""
     before, rise = start // level.g, level.weekly_rise
     show(
         f"From level {figure(before)}, rise {counted(rise, 'level')} before each week, up to Body {figure(body)}",
@@ -64,6 +67,7 @@ def training_xp(body: int, start: int, weeks: int, *, level: GravityLevel) -> in
 
 
 def weeks_needed(body: int, start: int, xp: int, *, level: GravityLevel) -> int:
+    """Return the fewest weeks of training that earn this much XP."""
     if xp and not body:
         raise InputError("With Body 0 you cannot train in any gravity.", field="body")
     with unshown():

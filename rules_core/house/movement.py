@@ -1,4 +1,4 @@
-"""Moving on foot and in the air. Distances are in Move."""
+"""These rules cover moving on foot and in the air. Distances are in Move."""
 
 from fractions import Fraction
 from math import floor
@@ -63,7 +63,7 @@ TOP_MACH = max(mach.number for mach in MACHS)
 
 
 class Flight(NamedTuple):
-    """One Phase in the air. `energy` is all that it costs, with the `extra` spent on more Move."""
+    """A Flight is one Phase in the air. `energy` is all that it costs, including the `extra` spent on more Move."""
 
     mach: int
     extra: int
@@ -119,7 +119,10 @@ def flight(mach: int, move: int, extra: int = 0, *, altitudes: MachAltitude, ene
 def cheapest_flight(
     move: int, distance: int, height: int | None = None, *, altitudes: MachAltitude, energies: MachEnergy
 ) -> Flight:
-    """The least energy that covers a distance in one Phase, needing no more than `height`. A tie goes to the lower."""
+    """Return the flight that covers a distance in one Phase for the least energy.
+
+    It may need no more altitude than `height`. A tie goes to the lower Mach.
+    """
     ways = []
     with unshown():
         for row in MACHS:

@@ -1,4 +1,4 @@
-"""The book's figures that stand in no price list."""
+"""This table holds the figures of the Dragonball house rules that stand in no price list."""
 
 from rules_core import Rates
 from rules_core.fuzion import characters

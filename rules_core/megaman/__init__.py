@@ -1,1 +1,1 @@
-"""Megaman.EXE: a module a chapter."""
+"""This package holds the rules of Megaman.EXE, with a module for each chapter."""

@@ -1,4 +1,4 @@
-"""What a character can do in a turn."""
+"""These rules list what a character can do, and say which actions fit in one turn."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -10,7 +10,7 @@ BUDGET = 6
 
 
 class Effort(Enum):
-    """The value is how many the notes allow in a turn; 0 is no limit."""
+    """An effort is a kind of action. Its value is how many the notes allow in a turn, and 0 means no limit."""
 
     FREE = 0
     SIMPLE = 3
@@ -23,7 +23,7 @@ class Effort(Enum):
 
     @property
     def cost(self) -> int:
-        """Our share of the budget, chosen so that each printed allowance just fills a turn."""
+        """The cost is our share of BUDGET for one action, chosen so that each printed allowance just fills a turn."""
         return BUDGET // self.value if self.value else 0
 
 

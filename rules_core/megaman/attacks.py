@@ -1,4 +1,4 @@
-"""Range, dodging and damage."""
+"""These rules cover an attack's range, the dodge against it, and its damage."""
 
 from enum import Enum
 from fractions import Fraction
@@ -74,7 +74,7 @@ def range_band(metres: int | Fraction) -> Range:
 
 @rule("megaman.attack-target", Standing.OURS)
 def attack_target(kind: Attack, own: int | None, metres: int | Fraction | None) -> int:
-    """`own` is the weapon's own target number, if it has one."""
+    """Return the target number of an attack. `own` is the weapon's own target number, if it has one."""
     band = None if metres is None or kind is Attack.MELEE else range_band(metres)
     if own is not None:
         if band:
@@ -90,7 +90,10 @@ def attack_target(kind: Attack, own: int | None, metres: int | Fraction | None) 
 
 @rule("megaman.dodging")
 def dodge_target(skill: int, kind: Attack, *, quick: bool) -> int:
-    """`skill` is the attacker's with the weapon, and `quick` says that the dodger is a Quick type."""
+    """Return the target number of a dodge.
+
+    `skill` is the attacker's skill with the weapon, and `quick` says that the dodger is a Quick type.
+    """
     if kind is Attack.RANGED and not quick:
         show(f"Dodge target: attacker's skill {skill} + {RANGED_DODGE} for a shot = {skill + RANGED_DODGE}")
         return skill + RANGED_DODGE
@@ -114,18 +117,22 @@ def odds_after_dodge(hits: Distribution, dodges: Distribution, *, dodge: DodgeRe
 
 
 def damage_multiple(successes: int, *, spare: SpareSuccess) -> Fraction:
+    """Return how many times the weapon's damage this many successes deal."""
     return Fraction(successes, 2) if successes == 1 or spare is SpareSuccess.HALF else Fraction(successes // 2)
 
 
 @rule("megaman.damage")
 def damage_dealt(successes: int, rolled: int, *, special: bool, spare: SpareSuccess) -> int:
-    """`rolled` is one roll of the weapon's damage. `special` is for a chip used by a Special type."""
+    """Return the damage of an attack with this many successes.
+
+    `rolled` is one roll of the weapon's damage. `special` says that a Special type is using a chip.
+    """
     multiple = damage_multiple(successes, spare=spare)
     damage = _scaled(rolled, int(2 * multiple))
     rounded = damage > max(rolled, 0) * multiple
     show(
         f"{counted(successes, 'success', 'successes')}: {figure(rolled)} × {figure(multiple)}"
-        f"{', rounded up' * rounded} = {damage}",
+        f"{', rounded up' if rounded else ''} = {damage}",
         Standing.OURS if rounded or multiple > 1 else None,
     )
     return special_damage(damage) if special else damage
@@ -139,7 +146,7 @@ def special_damage(damage: int) -> int:
 
 @rule("megaman.damage")
 def mean_damage(successes: Distribution, rolled: Distribution, *, special: bool, spare: SpareSuccess) -> Fraction:
-    # Summed, not combined: a big pool's weights are too long to multiply for every damage roll.
+    # The mean is summed here, as a big pool's weights are too long for `combine` to multiply for every damage roll.
     total = 0
     for halves, ways in successes.map(lambda count: int(2 * damage_multiple(count, spare=spare))).weights():
         dealt = ((_scaled(roll, halves), weight) for roll, weight in rolled.weights())

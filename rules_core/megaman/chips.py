@@ -1,4 +1,4 @@
-"""Battle Chips."""
+"""These rules list the Battle Chips, and say how long one lasts."""
 
 from operator import itemgetter
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from rules_core.megaman.skills import SKILLS, Skill
 
 
 class Chip(NamedTuple):
-    """A chip that attacks, with the skill that it `uses`."""
+    """A Chip is a Battle Chip that attacks, with the skill that it `uses`."""
 
     name: str
     damage: str
@@ -51,8 +51,9 @@ CANNON_FIGURES = Table(
 
 @rule("megaman.using-chips", Standing.INFERRED)
 def chip_turns(sent: int, duration: int, *, navi_has_acted: bool, longevity: bool = False) -> range:
-    """The turns in which a chip is there, if the Operator sends it in turn `sent` and the Navi manifests it at once."""
-    first = sent + navi_has_acted
-    turns = range(first, first + duration + longevity)
+    """Return a chip's turns, if the Operator sends it in turn `sent` and the Navi manifests it at once."""
+    first = sent + 1 if navi_has_acted else sent
+    lasts = duration + 1 if longevity else duration
+    turns = range(first, first + lasts)
     show(f"It manifests in turn {first} and lasts {counted(len(turns), 'turn')}")
     return turns

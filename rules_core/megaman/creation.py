@@ -1,4 +1,4 @@
-"""Making a Navi or an Operator: three budgets, and what a GM would query."""
+"""These rules make a Navi or an Operator: they total its three budgets, and list what a GM would query."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -27,7 +27,7 @@ class Budget(NamedTuple):
 
 
 class Trained(NamedTuple):
-    """`link` matters only for a skill that offers two."""
+    """A character has this skill at this rating. `link` matters only for a skill that offers a choice of attribute."""
 
     skill: Skill
     rating: int
@@ -35,12 +35,17 @@ class Trained(NamedTuple):
 
 
 class Taken(NamedTuple):
+    """A character has taken this advantage or disadvantage at this rating."""
+
     trait: Trait
     rating: int
 
 
 class Build(NamedTuple):
-    """A new character. An Operator has no `kind`, and `bought` is before the type's modifiers."""
+    """A build is a new character.
+
+    An Operator has no `kind`. `bought` holds the attributes before the type's modifiers.
+    """
 
     kind: NaviType | None
     bought: Scores
@@ -70,7 +75,7 @@ def skill_budget(build: Build) -> Budget:
 
 @rule("megaman.freebies")
 def freebie_budget(advantages: int, disadvantages: int, *, element: bool = False, extra_points: int = 0) -> Budget:
-    """`advantages` and `disadvantages` are the sums of their ratings."""
+    """Return the freebies spent and available. `advantages` and `disadvantages` are the sums of their ratings."""
     total = min(FREEBIES + disadvantages, MOST_FREEBIES)
     show(f"{FREEBIES} to start + {disadvantages} from disadvantages = {FREEBIES + disadvantages}")
     if total < FREEBIES + disadvantages:
@@ -96,7 +101,10 @@ def budgets(build: Build) -> dict[str, Budget]:
 
 
 def warnings(build: Build) -> Iterator[tuple[str, Rule[..., Any]]]:
-    """What breaks a rule or needs the GM's word, each with its rule. Points left unspent are not a fault."""
+    """Yield a warning, with its rule, for whatever breaks a rule or needs the GM's word.
+
+    Unspent points are no fault.
+    """
     rules: tuple[Rule[..., Any], ...] = (attribute_budget, skill_budget, freebie_budget)
     for (name, budget), broken in zip(budgets(build).items(), rules, strict=True):
         if budget.left < 0:

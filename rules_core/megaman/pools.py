@@ -1,4 +1,4 @@
-"""Pools of d8 against a target number."""
+"""These rules cover rolling a pool of d8s against a target number."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -22,17 +22,19 @@ class Beat(Ruling, id="megaman.beat"):
 
 
 def lowest_success(target: int, *, beat: Beat) -> int:
-    """The lowest total that succeeds on one die. It is never 1."""
+    """Return the lowest total that succeeds on one die. It is never 1."""
     return max(target if beat is Beat.MEET else target + 1, 2)
 
 
 def is_success(total: int, needed: int) -> bool:
-    """An 8 that nobody troubled to roll again would have gained at least 1."""
-    return total + (total % SIDES == 0) >= needed
+    """Return whether one die's total reaches what is needed."""
+    if total % SIDES == 0:
+        total += 1  # An 8 that nobody troubled to roll again would have gained at least 1.
+    return total >= needed
 
 
 def roll_pool(dice: int, roller: Roller) -> tuple[int, ...]:
-    """Each die's total, with every 8 rolled again and added."""
+    """Roll a pool and return each die's total, with every 8 rolled again and added."""
     totals = []
     for _ in range(dice):
         total = roller.die(SIDES)
@@ -44,7 +46,7 @@ def roll_pool(dice: int, roller: Roller) -> tuple[int, ...]:
 
 @rule("megaman.pools")
 def pool_odds(dice: int, target: int, *, beat: Beat) -> Distribution:
-    """The number of successes."""
+    """Return the distribution of the number of successes in a pool."""
     needed = lowest_success(target, beat=beat)
     each = exploding_chance(SIDES, needed)
     show(f"{counted(dice, 'die', 'dice')} at target {figure(target)}: each needs {needed} or more, {percent(each)}")
@@ -54,7 +56,7 @@ def pool_odds(dice: int, target: int, *, beat: Beat) -> Distribution:
 @rule("megaman.pools")
 def count_successes(totals: Sequence[int], target: int, *, beat: Beat) -> int:
     needed = lowest_success(target, beat=beat)
-    count = sum(is_success(total, needed) for total in totals)
+    count = sum(1 for total in totals if is_success(total, needed))
     show(f"Rolled {', '.join(map(str, totals))}, needing {needed} or more: {counted(count, 'success', 'successes')}")
     return count
 
@@ -65,21 +67,23 @@ def is_botch(totals: Sequence[int]) -> bool:
 
 @rule("megaman.ones-and-eights")
 def botch_chance(dice: int) -> Fraction:
-    """For a pool of one die or more."""
+    """Return the chance that every die shows 1, in a pool of one die or more."""
     chance = Fraction(1, SIDES**dice)
-    show(f"Every die shows 1 with a chance of 1 in {SIDES}{f' to the power {dice}' * (dice > 1)}: {percent(chance)}")
+    power = f" to the power {dice}" if dice > 1 else ""
+    show(f"Every die shows 1 with a chance of 1 in {SIDES}{power}: {percent(chance)}")
     return chance
 
 
 @rule("megaman.defaulting")
 def defaulted(target: int) -> int:
+    """Return the target number for someone who lacks the skill, and rolls its attribute instead."""
     show(f"Defaulting: target {figure(target)} + {DEFAULTING} = {figure(target + DEFAULTING)}")
     return target + DEFAULTING
 
 
 @rule("megaman.modifiers", Standing.OURS)
 def modified(target: int, modifier: int) -> int:
-    """Adding to each die's total is the same as lowering the target."""
+    """Return the target that a modifier leaves. Adding to each die's total is the same as lowering the target."""
     if modifier:
         signed = f"{'+' if modifier > 0 else ''}{figure(modifier)}"
         show(f"{signed} on each die works as target {figure(target - modifier)} instead of {figure(target)}")
@@ -88,7 +92,7 @@ def modified(target: int, modifier: int) -> int:
 
 @rule("megaman.re-rolls", Standing.INFERRED)
 def with_rerolls(chance: Fraction, rerolls: int) -> Fraction:
-    """When each failure is rolled again while re-rolls last."""
+    """Return the chance of success when each failure is rolled again while the re-rolls last."""
     better: Fraction = 1 - (1 - chance) ** (rerolls + 1)
     if rerolls:
         show(f"With {counted(rerolls, 're-roll')} of the whole pool, {percent(chance)} becomes {percent(better)}")
@@ -97,6 +101,6 @@ def with_rerolls(chance: Fraction, rerolls: int) -> Fraction:
 
 @rule("megaman.opposed-tests")
 def opposed_targets(rating: int, foe: int) -> tuple[int, int]:
-    """Your target number, then the foe's."""
+    """Return the two target numbers of an opposed test: yours, then the foe's."""
     show(f"Your target is the foe's {foe} + 1 = {foe + 1}, and the foe's is your {rating} + 1 = {rating + 1}")
     return foe + 1, rating + 1

@@ -1,4 +1,4 @@
-"""The notes' figures that stand in no table."""
+"""This table holds the figures of Megaman.EXE that stand in no other table."""
 
 from rules_core import Rates
 

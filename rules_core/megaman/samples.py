@@ -1,4 +1,4 @@
-"""A Navi of our own making: the notes have no finished character."""
+"""This sample Navi is of our own making, as the notes have no finished character."""
 
 from rules_core.megaman.creation import Build, Taken, Trained
 from rules_core.megaman.skills import SKILLS

@@ -1,4 +1,4 @@
-"""The skills, and what they cost."""
+"""These rules list the skills, and say what they cost."""
 
 from enum import Enum
 from fractions import Fraction
@@ -23,14 +23,18 @@ POINTS_PER_INTELLIGENCE = RATES.figure("Skill points per Intelligence")
 
 
 class Skill(NamedTuple):
-    """A skill with two `links` takes one of them when it is bought."""
+    """A skill is linked to an attribute. One with two `links` takes one of them when it is bought."""
 
     name: str
     links: tuple[Attribute, ...]
 
 
 class Pricing(Enum):
-    """The value is the printed price of a rank up to the linked attribute, and above it. Rules take it from PRICES."""
+    """A pricing is one of the three ways in which skill ranks are priced.
+
+    Its value is the printed price of a rank up to the linked attribute, and of one above it. Rules take the prices from
+    PRICES instead, which a house rule can amend.
+    """
 
     NORMAL = (Fraction(1), Fraction(2))
     FAVOURED = (Fraction(1), Fraction(1))
@@ -90,7 +94,10 @@ PRICES = Table(
 
 
 def linked_attribute(skill: Skill, scores: Scores, chosen: Attribute | None = None) -> Attribute:
-    """The `chosen` link if the skill offers it, or else the higher. An Operator's Will Power stands in for Special."""
+    """Return the attribute that a skill is linked to: the `chosen` one if the skill offers it, or else the higher.
+
+    An Operator's Will Power stands in for Special.
+    """
     if chosen is not None and chosen in skill.links:
         links: tuple[Attribute, ...] = (chosen,)
     else:
@@ -107,7 +114,7 @@ def pricing_for(kind: NaviType | None, link: Attribute) -> Pricing:
 
 @rule("megaman.skill-points")
 def skill_points(intelligence: int, extra: int = 0) -> int:
-    """`extra` are those bought with freebies."""
+    """Return the skill points that a character has to spend. `extra` counts those bought with freebies."""
     points = intelligence * POINTS_PER_INTELLIGENCE + extra
     bought = f" + {extra} bought" if extra else ""
     show(f"Intelligence {intelligence} × {POINTS_PER_INTELLIGENCE}{bought} = {counted(points, 'skill point')}")
@@ -116,7 +123,7 @@ def skill_points(intelligence: int, extra: int = 0) -> int:
 
 @rule("megaman.skill-costs")
 def skill_cost(rating: int, attribute: int, pricing: Pricing, *, start: int = 0) -> Fraction:
-    """The points to go from `start` up to `rating`."""
+    """Return the skill points that it costs to go from `start` up to `rating`."""
     _, low, high = PRICES[pricing.label]
     above = max(rating - max(attribute, start), 0)
     within = rating - start - above

@@ -1,4 +1,4 @@
-"""Advantages and disadvantages."""
+"""These rules list the advantages and disadvantages, and say what they do to a roll."""
 
 from collections.abc import Callable, Collection
 from typing import NamedTuple
@@ -12,7 +12,10 @@ _SLOW = RATES.figure("Slow Reactions penalty")
 
 
 class Trait(NamedTuple):
-    """Its rating, from `least` to `most`, is the freebies that it costs or gives."""
+    """A trait is an advantage or a disadvantage.
+
+    Its rating, from `least` to `most`, is the freebies it costs or gives.
+    """
 
     name: str
     least: int
@@ -25,7 +28,7 @@ def _columns(freebies: str) -> dict[str, Callable[[Trait], object]]:
     return {
         "Name": lambda trait: trait.name,
         freebies: lambda trait: trait.least if trait.least == trait.most else f"{trait.least}–{trait.most}",
-        "Effect": lambda trait: trait.effect + " May be taken more than once." * trait.repeatable,
+        "Effect": lambda trait: f"{trait.effect} May be taken more than once." if trait.repeatable else trait.effect,
     }
 
 
@@ -84,7 +87,7 @@ _OPPOSITES = (("Wealth", "Poor"), ("Easy Back-Up", "No Back-Up"), ("Keen Liar", 
 
 
 class Modifiers(NamedTuple):
-    """Changes to the size of a pool, to each die's total and to the target number."""
+    """Modifiers change the size of a pool, each die's total and the target number, or forbid the roll."""
 
     dice: int = 0
     roll: int = 0
@@ -109,7 +112,10 @@ def skill_modifiers(
     together: bool = False,
     gruelling: bool = False,
 ) -> Modifiers:
-    """`senses` names those that are enhanced; `together` is for a Navi and Operator who are cooperating."""
+    """Return what a character's type and traits do to a roll of this skill.
+
+    `senses` names the senses that are enhanced. `together` says that a Navi and its Operator are cooperating.
+    """
     has = {trait.name for trait in traits}
     sense = {"Listen": "hearing", "Spot": "sight"}.get(skill.name)
     on_rolls = (
@@ -121,7 +127,7 @@ def skill_modifiers(
         ("Blind", skill.name in ("Search", "Tracking"), -10),
     )
     return Modifiers(
-        dice=int("Keen Liar" in has and link is CHARM),
+        dice=1 if "Keen Liar" in has and link is CHARM else 0,
         roll=sum(change for name, applies, change in on_rolls if applies and name in has),
         target=-2 if kind is TYPES["ninja"] and skill.name in ("Concealment", "Move Silently") else 0,
         forbidden={"Listen": "Deaf", "Spot": "Blind"}.get(skill.name) in has,
@@ -130,7 +136,12 @@ def skill_modifiers(
 
 @rule("megaman.re-rolls")
 def rerolls_a_session(kind: NaviType | None, traits: Collection[Trait]) -> int:
-    return (kind is TYPES["lucky"]) + (ADVANTAGES["lucky"] in traits)
+    rerolls = 0
+    if kind is TYPES["lucky"]:
+        rerolls += 1
+    if ADVANTAGES["lucky"] in traits:
+        rerolls += 1
+    return rerolls
 
 
 @rule("megaman.advantages", Standing.INFERRED)

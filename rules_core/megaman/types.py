@@ -1,4 +1,4 @@
-"""Attributes, and the nine types of Navi."""
+"""These rules cover the attributes, and the nine types of Navi."""
 
 from collections.abc import Mapping
 from enum import Enum
@@ -26,7 +26,7 @@ Scores = Mapping[Attribute, int]
 
 
 class NaviType(NamedTuple):
-    """Skills linked to the `favoured` attribute cost no extra above it."""
+    """A Navi's type changes its attributes. Skills linked to the `favoured` attribute cost no extra above it."""
 
     name: str
     modifiers: Scores
@@ -61,7 +61,7 @@ TYPES = Table(
 
 @rule("megaman.attributes", Standing.OURS)
 def final_attributes(bought: Scores, kind: NaviType | None) -> dict[Attribute, int]:
-    """The type's modifiers come on top of what was bought. An Operator has no type."""
+    """Return the attributes that were bought, with the type's modifiers on top. An Operator has no type."""
     if kind is None:
         return {attribute: bought.get(attribute, 0) for attribute in OPERATOR_ATTRIBUTES}
     return {attribute: bought.get(attribute, 0) + kind.modifiers.get(attribute, 0) for attribute in NAVI_ATTRIBUTES}
@@ -69,7 +69,7 @@ def final_attributes(bought: Scores, kind: NaviType | None) -> dict[Attribute, i
 
 @rule("megaman.hit-points")
 def hit_points(die: int, strength: int) -> int:
-    """`die` is what the type's hit die showed."""
+    """Return a Navi's Hit Points. `die` is what its type's hit die showed."""
     show(f"Hit die {die} + Strength {strength} = {die + strength} HP")
     return die + strength
 
@@ -83,6 +83,6 @@ def lift(strength: int, kind: NaviType) -> int:
 
 @rule("megaman.defense-type", Standing.INFERRED)
 def guarding_defense(defense: int) -> int:
-    """For three turns, after a Defense type spends a whole one."""
+    """Return the Defense that a Defense type has for three turns, after it spends a whole turn guarding."""
     show(f"Defense {defense}, raised by twice itself = {3 * defense}")
     return 3 * defense

@@ -1,4 +1,4 @@
-"""Upgrades, which raise attributes."""
+"""These rules price the upgrades that raise attributes."""
 
 from rules_core import Standing, counted, figure, rule, show
 from rules_core.megaman.rates import RATES
@@ -8,7 +8,7 @@ _PRINTED_PRICES = 3
 
 
 def upgrade_price(ordinal: int) -> int:
-    """The first is 1."""
+    """Return the price of a Navi's nth upgrade, the first being 1. Each costs twice as much as the last."""
     return FIRST_PRICE << (ordinal - 1)
 
 
@@ -30,8 +30,8 @@ def upgrades_cost(count: int, owned: int = 0) -> int:
 
 @rule("megaman.upgrades")
 def upgrades_affordable(zenni: int, owned: int = 0) -> tuple[int, int]:
-    """How many more the money buys, and what is left of it."""
-    # The next n cost the first of them times 2ⁿ − 1.
+    """Return how many more upgrades the money buys, and how much of it is left."""
+    # The next n upgrades cost 2ⁿ − 1 times as much as the first of them.
     count = (zenni // upgrade_price(owned + 1) + 1).bit_length() - 1
     left = zenni - upgrades_cost(count, owned)
     show(f"{figure(zenni)} buys {counted(count, 'upgrade')}, with {figure(left)} left")

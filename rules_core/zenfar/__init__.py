@@ -1,1 +1,1 @@
-"""Zenfar: a module a chapter."""
+"""This package holds the rules of Zenfar, with a module for each chapter."""

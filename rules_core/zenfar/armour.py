@@ -1,4 +1,4 @@
-"""Body armour and fields, of both editions."""
+"""These rules list the body armour and fields of both editions, and add up what is worn together."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from rules_core import Standing, Table, rule, show
 
 
 class Protection(NamedTuple):
-    """All three figures are numbers of d5s."""
+    """A protection is a suit of armour or a field. `dice` and its `flux` and `essence` costs are all numbers of d5s."""
 
     name: str
     dice: int
@@ -61,7 +61,7 @@ FIELDS = Table("zenfar.fields", (row for row in _BOTH if row.is_field), SECOND_E
 
 @rule("zenfar.protection", Standing.OURS)
 def worn_together(armour: Protection | None, field: Protection | None, *others: Protection) -> Protection:
-    """One suit and one field, with their dice and their costs added up."""
+    """Return one suit, one field and any others as a single protection, with their dice and their costs added up."""
     worn = [each for each in (armour, field, *others) if each]
     total = Protection(
         " and ".join(each.name for each in worn),

@@ -1,4 +1,4 @@
-"""Hitting, stances and damage."""
+"""These rules cover hitting, stances and damage."""
 
 from enum import Enum
 from fractions import Fraction
@@ -25,7 +25,10 @@ SIDES = 5
 
 
 class Stance(Enum):
-    """The value is the printed change to your attacks, and to attacks on you. Rules take it from STANCES."""
+    """A stance's value is the printed change to your attacks, and to attacks on you.
+
+    Rules take the changes from STANCES instead, which a house rule can amend.
+    """
 
     DEFENSIVE = -20
     NONE = 0
@@ -37,6 +40,8 @@ class Stance(Enum):
 
 
 class Bearing(NamedTuple):
+    """A bearing is a row of STANCES: what a stance adds to your `attacks`, and to the score when you are `attacked`."""
+
     stance: Stance
     attacks: int
     attacked: int
@@ -47,6 +52,8 @@ def _signed(change: int) -> str:
 
 
 class Multiple(NamedTuple):
+    """A multiple says how good a hit is. It multiplies the damage by `halves` ÷ 2, and may stun."""
+
     name: str
     halves: int
     stuns: bool = False
@@ -106,7 +113,7 @@ class ArmourOrder(Ruling, id="zenfar.armour-order"):
 
 @rule("zenfar.to-hit")
 def combat_score(attribute1: int, attribute2: int, skill: int, opposing: int) -> int:
-    """Before stances. It may fall outside 1 to 100."""
+    """Return the score to hit, before stances. It may fall outside 1 to 100."""
     score = attribute1 + attribute2 + skill - opposing
     show(f"Attributes {attribute1} + {attribute2}, skill {figure(skill)}, less foe's {opposing} = {figure(score)}")
     return score
@@ -114,7 +121,7 @@ def combat_score(attribute1: int, attribute2: int, skill: int, opposing: int) ->
 
 @rule("zenfar.to-hit")
 def opposed_score(score: int, opposing: int) -> int:
-    """The combat score, for attributes and skill that are already added up."""
+    """Return the combat score, given attributes and skill that are already added up."""
     show(f"Score {figure(score)}, less the other side's {opposing} = {figure(score - opposing)}")
     return score - opposing
 
@@ -133,7 +140,7 @@ def with_stances(score: int, attacker: Stance, defender: Stance) -> int:
 
 @rule("zenfar.damage-multiple")
 def multiple_for(roll: int, *, gap: Roll74) -> Multiple:
-    """The result of a d100 roll from 1 to 100."""
+    """Return the damage multiple for a d100 roll from 1 to 100."""
     printed = MULTIPLES.at(roll)
     multiple = printed or MULTIPLES.at(MULTIPLES.gap_as[gap])
     if not multiple:
@@ -152,7 +159,7 @@ def stun_chance(hit_chance: Fraction) -> Fraction:
 
 @rule("zenfar.damage", Standing.OURS)
 def damage_dealt(weapon: int, multiple: Multiple, armour: int, *, order: ArmourOrder) -> int:
-    """From the totals of the weapon's dice and the armour's."""
+    """Return the damage of one hit, given the totals rolled on the weapon's dice and the armour's."""
     first = order is ArmourOrder.BEFORE
     struck = _through(weapon, armour) if first else weapon
     if first and armour:
@@ -169,7 +176,7 @@ def damage_dealt(weapon: int, multiple: Multiple, armour: int, *, order: ArmourO
 
 @rule("zenfar.damage", Standing.OURS)
 def damage_odds(weapon_dice: int, armour_dice: int, *, gap: Roll74, order: ArmourOrder) -> Distribution:
-    """The damage of one hit."""
+    """Return the distribution of the damage of one hit."""
     with unshown():
         halves = dice(1, 100).map(lambda roll: multiple_for(roll, gap=gap).halves)
     weapon, armour = dice(weapon_dice, SIDES), dice(armour_dice, SIDES)

@@ -1,4 +1,4 @@
-"""Flux and Essence powers."""
+"""These rules say how many Flux and Essence powers a character has."""
 
 from fractions import Fraction
 
@@ -10,7 +10,7 @@ POINTS_A_POWER = RATES.figure("Skill points per power")
 
 @rule("zenfar.number-of-powers")
 def number_of_powers(skill: int, sphere: int) -> int:
-    """For one power skill, Flux or Essence, from its skill points alone."""
+    """Return how many powers one skill, Flux or Essence, gives in a Sphere. `skill` is its skill points alone."""
     share = Fraction(skill, POINTS_A_POWER)
     earned = round_half_up(share)
     if share.denominator == 2:
@@ -25,5 +25,5 @@ def number_of_powers(skill: int, sphere: int) -> int:
 
 
 def skill_for_next_power(skill: int) -> int:
-    """The fewest skill points that give one power more, in the same Sphere."""
+    """Return the fewest skill points that give one power more, in the same Sphere."""
     return POINTS_A_POWER * round_half_up(Fraction(skill, POINTS_A_POWER)) + (POINTS_A_POWER + 1) // 2

@@ -1,4 +1,4 @@
-"""The book's figures that stand in no table."""
+"""This table holds the figures of Zenfar that stand in no other table."""
 
 from rules_core import Rates
 

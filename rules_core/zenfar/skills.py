@@ -1,4 +1,4 @@
-"""Skill rolls and Endurance rolls: d100, rolled low."""
+"""These rules cover skill rolls and Endurance rolls, which succeed by rolling low on a d100."""
 
 from collections.abc import Mapping
 from enum import Enum
@@ -33,7 +33,7 @@ class Skill(NamedTuple):
         return f"{self.first.value} twice" if self.first is self.second else f"{self.first.value} + {self.second.value}"
 
     def pair(self, scores: Mapping[Attribute, int]) -> tuple[int, int]:
-        """A character's scores in this skill's two attributes."""
+        """Return a character's scores in this skill's two attributes."""
         return scores[self.first], scores[self.second]
 
 
@@ -89,14 +89,14 @@ class EqualRoll(Ruling, id="zenfar.equal-roll"):
 
 @rule("zenfar.skill-rolls", Standing.INFERRED)
 def skill_score(attribute1: int, attribute2: int, skill: int, opposing: int) -> int:
-    """`opposing` is a difficulty rating, or one of an opponent's attributes."""
+    """Return the score of a skill roll. `opposing` is a difficulty rating, or one of an opponent's attributes."""
     score = attribute1 + attribute2 + skill - opposing
     show(f"Attributes {attribute1} + {attribute2}, skill {figure(skill)}, less {opposing} = score {figure(score)}")
     return score
 
 
 def highest_success(score: int, *, equal: EqualRoll) -> int:
-    """The highest d100 roll that succeeds: 0 if none does."""
+    """Return the highest d100 roll that succeeds, or 0 if none does."""
     return min(max(score if equal is EqualRoll.HITS else score - 1, 0), 100)
 
 
@@ -120,7 +120,10 @@ def succeeds(roll: int, score: int, *, equal: EqualRoll) -> bool:
 
 @rule("zenfar.endurance-rolls")
 def endurance_score(endurance: int) -> int:
-    """A roll equal to this score always passes: the book says so, whatever the ruling on attacks."""
+    """Return the score of an Endurance roll.
+
+    A roll equal to it always passes: the book says so, whatever the ruling on attacks.
+    """
     score = endurance * ENDURANCE_MULTIPLE
     show(f"Endurance {endurance} × {ENDURANCE_MULTIPLE} = score {score}")
     return score

@@ -1,4 +1,4 @@
-"""Weapons, and the Flux that they draw."""
+"""These rules cover weapons, and the Flux that they draw."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from rules_core.zenfar.skills import SKILLS, Skill
 
 
 class Kind(Enum):
-    """The value is the combat skill that the weapon takes."""
+    """Each kind of weapon has as its value the name of the combat skill that it takes."""
 
     UNARMED = "Unarmed Combat"
     MELEE = "Melee Combat"
@@ -17,7 +17,10 @@ class Kind(Enum):
 
 
 class Weapon(NamedTuple):
-    """`drained` is its dice when the Flux cannot be paid. A weapon that is not `printed` has figures of ours."""
+    """A weapon rolls `dice` d5s, or `drained` d5s when its `flux` cannot be paid.
+
+    If it is not `printed`, its figures are ours.
+    """
 
     name: str
     dice: int
@@ -67,13 +70,13 @@ WEAPONS = Table(
 
 
 def can_power(weapon: Weapon, flux: int | None) -> bool:
-    """`flux` is None when nobody is counting it."""
+    """Return whether there is enough Flux for one attack. `flux` is None when nobody is counting it."""
     return flux is None or flux >= weapon.flux
 
 
 @rule("zenfar.weapon-table")
 def weapon_dice(weapon: Weapon, *, flux: int | None = None, unarmed: int = 0) -> int:
-    """The d5s of one hit. `unarmed` is the dice of a bare hand, to which a suit adds."""
+    """Return how many d5s one hit rolls. `unarmed` is the dice of a bare hand, to which a suit adds."""
     if not can_power(weapon, flux):
         show(f"{weapon.name} needs {weapon.flux} Flux: on {flux} it rolls {weapon.drained}d5", Standing.OURS)
         return weapon.drained
@@ -86,7 +89,7 @@ def weapon_dice(weapon: Weapon, *, flux: int | None = None, unarmed: int = 0) ->
 
 @rule("zenfar.flux-cost", Standing.OURS)
 def flux_after_attack(flux: int, weapon: Weapon) -> int:
-    """Hit or miss. A cost that cannot be paid in full is not paid at all."""
+    """Return the Flux left after an attack, hit or miss. A cost that cannot be paid in full is not paid at all."""
     if not (weapon.flux and can_power(weapon, flux)):
         return flux
     show(f"Each attack costs its Flux, hit or miss: {flux} − {weapon.flux} = {flux - weapon.flux}")
@@ -95,7 +98,7 @@ def flux_after_attack(flux: int, weapon: Weapon) -> int:
 
 @rule("zenfar.flux-cost", Standing.OURS)
 def swings_left(flux: int, weapon: Weapon) -> int | None:
-    """Attacks at full strength: None if the weapon draws no Flux."""
+    """Return how many attacks at full strength the Flux pays for, or None if the weapon draws no Flux."""
     if not weapon.flux:
         show(f"{weapon.name} draws no Flux", Standing.PRINTED if weapon.printed else None)
         return None
