@@ -1,1 +1,1 @@
-"""Dragonball ZX: calculators and worked examples."""
+"""This package holds the calculators, worked examples, sheet and fight actions of Dragonball ZX."""

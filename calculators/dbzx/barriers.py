@@ -1,4 +1,4 @@
-"""What does it cost to stop an attack?"""
+"""These calculators price the powers that stop an attack: Deflection, Maka Wara and Negate Damage."""
 
 from typing import Annotated
 

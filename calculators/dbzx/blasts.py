@@ -1,4 +1,4 @@
-"""What does this blast or ki maneuver cost, and how big a blast dare I throw?"""
+"""These calculators price a blast or a ki maneuver, find the biggest blast that is safe, and time a steady stream."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,6 +20,8 @@ _MORE = "Total damage and borrowed powers"
 
 @dataclass(frozen=True)
 class _Effects(Shared):
+    """These are the fields for special effects, which blasts and ki maneuvers share."""
+
     first: FirstTarget
     after_dice: Annotated[
         int, Quantity("After Effect dice", units=DICE, hint="In each later Phase", group=_EFFECTS)
@@ -34,6 +36,7 @@ class _Effects(Shared):
     extra_targets: Annotated[int, Quantity("Extra targets", most=MOST, hint="After the first", group=_EFFECTS)] = 0
 
     def priced(self) -> dict[str, Any]:
+        """Return the size of each effect as the rules take it, with the targets counted as the ruling says."""
         sizes = {name: size for name, size in vars(self).items() if name != "first"}
         return sizes | {"extra_targets": blasts.priced_targets(self.extra_targets, first=self.first)}
 

@@ -1,4 +1,4 @@
-"""What does it cost to be quicker, stronger, bigger, smaller or whole again?"""
+"""These calculators price the powers that make a fighter quicker, stronger, bigger, smaller or whole again."""
 
 from fractions import Fraction
 from typing import Annotated
@@ -90,6 +90,7 @@ def healing(
 
 
 def _doubling(added: int, physical: int | None, field: str) -> Answer:
+    """Yield the boosted Physical, or refuse a boost that would more than double it."""
     if physical is not None:
         if added > (most := boosts.most_added_physical(physical)):
             raise InputError(f"Physical can at most double: use {figure(most)} or less.", field=field)

@@ -1,4 +1,4 @@
-"""Does my character add up, and whom could they take on?"""
+"""This calculator checks that a new character's points add up, and compares them with the book's chart."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Who wins an opposed roll?"""
+"""This calculator gives the odds of an opposed roll, and says who wins it."""
 
 from typing import Annotated
 

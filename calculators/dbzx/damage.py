@@ -1,4 +1,4 @@
-"""How many Hits does that cost me?"""
+"""This calculator works out how many Hits an attack costs its target."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""What does a raise cost, and what can I afford?"""
+"""These calculators say what raising a trait costs in XP, and what some XP can buy."""
 
 from typing import Annotated, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Do I catch them, can they get out, and what can I do meanwhile?"""
+"""These calculators give the odds of a grab, an escape and a pin, and say what a holder can do meanwhile."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""How many powers can I know, can I control this one, and should I build it up?"""
+"""These calculators serve any ki power: how many one can know, its price and control roll, and building it up."""
 
 from fractions import Fraction
 from itertools import accumulate

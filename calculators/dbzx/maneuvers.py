@@ -1,4 +1,4 @@
-"""Is my maneuver fair, and do I see the attack behind me?"""
+"""These calculators check that a custom maneuver is fair, and settle an attack from behind."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""What every ki power's calculator shares: the control roll's fields, and the answer from a Cost."""
+"""Every ki power's calculator shares these parts: the control roll's fields, and the answer that a Cost gives."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -40,6 +40,7 @@ def values_first(answer: Callable[P, Answer]) -> Callable[P, Answer]:
 
 
 def itemised(cost: ki.Cost) -> Answer:
+    """Yield a table of what makes up the DV, if special effects add to it."""
     if any(cost.surcharges.values()):
         effects = [(effect.name, f"+{figure(dv)}") for effect, dv in cost.surcharges.items()]
         plain = cost.dv - sum(cost.surcharges.values())
@@ -48,6 +49,7 @@ def itemised(cost: ki.Cost) -> Answer:
 
 @values_first
 def manifested(cost: ki.Cost, control: ControlRoll) -> Answer:
+    """Yield a power's cost and backlash, with the odds and result of the control roll if its fields are filled in."""
     yield Value("power", cost.power, "Power")
     yield Value("dv", cost.dv, "DV")
     if control.base is None:

@@ -1,4 +1,4 @@
-"""How far does my mind reach, and how long will they obey?"""
+"""These calculators price Telekinesis, Telepathy and Mind Control, and say how long a controlled target obeys."""
 
 from fractions import Fraction
 from typing import Annotated

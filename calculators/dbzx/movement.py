@@ -1,4 +1,4 @@
-"""What does it cost to get there?"""
+"""These calculators price Flight, long journeys and Teleportation."""
 
 from fractions import Fraction
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The fields of a 3d6 check, and both sides of an opposed one."""
+"""The calculators that roll 3d6 share these fields, and the way to roll both sides of an opposed check."""
 
 from collections.abc import Generator
 from typing import Annotated
@@ -14,7 +14,7 @@ PoolTotal = Annotated[int | None, Quantity("Dice total", most=10**10, hint="Or e
 
 
 def score(label: str, hint: str = "", group: str = "") -> Quantity:
-    """A field for a characteristic, a skill or their total."""
+    """Return a field for a characteristic, a skill or their total."""
     return Quantity(label, most=MOST_SCORE, hint=hint, group=group)
 
 
@@ -23,7 +23,10 @@ def three_dice(label: str) -> Quantity:
 
 
 def opposed(seed: int | None, **sides: tuple[str, int, int | None]) -> Generator[Part, None, tuple[int, int] | None]:
-    """Two sides' finished totals, or None before any roll. Each is named for its 3d6 field: label, base, typed."""
+    """Yield both sides' dice and return their finished totals, or None if nothing is rolled yet.
+
+    Each keyword is the name of a side's 3d6 field, and gives its label, its total before the dice, and the roll typed.
+    """
     roller = roller_for(seed)
     if not roller and all(typed is None for _, _, typed in sides.values()):
         return None

@@ -1,4 +1,4 @@
-"""Where does a miss land, and how far does it throw me?"""
+"""These calculators say where a missed blast lands, and how far its shockwave throws someone."""
 
 from fractions import Fraction
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""What does ramming them do, to both of us?"""
+"""This calculator works out what a slam does to its target and to the attacker."""
 
 from fractions import Fraction
 from typing import Annotated

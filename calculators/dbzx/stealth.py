@@ -1,4 +1,4 @@
-"""What does it cost to go unseen or untouched, and what is left of a foe's attack?"""
+"""These calculators price going unseen or untouched, and say what is left of an attack on someone invisible."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Where is the clash now, when does it reach me, and what would hold it?"""
+"""This calculator follows a beam struggle: where the clash is now, when it reaches someone, and what would hold it."""
 
 from fractions import Fraction
 from typing import Annotated, NamedTuple

@@ -1,4 +1,4 @@
-"""How far, how high and how long, and how hard is the landing?"""
+"""These calculators say how far, how high and how long a throw goes, and how hard the landing is."""
 
 from fractions import Fraction
 from itertools import pairwise

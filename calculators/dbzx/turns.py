@@ -1,4 +1,4 @@
-"""Who goes next, does my counter arrive in time, and what is aiming worth?"""
+"""These calculators give the turn order, the odds that a counter-blast is in time, and the bonus from aiming."""
 
 from typing import Annotated, NamedTuple
 

@@ -1,4 +1,4 @@
-"""The units that Dragonball ZX's fields accept."""
+"""These are the units that Dragonball ZX's fields accept."""
 
 from fractions import Fraction
 

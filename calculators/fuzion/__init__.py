@@ -1,1 +1,4 @@
-"""What the two Dragonball books share: the character sheet, less each book's own powers and prices."""
+"""This package holds the parts of the character sheet and of fight actions that the two Dragonball books share.
+
+Each book adds its own powers and prices.
+"""

@@ -1,4 +1,4 @@
-"""The part of a character that both Dragonball books have: characteristics, skills, and raises bought with XP."""
+"""Both Dragonball books' sheets share these parts: characteristics, skills, and raises bought with XP."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ HITS, DEFENSE, POWER_UP, POWER_LEVEL = "Hits", "Defense", "Power Up", "Power Lev
 TRAITS = (POWER_LEVEL, POWER_UP, HITS, DEFENSE, *CHARACTERISTICS, *SKILLS)
 XP = Units.named("XP", "exp")
 
-# The groups of the form.
+# These are the headings of the form's groups.
 STARTING = "Starting Hits, Defense and Power Up"
 CAMPAIGN = "Campaign budgets"
 EXPERIENCE = "Experience"
@@ -47,7 +47,7 @@ class Skills:
 
 @dataclass(frozen=True)
 class Person(Character):
-    """Each score is the one that the character was made with. Raises are kept apart, so that they can be undone."""
+    """A Person holds the scores that a character was made with. Raises are kept apart, so that they can be undone."""
 
     mental: Score = 0
     combat: Score = 0
@@ -60,7 +60,7 @@ class Person(Character):
 
     @property
     def pairs(self) -> Mapping[str, str]:
-        """The characteristic that each skill adds to."""
+        """The pairs give the characteristic that each skill adds to."""
         return USUAL_PAIRS
 
     def bought_with_points(self) -> dict[str, int]:
@@ -68,13 +68,16 @@ class Person(Character):
         return scores | {name: getattr(self.skills, field_of(name)) for name in self.pairs}
 
     def starting(self, hits: int, defense: int, power_up: int) -> dict[str, int]:
-        """The figures given, except where the player has typed their own."""
+        """Return the starting Hits, Defense and Power Up: those given, except where the player has typed their own."""
         usual = {HITS: hits, DEFENSE: defense, POWER_UP: power_up}
         return {name: score if (own := getattr(self, field_of(name))) is None else own for name, score in usual.items()}
 
 
 class Scores(dict[str, int]):
-    """By the names in TRAITS. `pairs` gives the characteristic that each skill adds to."""
+    """These are a character's scores, by the names in TRAITS.
+
+    `pairs` gives the characteristic that each skill adds to.
+    """
 
     pairs: Mapping[str, str] = USUAL_PAIRS
 
@@ -83,7 +86,7 @@ class Scores(dict[str, int]):
         return Characteristics(*(self[name] for name in CHARACTERISTICS))
 
     def total(self, skill: str) -> int:
-        """With its characteristic: what is added to 3d6."""
+        """Return what is added to 3d6 for a skill: its rating and its characteristic."""
         return self[skill] + self[self.pairs[skill]]
 
     def sum(self, names: Iterable[str]) -> int:
@@ -92,12 +95,16 @@ class Scores(dict[str, int]):
 
 @cache
 def field_of(trait: str) -> str:
+    """Return the name of the record's field for a trait: `Power Up` is `power_up`."""
     name = slug(trait).replace("-", "_")
     return name if name.isidentifier() and not iskeyword(name) else f"skill_{name}"
 
 
 def figures(who: Person, now: Scores, usual: Mapping[str, int]) -> View:
-    """The scores as they stand, and beside each field what it has come to. `usual` are the derived starting values."""
+    """Yield the scores as they stand, and beside each field what it has come to.
+
+    `usual` holds the starting Hits, Defense and Power Up that the formulas give.
+    """
     for name in (*CHARACTERISTICS, HITS, DEFENSE, POWER_UP):
         yield Value(field_of(name), now[name], name, minor=True)
     for name in CHARACTERISTICS:
@@ -115,6 +122,7 @@ def skill_grid(now: Scores, *more: Sequence[str | int]) -> Grid:
 
 
 def bill(basket: Sequence[Any], costs: Sequence[int], unspent: int) -> View:
+    """Yield the cost beside each raise in the basket, then their total and what it would leave."""
     for place, cost in enumerate(costs):
         yield Beside(f"basket.{place}.points", f"{figure(cost)} XP")
     if basket:

@@ -1,1 +1,1 @@
-"""The Dragonball house rules: calculators and worked examples."""
+"""This package holds the calculators, worked examples, sheet and fight actions of the Dragonball house rules."""

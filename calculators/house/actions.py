@@ -1,4 +1,4 @@
-"""What a fighter can do under the house rules: fire a blast, which its target takes, deflects or reflects."""
+"""This is the house rules' one fight action: firing a blast, which its target takes, deflects or reflects."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -21,18 +21,20 @@ _MOST_TARGETS = 12
 
 @fight_actions("house.actions", harms="hits", drops_at=-1)
 def actions(scene: Stage) -> Iterator[FightAction]:
-    """The text has no rules for anything but blasts."""
+    """Yield an action for each of the actor's blasts. The text has no rules for anything but blasts."""
     who = scene.actor.character
-    for each in who.blasts if who else ():
-        most = ceiling(who, each)  # type: ignore[arg-type]
+    if not (who and who.blasts):
+        yield FightAction("Blast", partial(blast, None), most=_MOST_TARGETS)
+        return
+    for each in who.blasts:
+        most = ceiling(who, each)
         yield FightAction(
             each.name or "Blast", partial(blast, most), says=f"Ceiling {figure(most)}", most=_MOST_TARGETS
         )
-    if not (who and who.blasts):
-        yield FightAction("Blast", partial(blast, None), most=_MOST_TARGETS)
 
 
 def blast(most: int | None, scene: Stage) -> None:
+    """Resolve a blast whose ceiling is `most`. If that is None, the ceiling noted on the fighter is used."""
     actor = scene.actor
     most = scene.noted(actor, "ceiling", 1) if most is None else most
     multipliers = {blasts.MULTIPLIERS.name(row): row for row in blasts.MULTIPLIERS}
@@ -73,6 +75,7 @@ def _multiply(scene: Stage, multiplier: blasts.Multiplier) -> None:
 
 
 def _answer(scene: Stage, who: Who, dice: int, at: str) -> defence.Deflected:
+    """Let a target take, deflect or reflect the blast, and return what becomes of its dice."""
     noted, ways = who.fighter.deflection, ("Takes it", "Deflects", "Reflects")
     way = scene.choose(who.name, {each: each for each in ways}, "Deflects" if noted else "")
     if way == "Takes it":
@@ -99,6 +102,7 @@ def _answer(scene: Stage, who: Who, dice: int, at: str) -> defence.Deflected:
 
 
 def _strikes(scene: Stage, source: Who, who: Who, dice: int, at: str, *, homing: bool = False) -> None:
+    """Roll for `source` to hit `who`, and on a hit roll the damage. `at` is added to each step's label."""
     scene.say(Remark("To hit is Combat + Power against Combat + Evasion; a tie hits.", Standing.OURS, effects.hits))
     attack, evasion = _total(scene, source, "Power"), _total(scene, who, "Evasion")
     attack += scene.number(f"To hit{at}: bonus", least=-(10**6), most=10**6, folded=True)

@@ -1,4 +1,4 @@
-"""What does going past my blast's ceiling do to me?"""
+"""These calculators say what overcharging or multiplying a blast does to the one who fires it."""
 
 from fractions import Fraction
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""What gets past my Deflection, and is a Reflection worth the risk?"""
+"""These calculators say what gets past a Deflection, and whether a Reflection is worth the risk."""
 
 from enum import Enum
 from typing import Annotated

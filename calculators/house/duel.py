@@ -1,4 +1,4 @@
-"""Who is winning the energy duel, and by how much?"""
+"""This calculator says who is winning an energy duel, and by how much."""
 
 from typing import Annotated, NamedTuple
 

@@ -1,4 +1,4 @@
-"""What does this blast cost with its effects, and will it hit?"""
+"""These calculators price a blast with its effects, and give its chance to hit."""
 
 from dataclasses import make_dataclass
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Every worked example in the house rules."""
+"""These are all the worked examples in the house rules."""
 
 from calculators.house.defence import deflecting
 from calculators.house.duel import energy_duel

@@ -1,4 +1,4 @@
-"""What does a raise cost, what does my XP buy, and how much of an award is mine to spend?"""
+"""These calculators say what a raise costs, what some XP buys, and how much of an award is free to spend."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The units and fields that several of this book's forms share."""
+"""Several of the house rules' forms share these units, and the largest total that they take."""
 
 from calculators import Units
 from rules_core import Number, figure

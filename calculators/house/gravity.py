@@ -1,4 +1,4 @@
-"""What do weeks of gravity earn, and how many reach a goal?"""
+"""These calculators say what weeks of gravity training earn, and how many weeks reach a goal."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""How far do I get this Phase, and what does it cost?"""
+"""These calculators say how far a fighter moves in a Phase, on foot or in the air, and what it costs."""
 
 from typing import Annotated
 

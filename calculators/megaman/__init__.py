@@ -1,1 +1,1 @@
-"""Megaman.EXE: calculators and worked examples."""
+"""This package holds the calculators, worked examples, sheets and fight actions of Megaman.EXE."""

@@ -1,4 +1,4 @@
-"""What a Navi or an Operator can do in a net battle: attack with a chip or a weapon."""
+"""These fight actions let a Navi or an Operator attack with a chip or a weapon in a net battle."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,7 +23,10 @@ Stage = Scene[Partner, Battler]
 
 
 class Weapon(NamedTuple):
-    """The notes give only chips' damage. For the rest, `noted` is the fighter's field that holds the GM's figure."""
+    """A Weapon is anything to attack with.
+
+    The notes give the damage of chips only. For the rest, `noted` names the fighter's field that holds the GM's figure.
+    """
 
     name: str
     skill: str
@@ -46,6 +49,8 @@ _UNLISTED = Weapon("Melee chip", "Melee Chips", "melee_damage"), Weapon("Bomb ch
 
 
 class Pool(NamedTuple):
+    """A pool is the d8s that a fighter rolls for a skill, with a `bonus` on each die."""
+
     dice: int
     is_defaulting: bool = False
     bonus: int = 0
@@ -65,8 +70,10 @@ def actions(scene: Stage) -> Iterator[FightAction]:
     else:
         weapons = [_BRAWL]
     for each in weapons:
-        dice = _pool(scene, scene.actor, each.skill) if who else None
-        says = f"{dice.dice}d{SIDES}{', defaulting' * dice.is_defaulting}" if dice else ""
+        says = ""
+        if who:
+            pool = _pool(scene, scene.actor, each.skill)
+            says = f"{pool.dice}d{SIDES}, defaulting" if pool.is_defaulting else f"{pool.dice}d{SIDES}"
         yield FightAction(each.name, partial(attack, each), says=says, ends_turn=False)
 
 
@@ -124,15 +131,16 @@ def _successes(scene: Stage, label: str, dice: int, target: int) -> int:
 
 
 def _spends(scene: Stage, effort: Effort) -> None:
-    """A turn holds several actions, and ends when no other would fit."""
+    """Spend one of the actor's actions. A turn holds several, and ends when no other would fit."""
     who, mix = scene.actor, scene.ruling(ActionMix)
     if not scene.ask(f"Uses a {effort.label.lower()} action", True):
         return
-    simple = who.fighter.simple + (effort is Effort.SIMPLE)
-    standard = who.fighter.standard + (effort is Effort.STANDARD)
-    spent = [Effort.SIMPLE] * simple + [Effort.STANDARD] * standard + [effort] * (effort is Effort.COMPLEX)
+    spent = [Effort.SIMPLE] * who.fighter.simple + [Effort.STANDARD] * who.fighter.standard
+    if effort is not Effort.FREE:
+        spent.append(effort)
     if not fits_in_turn(spent, mix=mix):
         scene.say(Caution(f"That is more than {who.name}'s turn holds.", Standing.OURS, fits_in_turn))
     with unshown():
         has_more = any(fits_in_turn([*spent, each], mix=mix) for each in Effort if each.cost)
+    simple, standard = spent.count(Effort.SIMPLE), spent.count(Effort.STANDARD)
     scene.mark(who, "", simple=simple, standard=standard, acted=who.fighter.acted if has_more else 1)

@@ -1,4 +1,4 @@
-"""Attacking and dodging."""
+"""These calculators give the odds of an attack and of a dodge, and resolve them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -167,6 +167,7 @@ def _damage_dice(typed: str) -> Expression:
 
 @contextmanager
 def _blaming(field: str) -> Iterator[None]:
+    """Mark any InputError raised inside the block as the fault of this field."""
     try:
         yield
     except InputError as error:

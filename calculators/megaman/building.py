@@ -1,4 +1,4 @@
-"""Making a character, and improving one."""
+"""These calculators help to make a character and to improve one: skills, freebies, HP and upgrades."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The worked examples in the notes."""
+"""These are the worked examples in the Megaman.EXE notes."""
 
 from calculators.megaman.attacks import attack, dodge
 from calculators.megaman.building import upgrades

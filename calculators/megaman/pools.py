@@ -1,4 +1,4 @@
-"""Pools and opposed tests."""
+"""These calculators give the odds of a dice pool and of an opposed test, and roll them."""
 
 from typing import Annotated
 

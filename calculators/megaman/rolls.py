@@ -1,4 +1,4 @@
-"""A pool as it fell, from a seed or from what a player typed in."""
+"""Megaman.EXE's calculators share this way to roll a pool from a seed, or to read the dice that a player typed in."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -35,8 +35,11 @@ def dice_box(label: str, group: str = "") -> Quantity:
 def fallen(
     dice: int, target: int, typed: Totals, roller: Roller | None, *, field: str, label: str, beat: Beat
 ) -> tuple[list[Faces | Remark], int | None]:
-    """Each die for showing, and the successes: None if the pool was neither typed nor rolled."""
-    # Rolled even when typed, so that typing in one pool leaves the next as it was.
+    """Return the parts that show how a pool fell, and its successes.
+
+    The successes are None if the pool was neither typed nor rolled.
+    """
+    # The pool is rolled even when it is typed, so that typing in one pool leaves the next as it was.
     rolled = roll_pool(dice, roller) if roller else None
     needed = lowest_success(target, beat=beat)
     totals = _read(typed, dice, needed, field) if typed else rolled
@@ -49,7 +52,7 @@ def fallen(
 
 
 def _read(typed: Sequence[int], dice: int, needed: int, field: str) -> Sequence[int]:
-    """One total a die. With more numbers than dice, each 8 takes the number after it."""
+    """Return one total for each die typed. With more numbers than dice, each 8 takes the number after it."""
     totals = list(typed)
     if len(typed) > dice:
         totals = []

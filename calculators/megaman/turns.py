@@ -1,4 +1,4 @@
-"""Who acts for how long, and how much fits in a turn."""
+"""These calculators cover turns: initiative and how long it lasts, what fits in a turn, and how long a chip stays."""
 
 from fractions import Fraction
 from typing import Annotated, NamedTuple
@@ -67,10 +67,7 @@ def actions(
     yield Value("fits", fits, "Fits in a turn")
     if fits:
         with unshown():
-            room = {
-                effort: sum(fits_in_turn(efforts + [effort] * more, mix=mix) for more in range(1, effort.value + 1))
-                for effort in Effort
-            }
+            room = {effort: _room_for(effort, efforts, mix) for effort in Effort}
         joint = " and " if mix is ActionMix.ALL else " or "
         spare = joint.join(f"{count} {effort.label.lower()}" for effort, count in room.items() if count)
         yield Remark(
@@ -79,6 +76,11 @@ def actions(
     if actions:
         rows = [(planned.action.name, planned.action.effort.label) for planned in actions]
         yield Grid("Your actions", ("Action", "Kind"), rows)
+
+
+def _room_for(effort: Effort, planned: list[Effort], mix: ActionMix) -> int:
+    """Return how many more actions of this kind fit in the turn, beside those planned."""
+    return sum(1 for more in range(1, effort.value + 1) if fits_in_turn(planned + [effort] * more, mix=mix))
 
 
 @calculator("megaman.chip-turns", "How long a chip lasts", opens={"sent": "1", "duration": "1", "acted": True})

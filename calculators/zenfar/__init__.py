@@ -1,1 +1,1 @@
-"""Zenfar: calculators and worked examples."""
+"""This package holds the calculators, worked example, sheet and fight actions of Zenfar."""

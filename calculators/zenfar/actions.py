@@ -1,4 +1,4 @@
-"""What a fighter can do in Zenfar: attack with a weapon."""
+"""This is Zenfar's one kind of fight action: attacking with a weapon or with bare hands."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -21,9 +21,10 @@ Stage = Scene[Adventurer, Combatant]
 @fight_actions("zenfar.actions", harms="hits")
 def actions(scene: Stage) -> Iterator[FightAction]:
     who = scene.actor.character
-    for weapon in dict.fromkeys(each.weapon for each in who.weapons) if who else ():
-        says = weapon.damage + (f", {weapon.flux} Flux" if weapon.flux else "")
-        yield FightAction(weapon.name, partial(attack, weapon), says=says)
+    if who:
+        for weapon in dict.fromkeys(each.weapon for each in who.weapons):
+            says = weapon.damage + (f", {weapon.flux} Flux" if weapon.flux else "")
+            yield FightAction(weapon.name, partial(attack, weapon), says=says)
     yield FightAction("Bare hands" if who else "Attack", partial(attack, None))
 
 
@@ -48,7 +49,7 @@ def attack(weapon: Weapon | None, scene: Stage) -> None:
 
 
 def _draws(scene: Stage, weapon: Weapon) -> int:
-    """Pay the weapon's Flux, and give its dice."""
+    """Pay the weapon's Flux, and return how many d5s it rolls."""
     flux = scene.actor.left("flux")
     for remark in cautions(weapon, flux):
         scene.say(remark if weapons.can_power(weapon, flux) else Caution(*remark))
@@ -68,6 +69,7 @@ def _stance(scene: Stage, who: Who) -> Stance:
 
 
 def _wounds(scene: Stage, foe: Who, dice: int) -> None:
+    """Resolve a hit: roll its multiple, then the weapon's dice against the foe's protection."""
     gap, order = scene.ruling(Roll74), scene.ruling(ArmourOrder)
     with unshown():
         plain = combat.multiple_for(1, gap=gap)
@@ -93,7 +95,7 @@ def _suit(who: Who) -> Protection | None:
 
 
 def _powered(scene: Stage, who: Who, gear: Protection | None) -> Protection | None:
-    """The gear, if its wearer can pay for this hit."""
+    """Have the wearer pay for the gear against this hit, and return it, or None if it goes unpaid."""
     if not (gear and (gear.flux or gear.essence)):
         return gear
     text = "Gear is paid for at each hit taken, and does nothing unpaid."

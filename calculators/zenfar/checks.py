@@ -1,4 +1,4 @@
-"""Will this roll succeed, and how many powers do I have?"""
+"""These calculators give the odds of a skill roll and an Endurance Roll, and count a character's powers."""
 
 from typing import Annotated
 

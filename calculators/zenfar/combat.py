@@ -1,4 +1,4 @@
-"""The attack panel, and the two questions that come before a swing."""
+"""These calculators resolve an attack, compare stances, and count the swings that some Flux pays for."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -92,7 +92,8 @@ def attack(
     chance = success_chance(score, equal=equal)
     stun = stun_chance(chance)
     dice = weapon_dice(weapon, flux=flux, unarmed=unarmed) if weapon else unarmed
-    worn = worn_together(armour, field, *[Protection("Other armour", protection)] * bool(protection))
+    others = [Protection("Other armour", protection)] if protection else []
+    worn = worn_together(armour, field, *others)
     odds = damage_odds(dice, worn.dice, gap=gap, order=order)
     shown = Shown(hit_roll, multiple_roll, weapon_total, armour_total)
     swung = seed is not None or any(roll is not None for roll in shown)

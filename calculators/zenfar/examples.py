@@ -1,4 +1,4 @@
-"""The book's one worked example."""
+"""This is Zenfar's one worked example."""
 
 from calculators.zenfar.checks import powers
 from rules_core import Example

@@ -1,4 +1,7 @@
-"""The Zenfar sheet. The book has no creation rules, hit points or turn order, so nothing here is budgeted."""
+"""This module declares the Zenfar sheet, with its view, its fills and its fight.
+
+The book has no creation rules, hit points or turn order, so nothing here is budgeted.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -69,7 +72,7 @@ class Adventurer(Character):
         return max((each.points for each in self.skills if each.skill == skill), default=0)
 
     def roll(self, skill: Skill) -> dict[str, int]:
-        """What a roll of this skill adds up, by the names of the calculators' inputs."""
+        """Return what a roll of this skill adds up, by the names of the calculators' inputs."""
         first, second = skill.pair({each: getattr(self, each.name.lower()) for each in Attribute})
         return {"attribute1": first, "attribute2": second, "skill": self.points(skill)}
 
@@ -79,6 +82,7 @@ class Adventurer(Character):
 
 
 _NO_SHEET = Adventurer()
+"""An extra has no sheet, so the fills are given this blank character."""
 
 
 def view(who: Adventurer) -> View:
@@ -132,7 +136,7 @@ def joins(who: Adventurer) -> tuple[Combatant, Mapping[str, int]]:
 
 
 def _weapon(who: Adventurer, typed: Typed) -> Weapon | None:
-    """The one that the reader has chosen, else their first."""
+    """Return the weapon that the reader has chosen, or else the character's first."""
     return WEAPONS[typed["weapon"]] if "weapon" in typed else next((each.weapon for each in who.weapons), None)
 
 
@@ -172,7 +176,7 @@ def _carried(who: Adventurer) -> list[str]:
 
 def _squaring_up(side: str, whose: str) -> Fill[Adventurer]:
     def inputs(who: Adventurer, fighter: Combatant, variant: str) -> Inputs:
-        """With the weapon chosen, else their best: of those that they carry, if any."""
+        """Use the weapon chosen, or else the best that they carry, or the best of all if they carry none."""
         weapons = [WEAPONS[name] for name in ([variant] if variant else _carried(who))] or WEAPONS.rows
         score = max(who.score(weapon.skill) for weapon in weapons)
         own = {"score": score or fighter.attack or 0, "agility": who.agility or fighter.agility or 0}

@@ -1,4 +1,4 @@
-"""One swing, from the dice that a player typed in and a seed for any that are missing."""
+"""This module resolves one swing, from the dice that a player typed in and a seed for any that are missing."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from rules_core.zenfar.skills import EqualRoll, succeeds
 
 
 class Shown(NamedTuple):
-    """What real dice showed. None is a roll not yet made."""
+    """These are the totals that real dice showed. None stands for a roll not yet made."""
 
     hit: int | None
     multiple: int | None
@@ -32,9 +32,10 @@ def resolve(
     gap: Roll74,
     order: ArmourOrder,
 ) -> Iterator[Value | Remark | Faces]:
-    """Goes as far as the dice allow, then asks for the next roll.
+    """Resolve the swing as far as the dice allow, then ask for the next roll.
 
-    Real damage dice with no hit roll are taken as a hit. Roll always rolls to hit.
+    Real damage dice with no hit roll are taken as a hit. With a seed, from the Roll button, there is always a roll to
+    hit.
     """
     _check_total(shown.weapon, dice, "weapon_total")
     if worn.dice:
@@ -79,13 +80,15 @@ def resolve(
         yield Remark(f"Next, roll {worn.dice}d5 for the foe's protection.", rule=damage_dealt)
     else:
         damage = damage_dealt(weapon or 0, multiple, armour or 0, order=order)
-        yield Value("damage", damage, f"{multiple.name} damage", text=figure(damage) + ", stun" * multiple.stuns)
+        text = f"{figure(damage)}, stun" if multiple.stuns else figure(damage)
+        yield Value("damage", damage, f"{multiple.name} damage", text=text)
         if armour:
             yield Remark(f"Armour comes off {order.key} the multiple.", Standing.OURS, damage_dealt)
         yield from _upkeep(worn, roller)
 
 
 def _upkeep(worn: Protection, roller: Roller | None) -> Iterator[Remark]:
+    """Yield a remark on the Flux and Essence that the foe pays for their protection."""
     costs = [
         f"{sum(roller.dice(count, SIDES))} {energy} ({count}d5)" if roller else f"{count}d5 {energy}"
         for energy, count in (("Flux", worn.flux), ("Essence", worn.essence))

@@ -1,4 +1,4 @@
-"""What a fighter can do in Dragonball ZX."""
+"""This menu lists what a fighter can do in Dragonball ZX, and ties each entry to the function that resolves it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -17,7 +17,7 @@ _MOST_TARGETS = 12
 
 @fight_actions("dbzx.actions", harms="hits")
 def actions(scene: Stage) -> Iterator[FightAction]:
-    """What the moment calls for comes first, then attacks, then the rest."""
+    """Yield the actor's choices in order: what the moment calls for, then attacks, then the rest."""
     who, now = scene.actor, sheet_scores(scene, scene.actor)
     yield from _pressing(scene)
     known = [_power(scene, power) for power in _ruled_powers(scene) if not power.struck_parts(ki.cost_of(scene, power))]
@@ -26,7 +26,8 @@ def actions(scene: Stage) -> Iterator[FightAction]:
         yield FightAction("Blast", partial(attacks.blast, None), most=_MOST_TARGETS)
     yield FightAction("Strike", attacks.plain_strike, says=counted(strike(scene, who), "die", "dice") if now else "")
     if who.character and now and (who.character.weapon or now["Weapon"]):
-        yield FightAction(who.character.weapon or "Weapon", attacks.weapon, says=who.character.weapon and "Weapon")
+        says = "Weapon" if who.character.weapon else ""
+        yield FightAction(who.character.weapon or "Weapon", attacks.weapon, says=says)
     if not who.fighter.hold:
         yield FightAction("Grab", holds.grab, hurts=False)
     yield from (each for each in known if not each.hurts)
@@ -34,6 +35,7 @@ def actions(scene: Stage) -> Iterator[FightAction]:
 
 
 def _ruled_powers(scene: Stage) -> list[Power]:
+    """Return the actor's powers, as the rulings read them and less any that a house rule has struck out."""
     who = scene.actor.character
     if not who:
         return []
@@ -42,6 +44,7 @@ def _ruled_powers(scene: Stage) -> list[Power]:
 
 
 def _pressing(scene: Stage) -> Iterator[FightAction]:
+    """Yield the actions that the actor's state calls for: taking an After Effect, and those of bonds and holds."""
     who, partners = scene.actor.fighter, holds.partners(scene)
     if who.after_phases:
         says = counted(who.after_dice, "die", "dice")
@@ -60,6 +63,7 @@ def _pressing(scene: Stage) -> Iterator[FightAction]:
 
 
 def _power(scene: Stage, power: Power) -> FightAction:
+    """Return the menu's entry for one of the actor's powers."""
     label = power.name or ("Both barriers" if power.maka_wara else power.kind.name)
     says = f"{figure(ki.cost_of(scene, power).power)} Power"
     if is_a(power, prices.ENERGY_BLAST):

@@ -1,4 +1,4 @@
-"""Blasts, strikes, weapons and maneuvers."""
+"""These fight actions resolve attacks: blasts, strikes, weapons and maneuvers."""
 
 from dataclasses import replace
 
@@ -14,6 +14,7 @@ from rules_core.dbzx import blasts, maneuvers, prices
 
 
 def _attack(scene: Stage, blow: Blow, power: Power | None = None) -> None:
+    """Pay for any power, let the targets abort, make the control roll, and then roll against each target."""
     if scene.actor.fighter.hold == "Immobilized":
         scene.say(Caution(f"{scene.actor.name} is immobilized, and cannot attack.", rule=prices.IMMOBILIZING.rule))
     warn_of_the_unseen(scene)
@@ -33,6 +34,7 @@ def _attack(scene: Stage, blow: Blow, power: Power | None = None) -> None:
 
 
 def _lingers(scene: Stage, who: Who, power: Power, is_through: bool) -> None:
+    """Note the power's After Effect and Immobilizing on a target that it has hit."""
     lasts = power.after_dice and power.after_phases
     if not (lasts or power.immobilize):
         return
@@ -47,7 +49,7 @@ def _lingers(scene: Stage, who: Who, power: Power, is_through: bool) -> None:
 
 
 def _aimed(scene: Stage, power: Power) -> Power:
-    """The power as it is used: at any size, and priced for the targets chosen."""
+    """Return the power as it is used this time: at the size that the GM chooses, and priced for the targets chosen."""
     power = replace(power, dice=scene.number("Dice bought", power.dice, folded=True))
     if power.delay:
         later = f"Its damage comes {counted(power.delay, 'Phase')} later: skip that step for now."
@@ -100,6 +102,7 @@ def weapon(scene: Stage) -> None:
 
 
 def after_effect(scene: Stage) -> None:
+    """Deal this Phase's After Effect to the actor, and count one Phase off it."""
     who = scene.actor
     gap = "Not in the book: whether a barrier stops an After Effect. None is counted."
     scene.say(Remark(gap, rule=prices.AFTER_EFFECT.rule))

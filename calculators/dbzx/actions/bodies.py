@@ -1,4 +1,4 @@
-"""What strength, size, intangibility and invisibility, once noted on a fighter, do to later actions."""
+"""These functions apply a fighter's strength, size, intangibility and invisibility, once noted, to later actions."""
 
 from calculators import Remark
 from calculators.actions import Party, Scene
@@ -17,7 +17,10 @@ def _signed(number: int) -> str:
 
 
 def resized(scene: Stage, who: Who, physical: int | None) -> boosts.Resized:
-    """`physical` is None for an extra, whose size then has no limit."""
+    """Return what a fighter's noted size adds to each figure, and remark on it.
+
+    `physical` is None for an extra, whose size then has no limit.
+    """
     if not (levels := who.fighter.size):
         return boosts.Resized(0, 0, 0, 0, 0)
     if levels > 0 and physical is not None:
@@ -32,7 +35,7 @@ def resized(scene: Stage, who: Who, physical: int | None) -> boosts.Resized:
 
 
 def added_to_blows(scene: Stage, who: Who, physical: int | None) -> int:
-    """Dice of damage from size and Boost Strength, which share one doubling."""
+    """Return the dice of damage that size and Boost Strength add. Together they can at most double Physical."""
     size, strength = resized(scene, who, physical).physical, who.fighter.strength
     if strength and physical is not None and strength > (room := boosts.most_added_physical(physical) - max(0, size)):
         strength = room
@@ -44,7 +47,7 @@ def added_to_blows(scene: Stage, who: Who, physical: int | None) -> int:
 
 
 def dice_taken(scene: Stage, who: Who, physical: int | None, dice: int, *, is_energy: bool) -> int:
-    """Of the dice that have got past any barrier."""
+    """Return how many of the dice that got past any barrier are rolled, allowing for size and intangibility."""
     if not dice:
         return 0
     ignored = 0 if is_energy else who.fighter.intangible
@@ -55,7 +58,7 @@ def dice_taken(scene: Stage, who: Who, physical: int | None, dice: int, *, is_en
 
 
 def warn_of_the_unseen(scene: Stage) -> None:
-    """What it does depends on a roll to find them, which is the GM's to call."""
+    """Warn that the odds leave out invisibility. What it does depends on a roll to find them, which the GM calls."""
     for who in (scene.actor, *scene.targets):
         if who.fighter.invisible:
             text = f"{who.name} is invisible. These odds leave that out: give the difference as the roll's bonus."

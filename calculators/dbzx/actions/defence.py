@@ -1,4 +1,4 @@
-"""The target's side of an attack: an abort, Evasion, barriers, Negate Damage and Defense."""
+"""These functions resolve the target's side of an attack: an abort, Evasion, barriers, Negate Damage and Defense."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ _BARRIERS = {"deflection": "Deflection", "maka_wara": "Maka Wara"}
 
 
 class Blow(NamedTuple):
-    """`to_hit` is the total before the dice, and `deadly` the barrier dice that it ignores."""
+    """A blow is one attack. `to_hit` is its total before the dice, and `deadly` is the barrier dice that it ignores."""
 
     dice: int
     to_hit: int
@@ -28,11 +28,12 @@ class Blow(NamedTuple):
 
 
 def at(scene: Stage, who: Who, label: str) -> str:
+    """Return a step's label, with the target's name added if there are several targets."""
     return f"{label}: {who.name}" if len(scene.targets) > 1 else label
 
 
 def aborts(scene: Stage, who: Who, blow: Blow) -> int:
-    """Called before any dice are rolled. Gives what a Dodge or Block adds to their roll."""
+    """Offer the target an abort, before any dice are rolled, and return what a Dodge or Block adds to their roll."""
     if who.fighter.hold == "Immobilized":
         return 0
     kind = prices.DEFLECTION if blow.is_energy else prices.MAKA_WARA
@@ -57,6 +58,7 @@ def aborts(scene: Stage, who: Who, blow: Blow) -> int:
 
 
 def is_hit(scene: Stage, who: Who, blow: Blow, bonus: int) -> bool:
+    """Roll to hit against the target's Evasion plus `bonus`, and return whether the blow hits."""
     hold = who.fighter.hold
     if hold == "Immobilized":
         scene.say(
@@ -75,7 +77,7 @@ def is_hit(scene: Stage, who: Who, blow: Blow, bonus: int) -> bool:
 
 
 def lands(scene: Stage, who: Who, blow: Blow) -> bool:
-    """Whether any dice get past the barrier."""
+    """Resolve a blow that has hit, through barriers to damage, and return whether any dice got past the barrier."""
     own, other = _BARRIERS if blow.is_energy else reversed(_BARRIERS)
     barrier = _facing(scene, who, own)
     barred = meet_barrier(blow.dice, barrier, blow.deadly)
@@ -100,6 +102,7 @@ def _struck(scene: Stage, who: Who, blow: Blow, dice: int, label: str) -> None:
 
 
 def _facing(scene: Stage, who: Who, field: str) -> int:
+    """Return the dice of the barrier noted in `field`, or 0 if it is down or does not face the attack."""
     if not (dice := getattr(who.fighter, field)):
         return 0
     label = f"{who.name}'s {_BARRIERS[field]}"
@@ -113,6 +116,7 @@ def _falls(scene: Stage, who: Who, field: str) -> None:
 
 
 def takes(scene: Stage, who: Who, dice: int, label: str) -> None:
+    """Roll dice of damage against a fighter, less their Defense and any points that they choose to negate."""
     if not dice:
         scene.harm(who, label, 0, rule=hits_lost)
         return
@@ -127,5 +131,6 @@ def takes(scene: Stage, who: Who, dice: int, label: str) -> None:
     if negated := negated if in_hand is None else min(negated, max(0, in_hand)):
         negated = scene.number(f"Points that {who.name} negates", negated, folded=True)
         scene.say(Remark("Negate Damage needs a control roll, like any power.", Standing.OURS, barriers.negate_damage))
-        negated *= manifests(scene, who, barriers.negate_damage(negated), f"{who.name}'s Negate")
+        if not manifests(scene, who, barriers.negate_damage(negated), f"{who.name}'s Negate"):
+            negated = 0
     scene.harm(who, f"{who.name} loses", hits_lost(points, negated, less), rule=hits_lost)

@@ -1,4 +1,4 @@
-"""A fighter's figures: from their sheet, or for an extra from the quick figures noted in the fight."""
+"""These functions find a fighter's figures: on their sheet, or for an extra in the quick figures noted in the fight."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,6 +20,7 @@ _QUICK = {"Power": "attack", "Fighting": "attack", "Weapon": "attack", "Evasion"
 
 
 def sheet_scores(scene: Stage, who: Who) -> Scores | None:
+    """Return the fighter's scores as they stand, or None for an extra, who has no sheet."""
     if not who.character:
         return None
     return _scores(who, scene.ruling(DerivedRise, who) if who.character.bought else DerivedRise.default())
@@ -37,6 +38,7 @@ def physical(scene: Stage, who: Who) -> int | None:
 
 
 def total(scene: Stage, who: Who, skill: str) -> int:
+    """Return what the fighter adds to 3d6 for a skill, allowing for their size."""
     now = sheet_scores(scene, who)
     usual = now.total(skill) if now else scene.noted(who, _QUICK[skill], 0)
     if skill not in ("Body", "Evasion"):
@@ -51,6 +53,7 @@ def defense(scene: Stage, who: Who) -> int:
 
 
 def strike(scene: Stage, who: Who) -> int:
+    """Return the dice of damage of the fighter's plain strike."""
     now = sheet_scores(scene, who)
     added = added_to_blows(scene, who, physical(scene, who))
     if now:
@@ -63,7 +66,7 @@ def powers(who: Who) -> list[Power]:
 
 
 def allowed(known: Sequence[Power]) -> list[Power]:
-    """Those that the table has not struck out."""
+    """Return the powers that no house rule has struck out."""
     listed = {kind.name for kind in POWERS}
     return [each for each in known if each.kind.name in listed]
 
@@ -80,7 +83,10 @@ def contest(
     words: Sequence[str],
     rule: Rule[..., Any],
 ) -> bool:
-    """Each side is what it rolls, and its total before the dice."""
+    """Roll an opposed 3d6 check, and return whether the acting side wins.
+
+    Each side is given as the name of what it rolls, and its total before the dice.
+    """
     ties = scene.ruling(Ties)
     own = acting[1] + scene.number(f"{label}: bonus", least=-(10**6), most=10**6, folded=True)
     dice = {f"{acting[0]} {figure(own)} +": "3d6", f"against {resisting[0]} {figure(resisting[1])} +": "3d6"}

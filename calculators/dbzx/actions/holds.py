@@ -1,4 +1,4 @@
-"""Grabbing, squeezing, pinning and breaking free."""
+"""These fight actions resolve grabbing, squeezing, pinning and breaking free."""
 
 from calculators import Remark
 from calculators.dbzx.actions.bodies import warn_of_the_unseen
@@ -13,7 +13,7 @@ HOLDING, HELD = ("Holding", "Pinning"), ("Held", "Pinned")
 
 
 def partners(scene: Stage) -> list[Who]:
-    """Whom the actor is in a hold with. A hold that was noted by hand may name nobody."""
+    """Return those whom the actor may be in a hold with. A hold that was noted by hand may name nobody."""
     own = scene.actor.fighter
     opposite = [who for who in scene.others if who.fighter.hold in (HELD if own.hold in HOLDING else HOLDING)]
     return [who for who in scene.others if who.name == own.hold_with] or opposite or scene.others
@@ -25,7 +25,7 @@ def _breaks_free(scene: Stage, held: Who, holder: Who, label: str) -> bool:
 
 
 def _part(scene: Stage, held: Who, holder: Who) -> None:
-    """Either may meanwhile have been immobilized, or taken into a hold with someone else."""
+    """End a hold, except for a fighter who has since been immobilized or taken into a hold with someone else."""
     for who, other, holds, words in ((held, holder, HELD, "is free"), (holder, held, HOLDING, "lets go")):
         rest = (each.name for each in scene.others if each is not other)
         if who.fighter.hold in holds and who.fighter.hold_with not in rest:

@@ -1,4 +1,7 @@
-"""Using a ki power: paying, the control roll and its backlash. And the powers that are not attacks."""
+"""These functions use a ki power in a fight: they pay for it, make the control roll and deal any backlash.
+
+The actions of the powers that are not attacks are here too.
+"""
 
 from dataclasses import replace
 from enum import Enum
@@ -25,7 +28,7 @@ class Control(Enum):
 
 
 def cost_of(scene: Stage, power: Power) -> ki.Cost:
-    """Only the rulings that bear on this power are named."""
+    """Return the power's cost. Only the rulings that bear on it are consulted, so the action names no others."""
     price = scene.ruling(TeleportPrice) if is_a(power, prices.TELEPORTATION) else TeleportPrice.default()
     bonus = is_a(power, prices.TELEPATHY) and power.bonus
     control = scene.ruling(MindControlPrice) if bonus else MindControlPrice.default()
@@ -37,7 +40,10 @@ def pay(scene: Stage, who: Who, cost: ki.Cost, whose: str = "") -> None:
 
 
 def controls(scene: Stage, who: Who, cost: ki.Cost, whose: str = "") -> bool:
-    """`whose` names a power that is used out of turn."""
+    """Make the control roll, deal any backlash, and return whether the power works.
+
+    `whose` goes before each step's label, to name a power that is used out of turn.
+    """
     base = total(scene, who, "Power")
     needed = ki.control_roll(base, cost.dv, ties=scene.ruling(Ties))
     scene.say(Remark("A natural 3 always fails, and Power spent on a failure is gone.", Standing.OURS, ki.control_roll))
@@ -58,6 +64,7 @@ def controls(scene: Stage, who: Who, cost: ki.Cost, whose: str = "") -> bool:
 
 
 def manifests(scene: Stage, who: Who, cost: ki.Cost, whose: str = "") -> bool:
+    """Pay for a power and roll to control it, and return whether it works."""
     pay(scene, who, cost, whose)
     return controls(scene, who, cost, whose)
 
@@ -109,7 +116,7 @@ def boost_next_phase(scene: Stage, actions: int, initiative: int) -> None:
 
 
 def use(power: Power, scene: Stage) -> None:
-    """Any other power, at any size that is a plain count."""
+    """Use a power that has no action of its own. The GM may change any of its sizes that is a plain count."""
     sizes = {name: scene.number(label, getattr(power, name), most=MOST, folded=True) for name, label in power.counts}
     power = replace(power, **sizes)  # type: ignore[arg-type]
     change = _change(power)
@@ -130,6 +137,8 @@ def use(power: Power, scene: Stage) -> None:
 
 
 class _Change(NamedTuple):
+    """A power adds `amount` to one `field` of the fighter, and `words` tell of it in the log."""
+
     field: str
     amount: int
     words: str

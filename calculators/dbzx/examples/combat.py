@@ -1,4 +1,4 @@
-"""Turn order, aiming, shockwaves, rear attacks and maneuvers."""
+"""These worked examples cover turn order, aiming, shockwaves, rear attacks and maneuvers."""
 
 from calculators.dbzx.maneuvers import maneuver, rear_attack
 from calculators.dbzx.shockwaves import scatter, shockwave

@@ -1,4 +1,4 @@
-"""Tak Eon raises his Power Level."""
+"""In these worked examples, Tak Eon raises his Power Level."""
 
 from calculators.dbzx.experience import xp
 from rules_core import Example

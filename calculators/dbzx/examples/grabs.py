@@ -1,4 +1,4 @@
-"""Bizarre grabs, holds, pins and throws Lady Ninja."""
+"""In these worked examples, Bizarre grabs, holds, pins and throws Lady Ninja."""
 
 from calculators.dbzx.damage import damage
 from calculators.dbzx.grabs import escape, grab, hold, pin

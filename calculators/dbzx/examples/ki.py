@@ -1,4 +1,4 @@
-"""The worked examples of the ki rules, and the sample characters' figures that show a rule at work."""
+"""These are the worked examples of the ki rules, and the sample characters' figures that show a rule at work."""
 
 from calculators.dbzx.barriers import both_barriers
 from calculators.dbzx.blasts import energy_blast, ki_maneuver

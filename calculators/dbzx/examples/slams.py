@@ -1,4 +1,4 @@
-"""Silver flies into Bugaboo."""
+"""In these worked examples, Silver flies into Bugaboo."""
 
 from calculators.dbzx.slams import slam
 from rules_core import Example

@@ -1,4 +1,4 @@
-"""The Dragonball ZX character sheet."""
+"""This module declares the Dragonball ZX character sheet, from the parts beside it."""
 
 from calculators.dbzx.sheet import experience, fight
 from calculators.dbzx.sheet.fills import FILLS

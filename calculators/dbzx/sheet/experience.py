@@ -1,4 +1,4 @@
-"""A character's scores as they stand, and what a basket of raises costs."""
+"""These functions work out a character's scores as they stand, and what a basket of raises costs."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ FORMULAS: dict[str, Rule[..., int]] = {
 
 
 def usual_start(who: Warrior) -> dict[str, int]:
-    """What the formulas give."""
+    """Return the starting Hits, Defense and Power Up that the formulas give."""
     with unshown():
         return {
             HITS: characters.hits(who.physical) + who.hits_bought,
@@ -28,7 +28,10 @@ def usual_start(who: Warrior) -> dict[str, int]:
 
 
 def as_ruled(who: Warrior, reading: SamplePowerUp) -> Warrior:
-    """A Power Up that came from a sample is told by the scores beside it, since a copy may be renamed."""
+    """Return the character without a sample's printed Power Up, if the ruling prefers the formula.
+
+    A sample is recognised by its Power Up, Physical and Mental together, since a copy may be renamed.
+    """
     made = who.power_up, who.physical, who.mental
     printed = [(each.power_up, each.characteristics.physical, each.characteristics.mental) for each in SAMPLES]
     return replace(who, power_up=None) if reading is SamplePowerUp.FORMULA and made in printed else who
@@ -52,7 +55,7 @@ def trait_of(name: str) -> Trait:
 
 
 def basket_costs(who: Warrior, now: Scores, steps: XpSteps) -> list[int]:
-    """A second raise of one trait starts where the first ends."""
+    """Return the XP for each raise in the basket. A second raise of one trait starts where the first ends."""
     reached, costs = dict(now), []
     for each in who.basket:
         start = max(0, reached[each.trait])

@@ -1,4 +1,4 @@
-"""A Dragonball ZX fight: who acts when, and what an abort costs."""
+"""This module declares a Dragonball ZX fight: what is noted on a fighter, who acts when, and what an abort costs."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -87,7 +87,10 @@ def order(fighters: Sequence[Combatant]) -> Iterator[Turn]:
 
 
 def renew(who: Combatant) -> Combatant:
-    """What was bought for next Phase arrives, and aborts are paid for. A debt too big for one Phase carries on."""
+    """Return the fighter as a new Phase starts: what was bought for it arrives, and aborts are paid for.
+
+    A debt of actions too big for one Phase carries on to the next.
+    """
     paid = min(who.owed, 1 + who.next_actions)
     arrived = replace(who, acts_first=who.next_first, bonus=who.next_bonus, extra_actions=who.next_actions)
     arrived = replace(arrived, strength=who.next_strength, size=who.next_size, intangible=who.next_intangible)
@@ -107,6 +110,7 @@ def earn_first_place(who: Combatant) -> tuple[Combatant, str]:
 
 
 def joins(who: Warrior, *, rise: DerivedRise) -> tuple[Combatant, Mapping[str, int]]:
+    """Return the fighter that a character becomes on joining a fight, and their full Hits and Power."""
     now = scores(who, rise)
     counters = {"hits": now[HITS], "power": now[POWER_LEVEL]}
     return Combatant(who.name, mental=now["Mental"], combat=now["Combat"]), counters
@@ -119,6 +123,7 @@ SPENDING: list[Calculator | str] = [
     power_control,
     listed_price,
 ]
+"""These calculators give a cost in Power, which can be taken off a fighter's counter."""
 
 FIGHT = Fight(
     fighter=Combatant,

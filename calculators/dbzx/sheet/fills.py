@@ -1,4 +1,4 @@
-"""What a character brings to each calculator."""
+"""These fills say which of a character's figures go in which inputs of each calculator."""
 
 from calculators import Calculator
 from calculators.dbzx import blasts, boosts, characters, experience, grabs, ki, maneuvers, mind, turns
@@ -24,22 +24,26 @@ _EVASION = "Combat + Evasion"
 
 
 def added_up(formula: str, now: Scores) -> int:
-    """A sum as the book writes it, such as `Combat + Fighting − 2`. A term that no sheet holds counts as 0."""
+    """Add up a sum as the book writes it, such as `Combat + Fighting − 2`. A term that no sheet holds counts as 0."""
     terms = formula.replace("− ", "+ -").split(" + ")
-    if len(terms) > 1 and USUAL_PAIRS.get(terms[1]) == terms[0]:  # A skill's total, however the sheet pairs it.
+    # This is a skill's total, so it takes whichever characteristic the sheet pairs with the skill.
+    if len(terms) > 1 and USUAL_PAIRS.get(terms[1]) == terms[0]:
         terms[0] = now.pairs[terms[1]]
     return sum(int(term) if term.lstrip("-").isdigit() else now.get(term.removesuffix(" skill"), 0) for term in terms)
 
 
 def _total(formula: str, now: Scores, fighter: Combatant) -> int:
-    """An extra has quick figures for some skills' totals."""
+    """Add up a formula. Where the sheet gives 0 for a skill's total, as an extra's does, the quick figure counts."""
     quick = {_CONTROL: fighter.attack, _FIGHTING: fighter.attack, _EVASION: fighter.evasion, _BODY: fighter.body}
     noted = (total for skill, total in quick.items() if formula.startswith(skill) and not added_up(skill, now))
     return added_up(formula, now) + (next(noted, 0) or 0)
 
 
 def _sums(*calculators: Calculator | str, side: str = "", **formulas: str | None) -> Fill[Warrior]:
-    """An input with no formula is as noted in the fight, else blank."""
+    """Return a fill that sets each input to its formula.
+
+    An input with no formula is as noted in the fight, or blank.
+    """
 
     def inputs(who: Warrior, rise: DerivedRise, fighter: Combatant) -> Inputs:
         noted = {"acted": fighter.acted > 0, "pinned": fighter.hold == "Pinned"}
@@ -64,22 +68,29 @@ def _named(side: str, field: str) -> Fill[Warrior]:
 
 
 def _barriers(_: Warrior, fighter: Combatant) -> dict[str, int]:
-    """Whether one counts depends on the kind of attack, and on where it comes from."""
+    """Return the dice of each raised barrier by its label, with "No barrier" too if any is raised.
+
+    They are offered as a choice, because whether one counts depends on the kind of attack and on where it comes from.
+    """
     barriers = {"Deflection": fighter.deflection, "Maka Wara": fighter.maka_wara}
     raised = {f"{name} {figure(dice)}": dice for name, dice in barriers.items() if dice}
-    return raised and raised | {"No barrier": 0}
+    return raised | {"No barrier": 0} if raised else {}
 
 
 def _struck(who: Warrior, rise: DerivedRise, fighter: Combatant, variant: str) -> Inputs:
-    """Between two barriers, the reader chooses."""
-    now, only = scores(who, rise), not (fighter.deflection and fighter.maka_wara)
-    barrier = _barriers(who, fighter).get(variant, only * (fighter.deflection + fighter.maka_wara))
+    """Fill the damage calculator for a target. If both barriers are up, neither counts until the reader chooses."""
+    now = scores(who, rise)
+    unchosen = 0 if fighter.deflection and fighter.maka_wara else fighter.deflection + fighter.maka_wara
+    barrier = _barriers(who, fighter).get(variant, unchosen)
     defense = now["Defense"] or fighter.defense or 0
     return {"defense": defense, "hits": now["Hits"], "barrier": barrier or None, "negate": None}
 
 
 def _starts(who: Warrior, rise: DerivedRise, power_up: SamplePowerUp, typed: Typed) -> dict[str, object]:
-    """Beside each trait chosen. The form does not say which skill: all cost the same, so it is the Power skill's."""
+    """Fill the starting score beside each trait that the form has chosen.
+
+    The form does not say which skill is meant. All cost the same, so the Power skill's rating is used.
+    """
     now = scores(as_ruled(who, power_up), rise)
     ratings = {slug(each.name): now.get(each.value, now["Power"]) for each in Trait}
     return {f"{path[:-5]}start": ratings.get(key) for path, key in typed.items() if path.endswith("trait")}
@@ -102,7 +113,7 @@ def _build(who: Warrior) -> Inputs:
 
 
 def _entrant(who: Warrior, rise: DerivedRise, typed: Typed, fighter: Combatant) -> Inputs:
-    """In the row that has their name, else a new one."""
+    """Put the fighter in the turn-order row that has their name, or else in a new row."""
     own, noted = joins(who, rise=rise)[0], ("mental", "combat", "acts_first", "bonus", "extra_actions")
     row = {name: getattr(fighter, name) or getattr(own, name) or None for name in noted}
     row["name"] = (fighter.name or who.name)[:40] or "Unnamed"

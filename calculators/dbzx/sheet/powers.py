@@ -1,4 +1,4 @@
-"""The named powers on a sheet. Each is priced by its ki power's rule, and shows only the fields that the rule takes."""
+"""A Power is one named ki power on a sheet. It is priced by its rule, and shows only the fields that the rule takes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -44,23 +44,33 @@ _EFFECTS = "Special effects"
 
 
 def _sizes_of(rule: Rule[..., Cost]) -> Iterator[str]:
+    """Yield the names of the sizes that a rule takes: its parameters, less the ruling and with each effect named."""
     for name in signature(rule.function).parameters:
-        yield from blasts.BlastEffects.__annotations__ if name == "effects" else [name] * (name != "price")
+        if name == "effects":
+            yield from blasts.BlastEffects.__annotations__
+        elif name != "price":
+            yield name
+
+
+def _listed_sizes(kind: KiPower) -> Iterator[str]:
+    """Yield the names of the sizes that a power's row in the price list takes."""
+    yield "amount"
+    if kind.second_unit:
+        yield "second"
+    if kind.each_phase:
+        yield "phases"
 
 
 _SIZES = {kind: tuple(_sizes_of(rule)) for kind, rule in RULES.items()}
 # The lists may hold powers and effects that have no rule or field of their own. The price alone then serves.
-_SIZES |= {
-    kind: ("amount", *["second"] * bool(kind.second_unit), *["phases"] * kind.each_phase)
-    for kind in POWERS
-    if kind not in RULES
-}
+_SIZES |= {kind: tuple(_listed_sizes(kind)) for kind in POWERS if kind not in RULES}
 _OTHER_EFFECTS = [effect for effect in SPECIAL_EFFECTS if effect not in vars(prices).values()]
 _NO_POWER = ("-",)
 _TAKING_OTHERS = tuple({slug(kind.name): None for effect in _OTHER_EFFECTS for kind in effect.of}) or _NO_POWER
 
 
 def _taking(name: str) -> tuple[str, ...]:
+    """Return the keys of the powers that take this size, which are those that its field is shown for."""
     return tuple(slug(kind.name) for kind, sizes in _SIZES.items() if name in sizes) or _NO_POWER
 
 
@@ -128,7 +138,7 @@ class Power:
 
     @property
     def sizes(self) -> dict[str, Any]:
-        """The arguments of its rule, and the inputs of its calculator."""
+        """The sizes are the arguments of the power's rule, and the inputs of its calculator."""
         if self.maka_wara:
             improved = dict.fromkeys(("improved_deflection", "improved_maka_wara"), self.improved)
             return {
@@ -140,11 +150,11 @@ class Power:
 
     @property
     def counts(self) -> list[tuple[str, str]]:
-        """The name and label of each size in use that is a whole number with no unit to choose."""
+        """The counts are the name and label of each size in use that is a whole number with no unit to choose."""
         return [(name, _FIELDS[name].label) for name, size in self.sizes.items() if size and type(size) is int]
 
     def question(self, cost: Cost) -> tuple[str, dict[str, Any]]:
-        """The calculator that gives this cost, and its inputs."""
+        """Return the id of the calculator that gives this cost, and its inputs."""
         if self.effect:
             return "dbzx.power-control", {"power": cost.power, "surcharge": sum(cost.surcharges.values())}
         inputs = {name: size for name, size in self.sizes.items() if size}
@@ -154,9 +164,10 @@ class Power:
 
     @property
     def described(self) -> str:
-        """Such as `Energy Blast: 50 dice, Bends 5`."""
+        """The description names the power and its sizes, such as `Energy Blast: 50 dice, Bends 5`."""
         sizes = [] if self.kind in RULES else [counted(self.amount, self.kind.unit, self.kind.plural)]
-        sizes += [f"{self.effect} {figure(self.effect_amount)}"] if self.effect else []
+        if self.effect:
+            sizes.append(f"{self.effect} {figure(self.effect_amount)}")
         for name, field in _FIELDS.items():
             size = getattr(self, name)
             if not size or name in ("amount", "effect", "effect_amount") or slug(self.kind.name) not in field.shown_for:
@@ -166,9 +177,12 @@ class Power:
         return f"{self.kind.name}: {', '.join(sizes)}" if sizes else self.kind.name
 
     def struck_parts(self, cost: Cost) -> list[str]:
-        """The effects and other powers that it draws on, and that the table has struck out."""
-        parts: list[object] = [*cost.surcharges, self.maka_wara and prices.MAKA_WARA]
-        parts += [self.kind is prices.KI_MANEUVER and self.actions and prices.BOOST_ACTIONS]
+        """Return the names of the effects and other powers that this one draws on, and a house rule has struck out."""
+        parts: list[object] = [*cost.surcharges]
+        if self.maka_wara:
+            parts.append(prices.MAKA_WARA)
+        if self.kind is prices.KI_MANEUVER and self.actions:
+            parts.append(prices.BOOST_ACTIONS)
         return [part.name for part in (*POWERS.struck, *SPECIAL_EFFECTS.struck) if part in parts]
 
     def cost(self, price: TeleportPrice, control: MindControlPrice, first: FirstTarget) -> Cost:

@@ -1,4 +1,4 @@
-"""What a player writes on the sheet."""
+"""These records hold what a player writes on a Dragonball ZX sheet."""
 
 from dataclasses import dataclass
 from typing import Annotated

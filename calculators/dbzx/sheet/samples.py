@@ -1,4 +1,4 @@
-"""The book's six characters as sheets. Each says where its printed figures and the rules differ."""
+"""This module turns the book's six characters into sheets. Each says where its printed figures and the rules differ."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -39,11 +39,12 @@ _NINJA_BEAM, _NINJA_BOOST = _NINJAS[prices.ENERGY_BLAST], _NINJAS[prices.BOOST_R
 
 
 def has_ninja_boost(who: Warrior) -> bool:
-    """A copy may be renamed, so she is told by her named blast."""
+    """Return whether this is Lady Ninja with her disputed boost. A copy may be renamed, so her named blast tells."""
     return _NINJA_BOOST in who.powers and any(each.name == _NINJA_BEAM.name for each in who.powers)
 
 
 def ruled_powers(who: Warrior, boost: NinjaBoost) -> list[Power]:
+    """Return the character's powers, with Lady Ninja's boost read as the ruling says."""
     if boost is NinjaBoost.INITIATIVE or not has_ninja_boost(who):
         return list(who.powers)
     actions = Power(prices.BOOST_ACTIONS, actions=_NINJA_BOOST.initiative)

@@ -1,4 +1,4 @@
-"""The sheet's skills: a field for each row of the book's list."""
+"""This module makes the sheet's skills, with a field for each row of the book's list."""
 
 from collections.abc import Iterator
 from dataclasses import make_dataclass
@@ -12,7 +12,7 @@ from rules_core import Standing
 from rules_core.dbzx.characters import SKILLS, skill_total
 
 EVERY_SKILL = (*SKILLS, *SKILLS.struck)
-"""A character keeps a skill that has been struck out."""
+"""Skills that a house rule has struck out are included, since a character keeps them."""
 
 Skills: Any = make_dataclass(
     "Skills",

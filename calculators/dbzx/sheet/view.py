@@ -1,4 +1,4 @@
-"""What the sheet shows."""
+"""This view works out what a Dragonball ZX sheet shows: its totals, warnings and shortcuts."""
 
 from calculators import Remark, Value
 from calculators.dbzx.blasts import biggest_blast
@@ -58,7 +58,7 @@ def view(
 
 
 def _creation(who: Warrior) -> View:
-    """The points left and the warnings of the calculator for new characters."""
+    """Yield the points left and the warnings that the calculator for new characters gives."""
     made = Scores(who.bought_with_points())
     budgets = who.point_budget, who.skill_budget, who.power_budget
     answer = build(*made.characteristics, (made.sum(who.pairs),), who.points_bought, who.hits_bought, *budgets)
@@ -105,7 +105,8 @@ def _powers(
         )
         # A power or effect is learnt once, however many named moves use it. Each maneuver is learnt apart.
         known |= {place if power.kind is prices.KI_MANEUVER else power.kind, *cost.surcharges}
-        known |= {prices.MAKA_WARA} if power.maka_wara else set()
+        if power.maka_wara:
+            known.add(prices.MAKA_WARA)
         for part in power.struck_parts(cost):
             yield Caution(f"{label} uses {part}, which is struck out, so a fight does not offer it.", Standing.HOUSE)
         if cost.power > now[POWER_LEVEL]:

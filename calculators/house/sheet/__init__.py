@@ -1,4 +1,4 @@
-"""The house-rules character sheet: the Dragonball sheet, with this book's prices, races and blast ceilings."""
+"""This module declares the house rules' sheet, which adds prices, races and blast ceilings to the shared one."""
 
 from calculators.house.sheet import experience
 from calculators.house.sheet.fight import FIGHT, joins

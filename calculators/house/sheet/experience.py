@@ -1,4 +1,4 @@
-"""A character's scores as they stand, and what a basket of raises costs."""
+"""These functions work out a character's scores as they stand, and what a basket of raises costs."""
 
 from calculators.fuzion.sheet import CHARACTERISTICS, POWER_LEVEL, SKILLS, Scores, refunded, spent
 from calculators.house.sheet.record import CEILING, HIDE_KI, Blast, Bought, Raise, Warrior
@@ -8,7 +8,7 @@ from rules_core.house.experience import Award, PriceList, Trait, power_level_for
 
 
 def earned(who: Warrior) -> Award:
-    """Each award is halved by itself."""
+    """Return the forced and the free XP of all the character's awards. Each award is halved by itself."""
     with unshown():
         awards = [split_award(award.xp) for award in who.awards]
     return Award(sum(award.forced for award in awards), sum(award.free for award in awards))
@@ -28,7 +28,7 @@ def scores(who: Warrior) -> Scores:
 
 
 def blast_for(who: Warrior, raised: Raise) -> Blast | None:
-    """The blast that a raise names. With no name, it is the first."""
+    """Return the blast that a raise names, or None if there is no such blast. A raise with no name means the first."""
     return next((each for each in who.blasts if slug(raised.blast) in ("", slug(each.name))), None)
 
 
@@ -45,7 +45,7 @@ def trait_of(name: str) -> Trait:
 
 
 def basket_costs(who: Warrior, now: Scores, prices: PriceList) -> list[int]:
-    """A second raise of one trait starts where the first ends."""
+    """Return the XP for each raise in the basket. A second raise of one trait starts where the first ends."""
     reached, costs = dict(now), []
     for each in who.basket:
         blast = blast_for(who, each) if each.trait == CEILING else None

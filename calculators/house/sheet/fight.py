@@ -1,4 +1,4 @@
-"""A house-rules fight. The text has no turn order, so the GM sets it."""
+"""This module declares a fight under the house rules. The text has no turn order, so the GM sets it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -30,6 +30,7 @@ class Combatant(Fighter):
 
 
 def joins(who: Warrior) -> tuple[Combatant, Mapping[str, int]]:
+    """Return the fighter that a character becomes on joining a fight, and their full Hits and energy."""
     now = scores(who)
     return Combatant(who.name), {"hits": now[HITS], "energy": now[POWER_LEVEL]}
 

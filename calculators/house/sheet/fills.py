@@ -1,4 +1,4 @@
-"""What a character brings to each calculator."""
+"""These fills say which of a character's figures go in which inputs of each calculator."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,8 @@ from rules_core import slug
 
 
 def _totals(calculators: Sequence[Calculator], side: str, **skills: str) -> Fill[Warrior]:
+    """Return a fill that sets each input to a skill's total, or to the character's Deflection or Move."""
+
     def inputs(who: Warrior, fighter: Combatant) -> Inputs:
         now, quick = scores(who), {"Power": fighter.attack, "Evasion": fighter.evasion}
         noted = {"Deflection": fighter.deflection or None, "Move": now["Move"]}
@@ -22,7 +24,7 @@ def _totals(calculators: Sequence[Calculator], side: str, **skills: str) -> Fill
 
 
 def _ceiling(who: Warrior, name: str = "") -> int | None:
-    """Of the blast named, else of their best."""
+    """Return the ceiling of the blast with this name, or with no name that of the character's best blast."""
     return max((ceiling(who, blast) for blast in who.blasts if name in ("", blast.name)), default=None)
 
 
@@ -45,7 +47,10 @@ def _raisable(who: Warrior) -> list[str]:
 
 
 def _raise(who: Warrior, typed: Typed, variant: str) -> dict[str, object]:
-    """The form's menu does not say which characteristic or skill: a variant does."""
+    """Fill in the rating that a raise starts from.
+
+    The form's menu does not say which characteristic or skill is meant, so a variant names it.
+    """
     now = scores(who)
     if variant:
         return {"trait": trait_of(variant), "start": now[variant]}

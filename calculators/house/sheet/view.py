@@ -1,4 +1,4 @@
-"""What the sheet shows."""
+"""This view works out what a house-rules sheet shows: its totals, warnings and shortcuts."""
 
 from calculators import Remark, Value
 from calculators.fuzion.sheet import (
@@ -41,7 +41,10 @@ def view(who: Warrior, *, prices: PriceList) -> View:
     yield from _experience(who, now, prices)
     yield from _kit(who)
     yield from _blasts(who, now)
-    yield skill_grid(now, *([(HIDE_KI, "—", now[HIDE_KI], now[HIDE_KI])] if now[HIDE_KI] else []))
+    if hide_ki := now[HIDE_KI]:
+        yield skill_grid(now, (HIDE_KI, "—", hide_ki, hide_ki))
+    else:
+        yield skill_grid(now)
 
 
 def _experience(who: Warrior, now: Scores, prices: PriceList) -> View:

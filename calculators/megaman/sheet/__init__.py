@@ -1,4 +1,4 @@
-"""The Megaman.EXE sheets: one for a Navi and one for an Operator. They fight in one order."""
+"""This module declares the Megaman.EXE sheets, one for a Navi and one for an Operator. They fight in one order."""
 
 from calculators.megaman.sheet.fight import FIGHT, joins
 from calculators.megaman.sheet.fills import FILLS, HP

@@ -1,4 +1,7 @@
-"""A net battle: initiative is rolled, falls after each turn, and is rolled afresh when nobody has any."""
+"""This module declares a net battle.
+
+Initiative is rolled, falls after each turn, and is rolled afresh when nobody has any.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -54,6 +57,7 @@ def order(fighters: Sequence[Battler]) -> Iterator[Turn | Remark]:
 
 
 def renew(who: Battler) -> Battler:
+    """Return the fighter as a new turn starts, with every action to spend and less initiative."""
     return replace(who, acted=0, simple=0, standard=0, initiative=max(0, who.initiative - FALL))
 
 
@@ -64,7 +68,10 @@ def roll(who: Battler, seed: int) -> tuple[Battler, str]:
 
 
 def joins(who: Partner) -> tuple[Battler, Mapping[str, int]]:
-    """An Operator has no HP. A Navi whose hit die is not yet rolled is given its average."""
+    """Return the fighter that a character becomes on joining a battle, and their full HP.
+
+    An Operator has no HP. A Navi whose hit die is not yet rolled is given its average.
+    """
     scores = who.scores
     battler = Battler(
         who.name, quickness=max(0, scores[QUICKNESS]), intelligence=scores[INTELLIGENCE], slow=who.is_slow

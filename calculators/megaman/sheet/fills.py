@@ -1,4 +1,4 @@
-"""What a character brings to each calculator."""
+"""These fills say which of a character's figures go in which inputs of each calculator."""
 
 from calculators.megaman import building
 from calculators.megaman.attacks import attack, dodge
@@ -18,13 +18,16 @@ def _trained(who: Partner) -> list[str]:
 
 
 def _using(who: Partner, typed: Typed, variant: str) -> Skill:
-    """The skill chosen. With none, the character's best for that kind of attack."""
+    """Return the skill that the reader chose, or else the character's best for that kind of attack."""
     skills = [SKILLS[name] for name in ([variant] if variant else _WEAPONS[typed.get("kind", "ranged")])]
     return max(skills, key=lambda skill: (not who.pool(skill)[1], who.pool(skill)[0]))
 
 
 def _rolling(who: Partner, skill: Skill, field: str, quick: int | None = None, whose: str = "") -> dict[str, object]:
-    """A lower target works as a bonus on each die. An extra has a `quick` figure for the dice."""
+    """Fill the inputs of one roll of a skill: its dice in `field`, and its defaulting and modifier.
+
+    A lower target works as a bonus on each die. An extra has a `quick` figure for the dice.
+    """
     dice, defaulting, modifiers = who.pool(skill)
     bonus = modifiers.roll - modifiers.target
     return {

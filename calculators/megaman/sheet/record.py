@@ -1,4 +1,4 @@
-"""What a player writes on each sheet."""
+"""These records hold what a player writes on a Navi's sheet and on an Operator's."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -82,7 +82,7 @@ class _OperatorScores(Character):
 
 @dataclass(frozen=True)
 class Partner(Character):
-    """What a Navi and an Operator both have, after their attributes."""
+    """A Partner is a Navi or an Operator. These are the fields that both have, which come after their attributes."""
 
     skills: Annotated[tuple[Learnt, ...], Rows("Skills", each="Skill", most=60)] = ()
     advantages: Annotated[tuple[Advantage, ...], Rows("Advantages", each="Advantage", most=30)] = ()
@@ -97,7 +97,7 @@ class Partner(Character):
 
     @property
     def build(self) -> Build:
-        """The character as made, before any upgrade."""
+        """The build is the character as made, before any upgrade."""
         return Build(
             self.kind,
             {each: getattr(self, field_of(each)) for each in (NAVI_ATTRIBUTES if self.kind else OPERATOR_ATTRIBUTES)},
@@ -128,7 +128,7 @@ class Partner(Character):
         return linked_attribute(skill, self.scores, chosen)
 
     def pool(self, skill: Skill) -> tuple[int, bool, Modifiers]:
-        """The dice for a skill, whether they are its attribute's by defaulting, and what changes the roll."""
+        """Return the dice for a skill, whether they are its attribute's by defaulting, and what changes the roll."""
         rating = max((each.rating for each in self.skills if each.skill == skill), default=0)
         modifiers = skill_modifiers(skill, self.link(skill), self.kind, self.traits)
         return (rating or max(0, self.scores[self.link(skill)])) + modifiers.dice, not rating, modifiers

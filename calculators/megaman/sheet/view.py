@@ -1,4 +1,4 @@
-"""What each sheet shows."""
+"""These views work out what a Navi's sheet and an Operator's show: their budgets, warnings and shortcuts."""
 
 from dataclasses import replace
 
@@ -129,7 +129,9 @@ def _lists(who: Partner) -> View:
 def _roll(who: Partner, skill: Skill) -> Shortcut:
     dice, _, modifiers = who.pool(skill)
     says = [f"{dice}d{SIDES}"]
-    says += [f"{modifiers.roll:+} on each die"] if modifiers.roll else []
-    says += [f"target {modifiers.target:+}"] if modifiers.target else []
+    if modifiers.roll:
+        says.append(f"{modifiers.roll:+} on each die")
+    if modifiers.target:
+        says.append(f"target {modifiers.target:+}")
     inputs = {"dice": dice, "target": _OPENING_TARGET + modifiers.target, "modifier": modifiers.roll or None}
     return Shortcut(skill.name, pool, inputs, "cannot be rolled" if modifiers.forbidden else ", ".join(says))
