@@ -1,1 +1,1 @@
-"""Turns books into a site, on the author's machine."""
+"""This package turns books into a site. It runs on the author's machine."""

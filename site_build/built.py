@@ -1,4 +1,4 @@
-"""What the build tells the page's script. browser/core/built.d.ts gives the script the same type."""
+"""These types describe what the build tells the page's script. browser/core/built.d.ts gives the script the same."""
 
 from typing import NotRequired, TypedDict
 
@@ -9,6 +9,8 @@ class Titled(TypedDict):
 
 
 class Manifest(TypedDict):
+    """The manifest says where Python's files are, which packs always load (`base`), and what the others need."""
+
     worker: str
     wasm: str
     packs: dict[str, str]
@@ -25,7 +27,7 @@ class Search(TypedDict):
     worker: str
     folder: str
     shelves: dict[str, str]
-    """The title of each book, and of the pages outside them."""
+    """This gives the title of each book, and of the pages outside them."""
 
 
 class SheetKind(Titled):
@@ -44,7 +46,7 @@ class Sheets(TypedDict):
 
 
 class Built(TypedDict, total=False):
-    """Each step of writing adds its own part."""
+    """This is all that the script is told. Each step of writing adds its own part."""
 
     books: dict[str, Titled]
     isPacked: bool

@@ -1,4 +1,4 @@
-"""What is wrong with a book, and where."""
+"""These types report what is wrong with a book, and where."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,7 +9,10 @@ class BuildError(Exception):
 
 
 class Fault(NamedTuple):
-    """An error stops a project's build; anything else is reported and built as it stands."""
+    """A fault is one thing wrong at a line of a file.
+
+    If it `is_error`, it stops a project's build. Any other fault is reported, and the page is built as it stands.
+    """
 
     file: str
     line: int
@@ -22,8 +25,8 @@ class Fault(NamedTuple):
 
 
 def nearest(wanted: str, known: Iterable[str], cutoff: float = 0.5) -> str:
-    """The end of a message that suggests the closest match, if any is close."""
-    from rapidfuzz import fuzz, process  # Slow to import, and a sound book never needs it.
+    """Return " Did you mean …?" with the closest known name, to end a message with, or "" if none is close."""
+    from rapidfuzz import fuzz, process  # This is slow to import, and a sound book never needs it.
 
     found = process.extractOne(wanted[:200], list(known), scorer=fuzz.ratio, score_cutoff=100 * cutoff)
     return f" Did you mean {found[0]}?" if found else ""

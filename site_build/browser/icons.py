@@ -1,4 +1,4 @@
-"""Our own line icons, on a grid of 24."""
+"""These are our own line icons, drawn as SVG paths on a grid of 24."""
 
 from functools import cache
 

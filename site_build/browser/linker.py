@@ -1,4 +1,4 @@
-"""Join our ES modules into classic scripts, since a page opened from file:// cannot load modules.
+"""The linker joins our ES modules into classic scripts, since a page opened from file:// cannot load modules.
 
 Each module runs once, after those it imports, in a scope of its own. Only the forms that our scripts use are linked:
 `import { a, b } from "./x.js"`, `import "./x.js"`, `import("./x.js")`, and `export` before a function, class or const.
@@ -19,7 +19,7 @@ _COMMENT = re.compile(r"^[ ]*(?://.*|/\*\*(?:[^*]|\*(?!/))*\*/)\n|/\*\* @.*? \*/
 
 
 def link(entry: Path) -> str:
-    """One script that runs the entry, and whatever it imports."""
+    """Return one script that runs the entry module, and whatever it imports."""
     script, later = link_apart(entry)
     if later:
         raise ValueError(f"{entry.name} is linked as one script, so it cannot load {min(later)} later")
@@ -27,7 +27,10 @@ def link(entry: Path) -> str:
 
 
 def link_apart(entry: Path) -> tuple[str, dict[str, str]]:
-    """The entry's script, and by module's name a script for each `import()`, which core/loading.js fetches."""
+    """Return the entry's script, and a further script for each module that is loaded by `import()`.
+
+    The further scripts are keyed by the module's name, and core/loading.js fetches them.
+    """
     home = entry.resolve().parent
     wanted: list[Path] = []
 
@@ -40,6 +43,7 @@ def link_apart(entry: Path) -> tuple[str, dict[str, str]]:
         return (folder / name).resolve()
 
     def include(path: Path, linked: dict[Path, str], importers: tuple[Path, ...] = ()) -> str:
+        """Add a module to `linked`, after those that it imports, and return the expression for its exports."""
         if path in importers:
             raise ValueError(f"{path.name} imports itself, by way of {importers[-1].name}")
         module = f'modules["{name_of(path)}"]'
@@ -75,7 +79,7 @@ def link_apart(entry: Path) -> tuple[str, dict[str, str]]:
 
 @cache
 def _bare(source: str) -> tuple[str, str]:
-    """With no comments or `export`, and the names that it exported."""
+    """Return the source without its comments and `export` keywords, and the names that it exported."""
     source = _COMMENT.sub("", source)
     return _EXPORT.sub(r"\1", source), ", ".join(name for _, name in _EXPORT.findall(source))
 

@@ -1,4 +1,4 @@
-"""The `tableside` command. Each subcommand is a module with `add_to(commands)`, and imports MkDocs only when run."""
+"""This module is the entry point of the `tableside` command: it parses the arguments and runs a subcommand."""
 
 import argparse
 import io
@@ -15,6 +15,7 @@ _SUBCOMMANDS = (build, serve, pack, importing, new, check, listing, calc)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the subcommand that the arguments name, and return the exit status."""
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

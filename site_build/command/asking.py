@@ -1,4 +1,4 @@
-"""What `calc` and `list` share: whose calculators are meant."""
+"""`calc` and `list` share this `--project` option, and the way to find what that project declares."""
 
 import argparse
 import sys
@@ -20,7 +20,8 @@ def settings_in(project: Path | None) -> Settings:
 
 
 def declared_by(settings: Settings) -> Site:
-    # Ours declare nothing in their pages, which take longer to read than an answer does.
+    """Return a site that holds the books' declarations, and print any fault in their fences or examples."""
+    # Our own books declare nothing in their pages, which take longer to read than an answer does.
     if all(book.folder.is_relative_to(BUNDLED / "docs") for book in settings.books):
         return Site(settings, settings.declarations())
     from site_build.pipeline import declared

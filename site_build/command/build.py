@@ -1,4 +1,4 @@
-"""`tableside build`."""
+"""`tableside build` writes the site to a folder. The options that say which project to read, and how, are here too."""
 
 import argparse
 import atexit
@@ -34,7 +34,7 @@ def add_project(parser: argparse.ArgumentParser) -> None:
 
 
 def reading(options: argparse.Namespace) -> dict[str, Any]:
-    """The options that say how to read the project."""
+    """Return the options that say how to read the project, as keyword arguments for a build."""
     return {"title": options.title, "dice": options.dice, "lang": options.lang, "drafts": options.drafts}
 
 

@@ -1,4 +1,4 @@
-"""`tableside calc`: one answer with its working, or a stream of them."""
+"""`tableside calc` prints one calculator's answer with its working, or answers a stream of JSON requests."""
 
 import argparse
 import io
@@ -86,7 +86,10 @@ def _batch(ask: Callable[[object], Json]) -> int:
 
 
 def _lines() -> Iterator[str]:
-    """Standard input's lines that hold anything, in UTF-8 or as Windows saves them."""
+    """Return the lines of standard input that hold anything.
+
+    They may be in UTF-8, or in UTF-16 as Windows saves them.
+    """
     assert isinstance(sys.stdin.buffer, io.BufferedReader)
     wide = sys.stdin.buffer.peek(2).startswith(_BYTE_ORDER_MARKS)
     lines = io.TextIOWrapper(sys.stdin.buffer, "utf-16" if wide else "utf-8-sig", "replace")
@@ -94,6 +97,8 @@ def _lines() -> Iterator[str]:
 
 
 def _in_words(answer: Json) -> Iterator[str]:
+    """Yield the lines of an answer as text for a terminal."""
+
     def marked(statement: Json) -> str:
         standing = statement["standing"]
         return f"{statement['text']}{'' if standing == 'printed' else f' [{standing}]'}"

@@ -1,4 +1,4 @@
-"""`tableside check`: an editor's pass over a book, with nothing built."""
+"""`tableside check` lists a book's faults, as an editor would, and builds nothing."""
 
 import argparse
 import json
@@ -38,12 +38,12 @@ def _run(options: argparse.Namespace) -> int:
         file, line, message = place.groups() if place else (str(options.project), "1", str(error))
         faults = [Fault(file, int(line), "cannot-build", message)]
     faults = [fault._replace(file=_from_here(fault.file)) for fault in faults]
-    count = sum(fault.kind != "draft" for fault in faults)  # A draft is listed, but is as its author wants it.
+    count = sum(1 for fault in faults if fault.kind != "draft")  # A draft is listed, but is as its author wants it.
     if options.json:
         print(json.dumps([fault._asdict() for fault in faults], ensure_ascii=False, indent=1))
     else:
         print(*faults, f"{counted(count, 'fault', 'faults')}." if count else "No faults.", sep="\n")
-    return int(bool(count))
+    return 1 if count else 0
 
 
 def _from_here(file: str) -> str:

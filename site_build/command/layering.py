@@ -1,4 +1,4 @@
-"""`tableside new --amend`: a project with a book, and a layer of house rules over it."""
+"""`tableside new --amend` writes these files: a project with a book, and a layer of house rules over it."""
 
 import json
 import os
@@ -43,7 +43,10 @@ The GM decides, and the decision is written down here.
 
 
 def layer_files(book: str, folder: Path) -> dict[Path, bytes]:
-    """`book` is the id of one of ours, or a folder of Markdown."""
+    """Return the new project's files, by their paths inside `folder`.
+
+    `book` is the book to amend: the id of one of ours, or a folder of Markdown.
+    """
     try:
         found, amends = bundled(book), f' {{amends="{book}.gaps"}}'
         entry = f"        - {book}"

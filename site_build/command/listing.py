@@ -1,4 +1,4 @@
-"""`tableside list`: the calculators, with their inputs and rulings, and what a house rule can amend."""
+"""`tableside list` prints the calculators, with their inputs and rulings, and the tables that can be amended."""
 
 import argparse
 import json
@@ -35,7 +35,8 @@ def _run(options: argparse.Namespace) -> int:
     try:
         _list(declared_by(settings), options)
     except BuildError:
-        # A mistaken house rule is the likeliest reason to ask, so the books are listed before it is told.
+        # A mistaken house rule is the likeliest reason to ask, so the unamended books are listed before the error is
+        # shown.
         if settings.amended:
             _list(
                 declared_by(replace(settings, books=tuple(each for each in settings.books if not each.amends))), options
@@ -60,7 +61,9 @@ def _list(site: Site, options: argparse.Namespace) -> None:
         for ruling in calculator["rulings"]:
             print(f"    --ruling {ruling['id']}={'|'.join(ruling['readings'])}")
     for place, table in enumerate(amendable(site)):
-        print("\nTables that a house rule can amend:\n" * (bool(described) and not place) + table.id)
+        if described and place == 0:
+            print("\nTables that a house rule can amend:")
+        print(table.id)
         print(f"    columns: {' | '.join(table.columns)}\n    rows: {'; '.join(table.rows)}")
 
 

@@ -1,4 +1,4 @@
-"""`tableside new`: a small working project to start from."""
+"""`tableside new` writes a small working project to start from, or makes a project of a folder of Markdown."""
 
 import argparse
 import json
@@ -70,7 +70,7 @@ def _starter() -> dict[Path, bytes]:
 
 
 def _adopting(folder: Path) -> dict[Path, bytes]:
-    """Settings under which the folder is read as it is without them."""
+    """Return the files that make a project of a folder of Markdown, which is then read just as it was without them."""
     from site_build.pages.reading.plain import plain_settings
 
     if file := config_of(folder):

@@ -1,4 +1,4 @@
-"""`tableside pack`."""
+"""`tableside pack` builds the site and writes it as a zip that works with no server."""
 
 import argparse
 import logging

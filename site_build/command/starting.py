@@ -1,4 +1,4 @@
-"""What `new` and `import` share: each starts a folder, and says how to see it."""
+"""`new` and `import` share these functions, as each starts a folder and then says how to see it."""
 
 import shlex
 import subprocess
@@ -9,7 +9,7 @@ from site_build.faults import BuildError
 
 
 def is_empty(folder: Path) -> bool:
-    """Hidden files, such as .git and .venv, may be there already."""
+    """Return whether the folder is missing, or holds only hidden files such as .git and .venv."""
     return not (folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()))
 
 

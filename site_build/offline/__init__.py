@@ -1,12 +1,4 @@
-"""The site with no network: saved by the browser after one visit, or packed to be opened from a folder.
-
-listing     the site's files and their digests, which is what a version is
-workers     the service worker, and the one that retires it
-installing  the web app manifest and the icons
-portable    the zip that `tableside pack` writes
-
-The browser's half is in browser/offline and browser/workers/offline.
-"""
+"""This is the last step of a build: it adds the files that let a browser save and install the site."""
 
 import gzip
 from pathlib import Path
@@ -19,10 +11,13 @@ from site_build.offline.workers import WORKER, retiring_worker, saving_worker
 
 
 def finish(folder: Path, site: Site, app: dict[str, bytes], *, is_preview: bool) -> None:
-    """Make a built site installable, with these files for its app. It comes last, since it lists every file."""
+    """Add the service worker, the list of files, and the manifest and icons in `app` to a built site.
+
+    This comes last in a build, since it lists every file.
+    """
     files = app | {"assets/tableside/lost.js": link(BROWSER / "shell" / "lost.js").encode()}
     files[WORKER] = retiring_worker() if is_preview else saving_worker()
-    if (folder / "sitemap.xml.gz").exists():  # MkDocs dates it.
+    if (folder / "sitemap.xml.gz").exists():  # MkDocs puts the date in it, so two builds would differ.
         files["sitemap.xml.gz"] = gzip.compress((folder / "sitemap.xml").read_bytes(), mtime=0)
     for path, content in files.items():
         (folder / path).write_bytes(content)

@@ -1,4 +1,4 @@
-"""What puts the site on a home screen: its web app manifest, and icons drawn from its logo or ours."""
+"""These files put the site on a home screen: its web app manifest, and icons drawn from its logo or ours."""
 
 import json
 import logging
@@ -13,7 +13,7 @@ from site_build.offline.listing import media_type
 
 MANIFEST = "tableside.webmanifest"
 _BACKGROUND = "#334155"
-# By side in pixels: how much of it the logo takes. A launcher may crop all but a circle of 80%.
+# For each icon's side in pixels, this is the share that the logo takes. A launcher may crop all but a circle of 80%.
 _ICONS = {64: 1.0, 192: 0.72, 512: 0.72}
 _OUR_LOGO = f'<g fill="none" stroke="white" stroke-width="1.5" stroke-linejoin="round">{icon("logo")}</g>'
 
@@ -26,10 +26,12 @@ FAVICON, TOUCH_ICON = _path(64), _path(192)
 
 
 def app_files(name: str, description: str, logo: Path | None) -> dict[str, bytes]:
+    """Return the web app manifest and the icons, by their paths from the site's root."""
     manifest = {
         "name": name,
         "description": description,
-        # Relative, and with no `id`, so that each copy of the site is an app of its own wherever it is hosted.
+        # These are relative, and there is no `id`, so that each copy of the site is an app of its own wherever it is
+        # hosted.
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
@@ -46,16 +48,16 @@ def app_files(name: str, description: str, logo: Path | None) -> dict[str, bytes
 
 
 def _drawing(logo: Path) -> str:
-    """The logo, as SVG that fills whatever holds it."""
+    """Return the logo as SVG that fills whatever holds it, or our own logo if it cannot be drawn."""
     content = logo.read_bytes() if logo.is_file() else b""
-    if ".icons" in logo.parts:  # These take the colour of the text.
+    if ".icons" in logo.parts:  # The theme's icons take the colour of the text.
         content = content.replace(b"<svg", b'<svg color="white"', 1)
         content = content.replace(b"</svg>", b"<style>svg { fill: white }</style></svg>")
     address = f"data:{media_type(logo.name)};base64,{b64encode(content).decode()}"
     drawing = f'<image width="100%" height="100%" href="{address}"/>'
     if _png(drawing, 64) != _png("", 64):
         return drawing
-    # Not a warning, which would fail a strict build over a logo that the header can show.
+    # This is not a warning, which would fail a strict build over a logo that the header can show.
     logging.getLogger("mkdocs.plugins.tableside").info(
         "The logo %s is not a PNG, JPEG, GIF, WebP or SVG in the site, so the home-screen icon is Tableside's",
         logo.name,

@@ -1,4 +1,4 @@
-"""The list of a built site's files, from which a browser saves the site and later finds what has changed.
+"""This module lists a built site's files. A browser saves the site from the list, and later finds what has changed.
 
     {"script": path, "books": {id: title}, "files": {path: {"digest", "size", "type", "book"?, "main"?}}}
 
@@ -20,7 +20,7 @@ from site_build.project.settings import DICE, Book
 LISTING = "tableside-files.json"
 PREVIEW_LISTING = b'{"preview": true}'
 
-# Python's own table, not this machine's, so that every machine gives the same types.
+# The types come from Python's own table, not this machine's, so that every machine gives the same ones.
 _TYPES = MimeTypes().types_map[True] | {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -40,12 +40,18 @@ def media_type(path: str) -> str:
 
 
 def is_named_by_content(path: str) -> bool:
-    """True of our files and the theme's that get a new name with each change. browser/offline/listing.js agrees."""
+    """Return whether this is one of our files, or the theme's, that gets a new name with each change.
+
+    browser/offline/listing.js makes the same test.
+    """
     return bool(re.match(rf"{_BUILT_ASSETS}.*\.[0-9a-f]{{8,}}\.", path))
 
 
 def files_for_readers(folder: Path) -> dict[str, Path]:
-    """By path, in order. Hosts keep back hidden files and their own settings, so those are left out."""
+    """Return the files that a host serves, by path and in order.
+
+    Hosts keep back hidden files and their own settings, so those are left out.
+    """
     folder = folder.absolute()
     start = len(str(folder / "_")) - 1
     paths = (f"{inner}/{name}"[start:].replace(os.sep, "/") for inner, _, names in os.walk(folder) for name in names)
@@ -53,6 +59,7 @@ def files_for_readers(folder: Path) -> dict[str, Path]:
 
 
 def list_files(folder: Path, script: str, books: Sequence[Book]) -> bytes:
+    """Return the list of the site's files, as JSON."""
     optional = [book for book in books if book.id != DICE.id]
     files: dict[str, dict[str, object]] = {}
     for path, file in files_for_readers(folder).items():
@@ -69,7 +76,10 @@ def list_files(folder: Path, script: str, books: Sequence[Book]) -> bytes:
 
 
 def _book_of(path: str, books: Sequence[Book]) -> Book:
-    """What every reader needs counts as part of the dice book, which cannot be left out."""
+    """Return the book that a file is saved with.
+
+    What every reader needs counts as part of the dice book, which cannot be left out.
+    """
     if re.match(_BUILT_ASSETS, path) or path in ("index.html", "404.html", "calculators.json", "tableside.webmanifest"):
         return DICE
     holders = [book for book in books if path.startswith(book.prefix)]

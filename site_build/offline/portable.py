@@ -1,4 +1,4 @@
-"""The portable edition: a zip whose index.html works with no server, and which also works unzipped on a host.
+"""This module makes the portable edition: a zip whose index.html works with no server, or unzipped on a host.
 
 A page opened from a file cannot fetch, but can run a script. So each file that our scripts fetch travels as a script,
 at its path plus ".js", which browser/core/files.js loads. Python and search travel only so, which halves the zip.
@@ -41,13 +41,14 @@ def _as_script(path: str, content: bytes) -> bytes:
 
 @contextmanager
 def packing(out: Path) -> Iterator[Path]:
-    """A folder to build in. If the block succeeds, `out` becomes its portable edition; if not, it stays as it was."""
+    """Yield a folder to build the site in, and then zip it as `out`. If the block fails, `out` stays as it was."""
     _check_ours(out)
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory() as scratch:
             yield Path(scratch)
-            # Beside the zip, so that replacing it is a rename, and it has the rights that its folder gives.
+            # The new zip is written beside the old, so that replacing it is a rename, and it has the rights that its
+            # folder gives.
             new = out.with_name(f".tableside-{token_hex(4)}.zip")
             try:
                 _write(Path(scratch), new)
@@ -60,6 +61,7 @@ def packing(out: Path) -> Iterator[Path]:
 
 
 def _check_ours(out: Path) -> None:
+    """Refuse to replace anything but an empty file or a zip that Tableside packed."""
     if out.is_dir():
         raise BuildError(f"{out} is a folder. Give --out a file, such as {out / 'rules.zip'}")
     try:
@@ -77,7 +79,7 @@ def _write(site: Path, file: Path) -> None:
     with ZipFile(file, "w") as archive:
         archive.comment = _MARK
         for path, content in _contents(site):
-            entry = ZipInfo(path)  # Undated, so that two packs are the same.
+            entry = ZipInfo(path)  # The entry is undated, so that two packs are the same.
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, content, ZIP_DEFLATED, 9)
         if (count := len(archive.filelist)) > _MOST_FILES_ON_ITCH:

@@ -1,4 +1,4 @@
-"""A file's bytes as text."""
+"""These functions turn a file's bytes, and its name, into text."""
 
 import os
 import re
@@ -8,14 +8,18 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# Asked to judge no text, it takes the first encoding that fits. Left to judge, it takes some UTF-8 for cp1252.
+# Given no text to judge, charset_normalizer takes the first encoding that fits. Left to judge, it takes some UTF-8 for
+# cp1252.
 _FIRST_THAT_FITS: dict[str, Any] = {"cp_isolation": _ENCODINGS, "steps": 1, "chunk_size": 1}
 # UTF-16 with no mark is full of zeros, and fits as UTF-8 too.
 _LIKELIEST: dict[str, Any] = {"cp_isolation": [*_ENCODINGS[:3], "utf_16_le", "utf_16_be"]}
 
 
 def decode(saved: bytes) -> tuple[str, int]:
-    """The text, and the first line that may be misread since the file is not Unicode, or 0. Raises UnicodeError."""
+    """Return a file's text, and the number of the first line that may be misread, or 0 if none may.
+
+    A line may be misread when the file is not Unicode. A UnicodeError is raised if no encoding fits.
+    """
     asked = _LIKELIEST if 20 * saved.count(0) > len(saved) else _FIRST_THAT_FITS
     found = from_bytes(saved, threshold=1e9, preemptive_behaviour=False, **asked).best()
     if found is None:
@@ -27,7 +31,7 @@ def decode(saved: bytes) -> tuple[str, int]:
 
 
 def readable(name: str) -> str:
-    """A file's name with its accents composed, and any bytes that are not UTF-8 read as Windows-1252."""
+    """Return a file's name with its accents composed, and any bytes that are not UTF-8 read as Windows-1252."""
     if re.search("[\udc80-\udcff]", name):
         name = os.fsencode(name).decode("cp1252", "replace")
     return unicodedata.normalize("NFC", name)

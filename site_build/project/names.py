@@ -1,4 +1,4 @@
-"""What a file's name says: the page's title, whether it opens its folder, and a path that any host can serve."""
+"""These functions read a file's name for its page's title, whether it opens its folder, and a path for any host."""
 
 import posixpath
 import re
@@ -8,13 +8,12 @@ from collections.abc import Iterable
 from site_build.project.folder import is_markdown
 
 _INDEXES = ("index", "readme", "_index")
-_NUMBERING = re.compile(
-    r"^(?:[#_ ]+|0\d+ +(?=\D)|\d+(?:\.\d+)*(?: ?[-_.] ?)+(?=[^\W\d]))| [0-9a-f]{32}$"
-)  # Notion's id
+# A title leaves out the marks or numbers that order a file, and the id that Notion adds to its name.
+_NUMBERING = re.compile(r"^(?:[#_ ]+|0\d+ +(?=\D)|\d+(?:\.\d+)*(?: ?[-_.] ?)+(?=[^\W\d]))| [0-9a-f]{32}$")
 _SAYS_NOTHING = re.compile(
     r"(?:ch|chap|chapter|part|page|section|book|doc|document|untitled|rules|main|v|p)?(?:\d+[a-z]?\d*)?"
 )
-# Those of translations, less any that is a word of games too, such as `hp` or `ki`.
+# These language codes name translations. Any that is a word of games too, such as `hp` or `ki`, is left out.
 _LANGUAGE = re.compile(
     r"(?:ar|bg|ca|cs|da|de|el|en|eo|es|eu|fa|fi|fr|gl|he|hr|hu|it|ja|jp|ko|nb|nl|no|pl|pt|ro|ru|sk|sv|th|tr|uk|vi|zh)"
     r"(?:[-_ ](?:[a-z]{2}|han[st]))?",
@@ -29,7 +28,7 @@ _LONGEST_NAME = 200
 
 
 def folded(words: str) -> str:
-    """Without the case, accents, spaces and punctuation in which people's spellings of a name differ."""
+    """Return the words without the case, accents, spaces and punctuation in which spellings of one name differ."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", words.casefold())))
 
 
@@ -38,7 +37,7 @@ def stem_of(name: str) -> str:
 
 
 def index_names(names: Iterable[str]) -> dict[str, str]:
-    """The page that opens each folder that has one."""
+    """Return the name of the page that opens each folder, for the folders that have one."""
     stems = {name: posixpath.basename(stem_of(name)).lower() for name in names}
     ranked = sorted(
         (name for name in stems if stems[name] in _INDEXES),
@@ -48,7 +47,7 @@ def index_names(names: Iterable[str]) -> dict[str, str]:
 
 
 def title_from(name: str) -> str:
-    """Empty for the index of a book."""
+    """Return the title that a file's name suggests. An index takes its folder's name, so a book's own index gets ""."""
     folder, words = posixpath.split(stem_of(name))
     if words.lower() in _INDEXES:
         words = posixpath.basename(folder)
@@ -57,7 +56,7 @@ def title_from(name: str) -> str:
 
 
 def describes(title: str) -> bool:
-    """False for names such as `ch01`, `13a` and `pt-BR`."""
+    """Return whether a title says what its page is about. Names such as `ch01`, `13a` and `pt-BR` do not."""
     return not (_SAYS_NOTHING.fullmatch(folded(title)) or is_language(title))
 
 
@@ -66,12 +65,15 @@ def is_language(name: str) -> bool:
 
 
 def path_for(name: str, *, is_index: bool, taken: Iterable[str] = ()) -> str:
-    """`taken` are the folders at the site's root that hold something else; give them for a book that shares it."""
+    """Return the path of a file's page inside its book, changed where need be so that any host can serve it.
+
+    For a book at the site's root, give as `taken` the folders there that hold something else.
+    """
     parts = [_servable(part) for part in stem_of(name).split("/")]
     if is_index:
         parts[-1] = "index"
     elif parts[-1] == "README":
-        parts[-1] = "readme"  # or MkDocs would make it the index
+        parts[-1] = "readme"  # MkDocs would make README the index.
     if (taken := list(taken)) and (parts[0].lower() in taken or _RESERVED.fullmatch(parts[0])):
         parts[0] += "-2"
     return "/".join(parts) + ".md"

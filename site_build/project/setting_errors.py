@@ -1,4 +1,7 @@
-"""Mistakes in mkdocs.yml. MkDocs hands over settings without their lines, so each is found again by its words."""
+"""This module reports a mistake in mkdocs.yml at its line.
+
+MkDocs hands over settings without their lines, so each is found again by its words.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +21,7 @@ class SettingError(BuildError):
 
 @contextmanager
 def located_in(file: Path) -> Iterator[None]:
+    """Turn a SettingError raised inside the block into a BuildError that gives its line in this file."""
     try:
         yield
     except SettingError as error:
@@ -25,7 +29,7 @@ def located_in(file: Path) -> Iterator[None]:
 
 
 def _line_of(file: Path, words: tuple[str, ...]) -> int:
-    """The line of the last word that is found: an inherited setting is not in this file."""
+    """Return the line of the last of the words that is found. Some may not be, as a setting can be inherited."""
     line = 0
     with suppress(OSError, yaml.YAMLError):
         scalars = (token for token in yaml.scan(file.read_bytes()) if isinstance(token, yaml.ScalarToken))

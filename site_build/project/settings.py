@@ -1,4 +1,4 @@
-"""A project's books and default rulings, as its mkdocs.yml gives them."""
+"""This module reads and checks a project's books and default rulings, as its mkdocs.yml gives them."""
 
 import re
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ from site_build.project.setting_errors import SettingError, located_in
 
 _PACKAGED = Path(__file__).parents[1] / "bundled"
 BUNDLED = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2]
-"""The folder with our own mkdocs.yml and docs: inside the installed package, or the checkout."""
+"""This folder holds our own mkdocs.yml and docs. It is inside the installed package, or is the checkout."""
 
 _BOOK_KEYS = (
     "id",
@@ -43,21 +43,21 @@ class Book:
     id: str
     title: str
     folder: Path
-    """Where its pages are on disk."""
+    """This is where the book's pages are on disk."""
     prefix: str
-    """Where they are in the site: empty, or ending in a slash."""
+    """This is where the pages are in the site. It is empty, or ends in a slash."""
     summary: str = ""
     colour: str = _COLOURS[0]
     modules: tuple[str | Path, ...] = ()
     dice: Dialect = Dialect.COMMON
     featured: tuple[str, ...] = ()
-    """The calculators that the home page offers."""
+    """These are the ids of the calculators that the home page offers."""
     amends: str = ""
-    """The id of the book over which it is a layer of house rules."""
+    """If this book is a layer of house rules, this is the id of the book that it amends."""
     is_plain: bool = False
-    """Markdown that may be a stranger's: nothing in it is trusted, and its faults do not stop the build."""
+    """A plain book is Markdown that may be a stranger's: nothing in it is trusted, and its faults stop no build."""
     only: str = ""
-    """The name of its one file, if the rest of the folder is not part of it."""
+    """If the book is one file, and the rest of the folder is no part of it, this is the file's name."""
     creatures: Creatures | None = None
     lang: str = ""
 
@@ -80,12 +80,12 @@ class Settings:
     rulings: Mapping[str, str] = field(default_factory=dict)
     file: Path = Path("mkdocs.yml")
     docs: Path | None = None
-    """A project's `docs_dir`."""
+    """This is a project's `docs_dir`."""
     drafts: bool = False
-    """Whether pages marked as not for publishing are built too."""
+    """If this is true, pages marked as not for publishing are built too."""
 
     def beneath(self, book: Book) -> list[str]:
-        """The ids of the book that a layer amends, of the one that that amends, and so on."""
+        """Return the ids of the book that a layer amends, of the book that that one amends, and so on."""
         under = {each.id: each.amends for each in self.books}
         ids = [book.id]
         while (id := under.get(ids[-1])) and id not in ids[1:]:
@@ -118,7 +118,7 @@ class Settings:
 
 
 def from_options(options: Mapping[str, Any], file: Path, docs: Path) -> Settings:
-    """Settings from the plugin's options. A book is a mapping, or the id of one of ours."""
+    """Return the settings that the plugin's options give. Each book there is a mapping, or the id of one of ours."""
     with located_in(file):
         return _settings(options, file, docs)
 
@@ -152,13 +152,13 @@ def _settings(options: Mapping[str, Any], file: Path, docs: Path) -> Settings:
 
 
 def config_of(project: Path) -> Path | None:
-    """A project's settings file, from its folder or the file itself. None for plain Markdown."""
+    """Return a project's settings file, given its folder or the file itself, or None for plain Markdown."""
     files = (project / "mkdocs.yml", project / "mkdocs.yaml", project)
     return next((file for file in files if file.suffix in (".yml", ".yaml") and file.is_file()), None)
 
 
 def default_project() -> Path:
-    """This folder if it has a mkdocs.yml, else the bundled books."""
+    """Return the current folder if it has a mkdocs.yml, or else that of the bundled books."""
     return Path.cwd() if config_of(Path.cwd()) else BUNDLED
 
 
@@ -208,16 +208,17 @@ def _book(entry: object, root: Path, docs: Path, spare_colour: str) -> Book:
 
 
 def _listed(given: object) -> tuple[str, ...]:
-    """One value, or a list of them."""
+    """Return a setting that may be one value or a list of them, as a tuple."""
     return tuple(map(str, given if isinstance(given, list) else [given] if given else []))
 
 
 def _module(named: str, root: Path) -> str | Path:
-    """Only our own books are imported by name. Any other module is a path."""
+    """Return a `module` setting as a name to import if it is one of our own books, or else as a path."""
     return named if re.fullmatch(r"(rules_core|calculators)\.(?!py$)\w+", named) else (root / named).resolve()
 
 
 def bundled(id: str) -> Book:
+    """Return the one of our own books that has this id."""
     (plugin,) = yaml.safe_load((BUNDLED / "mkdocs.yml").read_bytes())["plugins"]
     ours = {entry["id"]: entry for entry in plugin["tableside"]["books"]}
     if id not in ours:

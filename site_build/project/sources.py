@@ -1,4 +1,4 @@
-"""Whether the files that a site is made from have changed."""
+"""These functions stamp the files that a site is made from, so that a change to any of them can be seen."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -9,13 +9,14 @@ from pathlib import Path
 from site_build.project.folder import is_ours
 
 Stamps = dict[str, tuple[int, int, int]]
-"""By path: what changes when a file is saved."""
+"""Stamps give each file's two times of change and its size, by its path. Saving a file changes its stamp."""
 
 ENGINE = tuple(Path(__file__).parents[2] / package for package in ("rules_core", "calculators", "site_build"))
 _NEVER_SOURCES = ("__pycache__", "node_modules")
 
 
 def stamp(places: Iterable[Path]) -> Stamps:
+    """Return the stamps of these files, and of the source files under these folders."""
     # Output sent to a file among the sources would otherwise start one build after another.
     own_output = [os.fstat(descriptor) for descriptor in (1, 2)]
     stamps, seen = {}, set[str]()
@@ -28,7 +29,10 @@ def stamp(places: Iterable[Path]) -> Stamps:
 
 
 def forget_bytecode(before: Stamps, after: Stamps) -> None:
-    """Python trusts its bytecode if a file keeps its size and the second of its last change, as a quick edit does."""
+    """Delete the cached bytecode of each Python file that has changed.
+
+    Python trusts its bytecode if a file keeps its size and the second of its last change, as it may after a quick edit.
+    """
     for path in after:
         if path.endswith(".py") and before.get(path) != after[path]:
             with suppress(OSError):

@@ -1,4 +1,4 @@
-"""The Python that runs in the reader's browser: Pyodide, a trimmed standard library, and our code as bytecode.
+"""This package prepares the Python that runs in the browser: Pyodide, a trimmed standard library, and our bytecode.
 
 release   fetches and checks the pinned Pyodide
 download  gets it over HTTP

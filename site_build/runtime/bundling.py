@@ -1,4 +1,4 @@
-"""The runtime's files, and the manifest that tells the page's script where they are.
+"""This module makes the runtime's files, and the manifest that tells the page's script where they are.
 
 All but the worker's script are gzipped, and named .bin so that no host unpacks them on the way. That makes the host's
 compression and MIME types irrelevant, and gzip's checksum catches damage. Unpacked, an archive is one line of JSON,
@@ -21,22 +21,25 @@ from site_build.runtime.inside.porter import LIBRARY, SITE
 from site_build.runtime.trimming import CORE, Starts, module_name, share
 
 Pack = Mapping[str, Path | bytes]
-"""Each file's path in the browser, and its source file or its bytes."""
+"""A pack maps each file's path in the browser to its source file or its bytes."""
 
 _HERE = Path(__file__).parent
 _FOLDER = "assets/tableside/python"
-_ZLIB = zlib.ZLIB_RUNTIME_VERSION  # part of each cache key, as versions compress differently
-# Packs of our own making. No book's id can start with an underscore.
+_ZLIB = zlib.ZLIB_RUNTIME_VERSION  # The version is part of each cache key, as versions compress differently.
+# These two packs are of our own making. No book's id can start with an underscore.
 _STANDARD, _SPARE = "_standard", "_spare"
 
 
 class Runtime(NamedTuple):
-    files: dict[str, bytes]  # by path from the site's root
+    files: dict[str, bytes]  # The keys are paths from the site's root.
     manifest: Manifest
 
 
 def bundle(packs: Mapping[str, Pack], starts: Starts | None = None, compiler: Compiler | None = None) -> Runtime:
-    """Python for the browser. `packs["core"]` always loads; any other, only when a call needs it."""
+    """Return the files that run these packs in a browser.
+
+    `packs["core"]` always loads, and any other only when a call needs it.
+    """
     sources = {name: [read_source(*file) for file in sorted(pack.items())] for name, pack in sorted(packs.items())}
     with nullcontext(compiler) if compiler else Compiler() as compiling:
         archives, needs = _archives(sources, starts or {}, compiling)
@@ -62,7 +65,10 @@ def bundle(packs: Mapping[str, Pack], starts: Starts | None = None, compiler: Co
 def _archives(
     packs: Mapping[str, list[Source]], starts: Starts, compiler: Compiler
 ) -> tuple[dict[str, bytes], dict[str, list[str]]]:
-    """Each pack's archive, and the packs that it needs. A build caches only their keys, as most outlive an edit."""
+    """Return each pack's archive, and the packs that each needs.
+
+    The cache's entry for a whole build holds only the archives' keys, as most archives outlive an edit.
+    """
     recipe = [path.read_bytes() for path in sorted(_HERE.rglob("*.py"))]
     given = [part for name, pack in packs.items() for file in pack for part in (name, file.path, file.text)]
     wanted = json.dumps(starts, default=sorted, sort_keys=True)
@@ -83,6 +89,7 @@ def _archives(
 def _contents(
     packs: Mapping[str, list[Source]], starts: Starts, compiler: Compiler
 ) -> tuple[dict[str, dict[str, bytes]], dict[str, list[str]]]:
+    """Return the files in each pack, by their paths in the browser, and the packs that each needs."""
     code = {name: [file for file in pack if file.path.endswith(".py")] for name, pack in packs.items()}
     porter = Source("_porter.py", (_HERE / "inside" / "porter.py").read_bytes(), "porter.py", is_standard=True)
     shares = share(code, starts, compiler)

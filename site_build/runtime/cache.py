@@ -1,4 +1,4 @@
-"""Slow results kept on disk, named by what they were made from.
+"""This cache keeps slow results on disk, named by what they were made from.
 
 An entry is written whole and then renamed, and carries its own checksum: concurrent builds cannot see half of one,
 and a damaged one is made again.
@@ -32,6 +32,7 @@ def folder() -> Path:
 
 
 def read(key: str) -> bytes | None:
+    """Return the entry with this key, or None if it is missing or damaged."""
     try:
         with (folder() / key).open("rb", buffering=0) as entry:
             checksum, data = entry.read(4), entry.read()
@@ -53,6 +54,7 @@ def write(key: str, data: bytes) -> None:
 
 
 def remember(key: str, make: Callable[[], bytes]) -> bytes:
+    """Return the entry with this key, making and storing it first if need be."""
     data = read(key)
     if data is None:
         write(key, data := make())

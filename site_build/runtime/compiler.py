@@ -1,4 +1,4 @@
-"""Scanning and compiling with the browser's version of Python, each file once.
+"""The compiler finds each file's imports and makes its bytecode, once, with the browser's version of Python.
 
 On a host of that version, scanning runs here and pyodide-build's py-compile makes the bytecode.
 On any other, Pyodide does both under Node, which is started only if some file is not in the cache.
@@ -24,18 +24,22 @@ from site_build.runtime import cache, glue, release
 from site_build.runtime.cache import log
 from site_build.runtime.inside import survey
 
-# Python 3.14's magic number, then no flags, date or size: there is no source to compare them with.
+# The header is Python 3.14's magic number, then no flags, date or size: there is no source to compare them with.
 _PYC_HEADER = (3627).to_bytes(2, "little") + b"\r\n" + bytes(12)
 
 
 class Source(NamedTuple):
-    path: str  # in its archive
+    """A source is a file for the browser. `path` is its place in its archive, and `origin` its name to an author."""
+
+    path: str
     text: bytes
-    origin: str  # as an author knows it
+    origin: str
     is_standard: bool = False
 
 
 class Import(NamedTuple):
+    """A module makes this import. `kind` says how much it depends on it, in the words of inside/survey.py."""
+
     module: str
     line: int
     kind: str
@@ -52,11 +56,14 @@ def read_source(path: str, source: Path | bytes) -> Source:
 
 
 def route() -> str:
+    """Return how this host makes the browser's bytecode: by "py-compile" or by "node"."""
     matches = sys.version_info[:2] == release.PYTHON and sys.implementation.name == "cpython"
     return "py-compile" if matches and importlib.util.find_spec("pyodide_build") else "node"
 
 
 class Compiler(ExitStack):
+    """A compiler is used in a `with` block, which stops Node and removes the scratch folder as it ends."""
+
     def __init__(self) -> None:
         super().__init__()
         self._route = route()
@@ -67,7 +74,10 @@ class Compiler(ExitStack):
         return [Import(*row) for row in marshal.loads(found)]
 
     def bytecode(self, sources: Sequence[Source]) -> dict[str, bytes]:
-        """Each source's .pyc file, by its path. They are all standard, or none is."""
+        """Return each source's .pyc file, by its path.
+
+        Either all the sources are of the standard library, or none is.
+        """
         kept = {source: cache.read(self._key("bytecode", source)) for source in sources}
         stale = [source for source, code in kept.items() if code is None]
         if self._route == "py-compile" and stale:
@@ -108,7 +118,7 @@ class Compiler(ExitStack):
         )
         if done.returncode:
             for source in sources:
-                self._ask("bytecode", source)  # names the author's file and line, if the fault is theirs
+                self._ask("bytecode", source)  # This names the author's file and line, if the fault is theirs.
             raise BuildError(f"pyodide-build's py-compile failed:\n{done.stderr[-2000:]}")
         with zipfile.ZipFile(path) as archive:
             return {source: archive.read(f"{source.path}c")[len(_PYC_HEADER) :] for source in sources}
@@ -142,7 +152,7 @@ class Compiler(ExitStack):
     def _ask_node(self, message: str) -> str:
         node = self._node
         assert node.stdin and node.stdout
-        with suppress(OSError):  # if it has died, the lack of a reply says so
+        with suppress(OSError):  # If Node has died, the lack of a reply says so.
             print(message, file=node.stdin, flush=True)
         if reply := node.stdout.readline():
             return reply

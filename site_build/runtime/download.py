@@ -1,4 +1,4 @@
-"""One download, tried again if it fails in a way that may pass."""
+"""This module downloads one file, and tries again if it fails in a way that may pass."""
 
 import ssl
 from typing import Any
@@ -18,11 +18,11 @@ _CAUSES = {
 
 
 class DownloadError(Exception):
-    """The cause, in words."""
+    """A download has failed, and the message gives the cause in plain words."""
 
 
 class _Adapter(HTTPAdapter):
-    """Trusts the system's certificates, such as a company's, besides those that requests brings."""
+    """This adapter trusts the system's certificates, such as a company's, besides those that requests brings."""
 
     def init_poolmanager(self, *given: Any, **named: Any) -> None:
         super().init_poolmanager(*given, **named, ssl_context=ssl.create_default_context())
@@ -32,6 +32,7 @@ class _Adapter(HTTPAdapter):
 
 
 def download(address: str, login: tuple[str, str] | None, most: int) -> bytes:
+    """Return the file at this address, or raise a DownloadError. One of more than `most` bytes is refused."""
     retry = Retry(
         TRIES - 1, backoff_factor=PAUSE_SECONDS, status_forcelist=(429, 500, 502, 503, 504), raise_on_status=False
     )

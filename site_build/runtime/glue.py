@@ -1,8 +1,8 @@
-"""Pyodide's JavaScript, made ready for our worker. NOTICES.txt states each change, as its licence asks.
+"""This module adapts Pyodide's JavaScript for our worker. NOTICES.txt states each change, as its licence asks.
 
-It becomes a classic script, so that it can share a file with the worker and run from any kind of address.
-And it stops binding the thousands of C functions that only extension modules call: we load none, and the bindings
-are a third of its text and a fifth of the start. And it keeps Safari from a WebAssembly GC module that crashes iOS 18.
+The JavaScript becomes a classic script, so that it can share a file with the worker and run from any kind of address.
+It stops binding the thousands of C functions that only extension modules call: we load none, and the bindings are a
+third of its text and a fifth of the start. It also keeps Safari from a WebAssembly GC module that crashes iOS 18.
 """
 
 import json
@@ -20,14 +20,18 @@ _CHANGES = {
     "function getPyEMTrampolinePtr(){": f"function getPyEMTrampolinePtr(){{if({_IS_WEBKIT})return 0;",
     "import.meta.url": "location.href",
     "export default _createPyodideModule;": "",
-    "updateTableMap(0,wasmTable.length)": "",  # an index of every C function's address, for extension modules to share
+    # This call indexes every C function's address, for extension modules to share.
+    "updateTableMap(0,wasmTable.length)": "",
 }
 _RESHAPED = f"The script of Pyodide {release.VERSION} is not as runtime/glue.py expects"
 _BINDINGS = re.compile(r"var [\w$,]+;function assignWasmExports\(wasmExports\)\{([^}]*)\}")
 
 
 def script() -> str:
-    """Defines `_createPyodideModule`, whose `usedExports` are the wasm's exports that any script names."""
+    """Return Pyodide's script, adapted.
+
+    It defines `_createPyodideModule`, whose `usedExports` lists those of the wasm's exports that any script names.
+    """
     caller = (WORKER / "interpreter.js").read_text("utf-8")
     key = f"glue/{cache.digest(release.VERSION, Path(__file__).read_bytes(), caller)}"
     return cache.remember(key, lambda: _adapt(release.member(release.GLUE).decode(), caller).encode()).decode()
@@ -42,7 +46,7 @@ def _adapt(module: str, caller: str) -> str:
         raise BuildError(f"{_RESHAPED}: it does not bind the wasm's exports in one place")
     before, bindings, after = parts
     named = set(re.findall(r"[\w$]+", before + after + caller))
-    # Each is `_name=Module["_name"]=wasmExports["name"]`, some with more variables.
+    # Each binding is `_name=Module["_name"]=wasmExports["name"]`, and some have more variables.
     kept = [binding for binding in bindings.split(";") if named & _names(binding)]
     variables = ",".join(sorted({name for binding in kept for name in re.findall(r"([\w$]+)=", binding)}))
     exports = sorted(set(re.findall(r'wasmExports\["([^"]+)"\]', ";".join([before, *kept, after]))))

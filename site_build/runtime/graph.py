@@ -1,4 +1,4 @@
-"""Which of our modules and the books' import which, as the browser's Python reads them."""
+"""This graph says which of our modules and the books' import which, as the browser's Python reads them."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -28,11 +28,11 @@ class Graph:
         self._imports: dict[str, list[Import]] = {}
 
     def file_of(self, module: str) -> tuple[str, Path]:
-        """Its path in the browser, and its source."""
+        """Return a module's path in the browser, and its source file."""
         return self._files[module]
 
     def reach(self, starts: Iterable[str], *, lazily: bool = True) -> set[str]:
-        """These modules and all that they import: anywhere, or only as they load."""
+        """Return these modules and all that they import. Unless `lazily`, only imports made as a module loads count."""
         reached: set[str] = set()
         waiting = list(starts)
         while waiting:

@@ -1,4 +1,4 @@
-"""The one release of Pyodide that we ship: where it comes from, and the facts that we rely on."""
+"""This module pins the one release of Pyodide that we ship, fetches and checks it, and states what we rely on in it."""
 
 import base64
 import gzip
@@ -21,7 +21,8 @@ SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0
 
 WASM, GLUE, STDLIB = "pyodide.asm.wasm", "pyodide.asm.mjs", "python_stdlib.zip"
 
-# Compiled into the wasm. Listed here since a build without Node cannot ask it; a test compares both lists with it.
+# These modules are compiled into the wasm. They are listed here since a build without Node cannot ask it; a test
+# compares both lists with it.
 _BUILT_IN = """
     _abc _ast _asyncio _bisect _blake2 _bz2 _codecs _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr
     _codecs_tw _collections _contextvars _csv _ctypes _datetime _decimal _elementtree _functools _heapq _hmac _imp _io
@@ -38,11 +39,11 @@ _FROZEN = """
 BUILT_IN = frozenset(_BUILT_IN.split())
 FROZEN = frozenset(_FROZEN.split())
 
-_MOST_BYTES = 20_000_000  # thrice the tarball
+_MOST_BYTES = 20_000_000  # This is three times the tarball's size.
 
 
 def member(name: str) -> bytes:
-    """A file of the release."""
+    """Return one file of the release, which is fetched first if it is not in the cache."""
     if (kept := cache.read(f"pyodide-{VERSION}/{name}")) is not None:
         return kept
     with tarfile.open(fileobj=io.BytesIO(_tarball())) as archive:
@@ -63,7 +64,7 @@ def _tarball() -> bytes:
                 return _checked(file.read(_MOST_BYTES), f"{local} (named by TABLESIDE_PYODIDE)")
         except OSError as error:
             raise BuildError(f"Cannot read {local} (named by TABLESIDE_PYODIDE): {error.strerror}.") from None
-    from site_build.runtime.download import DownloadError, download  # Slow to import, and wanted once.
+    from site_build.runtime.download import DownloadError, download  # This is slow to import, and is wanted only once.
 
     address, login = _address()
     log.info("Downloading Pyodide %s (6.5 MB, once)", VERSION)
@@ -86,6 +87,7 @@ def _checked(tarball: bytes, origin: str) -> bytes:
 
 
 def _flaw(tarball: bytes) -> str:
+    """Return words for what is visibly wrong with a tarball, to go inside a message, or "" if nothing is."""
     try:
         gzip.GzipFile(fileobj=io.BytesIO(tarball)).read(10 * _MOST_BYTES)
     except EOFError:
@@ -96,7 +98,10 @@ def _flaw(tarball: bytes) -> str:
 
 
 def _address() -> tuple[str, tuple[str, str] | None]:
-    """A name and password in the registry's address go apart, and so stay out of messages."""
+    """Return the tarball's address, and any name and password that the registry's address has.
+
+    The login is kept apart so that it stays out of messages.
+    """
     registry = urllib.parse.urlsplit(_registry())
     if registry.scheme not in ("http", "https"):
         raise BuildError("npm's registry setting is not an http or https address, so Pyodide cannot be downloaded.")
@@ -107,14 +112,14 @@ def _address() -> tuple[str, tuple[str, str] | None]:
 
 
 def _registry() -> str:
-    """As npm finds it: the environment, this folder's .npmrc, then the user's."""
+    """Return the registry's address as npm finds it: in the environment, this folder's .npmrc, or the user's."""
     settings = {name.lower(): value for name, value in os.environ.items()}
     if chosen := settings.get("npm_config_registry"):
         return chosen
     for path in (".npmrc", settings.get("npm_config_userconfig", "~/.npmrc")):
         try:
             text = Path(path).expanduser().read_text("utf-8-sig", "replace")
-        except (OSError, RuntimeError):  # no such file, or no home
+        except (OSError, RuntimeError):  # There is no such file, or no home folder.
             continue
         if found := re.findall(r"""^\s*registry\s*=\s*["']?([^\s"';]+)""", text, re.MULTILINE):
             return os.path.expandvars(str(found[-1]))

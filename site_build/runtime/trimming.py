@@ -1,4 +1,4 @@
-"""Which standard modules travel with which pack.
+"""This module decides which modules of the standard library travel with which pack.
 
 A pack takes whatever its code imports anywhere, and what those modules import as they load. What standard modules
 import later, inside their functions, is far more and seldom used: it goes to a spare pack, fetched only on a miss.
@@ -16,11 +16,11 @@ from site_build.runtime.inside.survey import NEEDED, TRIED
 
 CORE = "core"
 Starts = Mapping[str, Collection[str]]
-"""By pack: the modules that a question for it may import, whichever pack they are in."""
+"""Starts give, for each pack, the modules that a question for it may import, whichever pack they are in."""
 
-# What the interpreter itself imports: to start, to divide huge integers, and to warn.
+# The interpreter itself imports these: to start, to divide huge integers, and to warn.
 _START = ("encodings", "encodings.utf_8", "_pylong", "warnings", "linecache")
-# Imports that no source shows, being made from C or by a computed name.
+# No source shows these imports, as they are made from C or by a computed name.
 _UNSEEN = {
     "_asyncio": ("asyncio",),
     "_datetime": ("_strptime",),
@@ -34,9 +34,10 @@ _UNSEEN = {
     "xml.sax": ("xml.sax.expatreader",),
 }
 _UNSEEN_LATER = ("_strptime", "traceback")
-# Lazy in name only: nearly any use of the module reaches them.
+# These imports are lazy in name only: nearly any use of the module reaches them.
 _SOON = {"annotationlib": ("ast",), "dataclasses": ("inspect",), "typing": ("annotationlib",)}
-# Reached lazily only for debugging, processes or the network, which a calculator lacks. A book may still import them.
+# These are reached lazily only for debugging, processes or the network, which a calculator lacks. A book may still
+# import them.
 _DEAD_ENDS = (
     "asyncio",
     "doctest",
@@ -48,11 +49,11 @@ _DEAD_ENDS = (
     "unittest",
     "urllib.request",
 )
-# Registered under these names by their parents.
+# These modules have no file: their parents register them under these names.
 _ALIASES = frozenset({"collections.abc", "importlib._bootstrap", "importlib._bootstrap_external", "os.path"})
-# Pyodide's bridge to JavaScript, which we do not start.
+# These packages are Pyodide's bridge to JavaScript, which we do not start.
 _BRIDGE = ("pyodide/", "_pyodide/")
-# Present, but they fail on import in a branch for this platform, which scanning takes as optional.
+# These files are present, but fail on import in a branch for this platform, which scanning takes as optional.
 _BROKEN = (
     "concurrent/futures/interpreter.py",
     "encodings/mbcs.py",
@@ -63,9 +64,15 @@ _BROKEN = (
 
 
 class Shares(NamedTuple):
-    standard: dict[str, list[Source]]  # by pack; no other pack repeats the core's
+    """The standard library is shared out among the packs.
+
+    `standard` holds each pack's modules, and no other pack repeats the core's. `spare` holds those that are fetched
+    only on a miss. `needs` names the other packs that each pack imports.
+    """
+
+    standard: dict[str, list[Source]]
     spare: list[Source]
-    needs: dict[str, list[str]]  # the other packs that each one imports
+    needs: dict[str, list[str]]
 
 
 def module_name(path: str) -> str:
@@ -73,6 +80,7 @@ def module_name(path: str) -> str:
 
 
 def share(packs: Mapping[str, Sequence[Source]], starts: Starts, compiler: Compiler) -> Shares:
+    """Share out the standard modules that the packs import, and refuse any that the browser's Python lacks."""
     library = _Library(compiler)
     homes = {module_name(source.path): pack for pack, sources in packs.items() for source in sources}
     packages = {parent for module in homes for parent in lineage(module)}
@@ -100,7 +108,7 @@ def share(packs: Mapping[str, Sequence[Source]], starts: Starts, compiler: Compi
 
 
 class _Library:
-    """The browser's standard library."""
+    """This class reads the browser's standard library, and follows the imports inside it."""
 
     def __init__(self, compiler: Compiler) -> None:
         self._compiler = compiler
@@ -117,6 +125,7 @@ class _Library:
         return [self.sources[name] for name in sorted(modules - release.FROZEN) if name in self.sources]
 
     def closure(self, roots: Iterable[str], *, lazily: bool = False) -> set[str]:
+        """Return these modules and all that they import as they load. With `lazily`, later imports count too."""
         reached: set[str] = set()
         waiting = sorted(roots)
         while waiting:
@@ -161,7 +170,7 @@ class _Library:
 
 
 def lineage(module: str) -> Iterator[str]:
-    """`a`, `a.b`, `a.b.c`: all that importing the last one imports."""
+    """Yield all that importing a module imports by its name alone: for `a.b.c`, that is `a`, `a.b` and `a.b.c`."""
     parts = module.split(".")
     return (".".join(parts[: end + 1]) for end in range(len(parts)))
 

@@ -1,4 +1,4 @@
-"""The site's one script and one stylesheet, and its list of calculators."""
+"""These build steps write the site's script and its one stylesheet, and its list of calculators."""
 
 import json
 
@@ -18,7 +18,7 @@ def list_calculators(site: Site) -> None:
 
 
 def write_assets(site: Site) -> None:
-    """Every stylesheet applies to every page, in the order of their names."""
+    """Link the scripts and join the styles. Every stylesheet applies to every page, in the order of their names."""
     site.built["books"] = {
         book.id: {"title": book.title, "url": site.covers[book.id].url} for book in site.settings.books
     }
@@ -34,7 +34,10 @@ def write_assets(site: Site) -> None:
 
 
 def _styles_of(book: Book) -> str:
-    """A book's colour, and its name for printed pages. The second rule serves where no script has marked the page."""
+    """Return the CSS that gives a book's colour, and its name for printed pages.
+
+    The second rule serves where no script has marked the page.
+    """
     name = "".join(letter if letter.isalnum() else f"\\{ord(letter):06x}" for letter in book.title)
     values = f'{{ --ts-book: {book.colour}; --ts-book-name: "{name}"; }}\n'
     return f'[data-book="{book.id}"] {values}:root:has(> head > [data-of-book="{book.id}"]):not([data-script]) {values}'

@@ -1,4 +1,4 @@
-"""The page where a reader's pins are shown. It belongs to no book, and its script fills it."""
+"""This build step adds the page where a reader's pins are shown. It belongs to no book, and its script fills it."""
 
 from site_build.browser.icons import icon
 from site_build.model import Site

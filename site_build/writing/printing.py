@@ -1,4 +1,7 @@
-"""The page that puts a whole book together for printing. Its script fetches the pages, so the site holds them once."""
+"""This build step adds the page that puts a whole book together for printing.
+
+Its script fetches the book's pages, so the site holds them only once.
+"""
 
 from html import escape
 
@@ -20,5 +23,5 @@ def add_printing_page(site: Site) -> None:
 
 
 def _is_for_paper(page: Page) -> bool:
-    """The A–Z index and the page of all calculators hold nothing but what needs a screen."""
+    """Return whether a page is worth printing. The A–Z index and the page of all calculators need a screen."""
     return page.name != "calculators.md" and not (page.generated and page.name.startswith("a-z"))

@@ -1,1 +1,4 @@
-"""Modules that run inside Pyodide, each on its own. They import almost nothing, since every import costs time there."""
+"""These modules run inside Pyodide, each on its own.
+
+They import almost nothing, since every import costs time there.
+"""

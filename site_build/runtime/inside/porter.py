@@ -1,4 +1,4 @@
-"""Stands between the worker and `calculators.browser.handle`.
+"""The porter carries each message from the worker to `calculators.browser.handle`, and the reply back.
 
 A reply's first character says what the rest is: `=` the answer, `!` an error, `?` a pack to load before asking again.
 """
@@ -7,13 +7,13 @@ import gc
 import sys
 
 LIBRARY = "/lib/python3.14"
-SITE = "/site"  # where the packs are unpacked
+SITE = "/site"  # The packs are unpacked here.
 
 _wanted: list[str] = []
 
 
 class _Elsewhere:
-    """The last finder, asked only for modules that are not here: it notes which pack has them."""
+    """This finder comes last, so it is asked only for modules that are not here. It notes which pack has them."""
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
@@ -23,10 +23,13 @@ class _Elsewhere:
 
 
 def answer(message: str) -> str:
-    """The first message is empty. It imports the door, so that it is open by the time that a question comes."""
+    """Return the reply to one message from the worker.
+
+    The first message is empty. It only imports the engine, so that it is ready by the time that a question comes.
+    """
     if not message:
         _prepare()
-    sys.path_importer_cache.clear()  # a pack may have arrived since the folders were listed
+    sys.path_importer_cache.clear()  # A pack may have arrived since the folders were listed.
     try:
         handle = __import__("calculators.browser").browser.handle
         reply = "=" + (handle(message) if message else "")

@@ -1,20 +1,23 @@
-"""Lists a module's imports, and compiles it. Runs on the browser's version of Python, whose syntax may be newer."""
+"""This module lists a source's imports, and compiles it.
+
+It runs on the browser's version of Python, whose syntax may be newer than the host's.
+"""
 
 import _ast
 import marshal
 
-# How much a module depends on an import.
-NEEDED = "needed"  # importing the module fails without it
-TRIED = "tried"  # made on import, but allowed to fail or on one platform only
-CALLED = "called"  # made when a function is called
-FALLBACK = "fallback"  # made when something else failed
+# An import's kind says how much a module depends on it.
+NEEDED = "needed"  # Importing the module fails without it.
+TRIED = "tried"  # It is made on import, but may fail or is for one platform only.
+CALLED = "called"  # It is made when a function is called.
+FALLBACK = "fallback"  # It is made when something else has failed.
 
-# Self-tests and command lines within the standard library, which would drag in most of the rest.
+# These functions are the standard library's self-tests and command lines, which would drag in most of the rest.
 _MAINS = {"_main", "main", "_test", "test"}
 
 
 def imports(source: bytes, path: str, is_standard: bool) -> list[tuple[str, int, str, bool]]:
-    """Each import's absolute name, line and kind, and whether its failure is handled."""
+    """Return each import's absolute name, line and kind, and whether its failure is handled."""
     found: list[tuple[str, int, str, bool]] = []
     package = path.split("/")[:-1]
 
@@ -52,7 +55,7 @@ def imports(source: bytes, path: str, is_standard: bool) -> list[tuple[str, int,
             case _ast.With() if any(_mentions(item, {"ImportError", "ModuleNotFoundError"}) for item in node.items):
                 visit_all(node.body, TRIED if kind == NEEDED else kind, True)
             case _ast.expr() if is_standard:
-                pass  # nine tenths of the tree, and no import statement in it
+                pass  # Expressions are nine tenths of the tree, and hold no import statement.
             case _:
                 visit_all(_children(node), kind, handled)
 
@@ -67,12 +70,15 @@ def imports(source: bytes, path: str, is_standard: bool) -> list[tuple[str, int,
 
 
 def bytecode(source: bytes, path: str, is_standard: bool) -> bytes:
-    """A .pyc file, less its header. Only the standard library loses its docstrings and asserts."""
+    """Return a source's .pyc file, less its header. Only the standard library loses its docstrings and asserts."""
     return marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=2 if is_standard else 0))
 
 
 def answer(message: str) -> str:
-    """One request from the build. Both ways it is marshalled in hex, as importing json would take longer than this."""
+    """Answer one request from the build, for a source's imports or its bytecode.
+
+    The request and the reply are both marshalled in hex, as importing json would take longer than the work.
+    """
     task, *arguments = marshal.loads(bytes.fromhex(message))
     try:
         reply = (True, (imports if task == "imports" else bytecode)(*arguments))
