@@ -1,4 +1,5 @@
-// What runs on every page. The rest of a feature is in its later.js, which is loaded when it is first wanted.
+// This module lists what runs on every page. A feature loads the rest of its code by `import()` when it is first
+// wanted.
 
 import "./core/early.js";
 import "./core/double-taps.js";

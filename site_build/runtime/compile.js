@@ -1,4 +1,5 @@
-// Run by Node after Pyodide's script, in a folder that holds Pyodide and survey.py: answers one request a line.
+// Node runs this after Pyodide's script, in a folder that holds Pyodide and survey.py. It passes each line of its input
+// to survey.py as a request, and writes each reply as a line.
 
 import { boot } from "../browser/workers/python/interpreter.js";
 
@@ -7,7 +8,7 @@ const { createInterface } = require("node:readline");
 const { pathToFileURL } = require("node:url");
 
 async function serve() {
-  globalThis.location = pathToFileURL(__filename); // the adapted script asks where it is, as in a worker
+  globalThis.location = pathToFileURL(__filename); // The adapted script asks where it is, as in a worker.
   const python = await boot(_createPyodideModule, WebAssembly.compile(readFileSync("pyodide.asm.wasm")), [
     ["/lib/python314.zip", readFileSync("python_stdlib.zip")],
     ["/lib/python3.14/survey.py", readFileSync("survey.py")],
@@ -17,4 +18,4 @@ async function serve() {
   }
 }
 
-serve().then(() => process.exit()); // Pyodide holds a message port open, which would keep Node alive
+serve().then(() => process.exit()); // Pyodide holds a message port open, which would keep Node alive.

@@ -1,6 +1,10 @@
-// What a page keeps on its entry in the browser's history, so that it is as it was after Back, Forward or a reload.
+// This module keeps a page's state on its entry in the browser's history, so that the page is as it was after Back,
+// Forward or a reload.
 
-/** A copy, since Material's `navigation.tracking` empties the entry. @type {Record<string, any>} */
+/**
+ * This copy of the entry's state is kept since Material's `navigation.tracking` empties the entry.
+ * @type {Record<string, any>}
+ */
 let kept = { ...history.state };
 
 addEventListener("popstate", () => {
@@ -8,7 +12,7 @@ addEventListener("popstate", () => {
 });
 
 /**
- * What was remembered on this entry. Undefined on a fresh visit.
+ * Return what was remembered under this key on the current entry, or undefined on a fresh visit.
  * @param {string} key
  */
 export function recall(key) {
@@ -16,6 +20,7 @@ export function recall(key) {
 }
 
 /**
+ * Keep a value on the current entry, for `recall` to find.
  * @param {string} key
  * @param {unknown} value Anything that JSON could hold.
  */
@@ -29,7 +34,7 @@ export function remember(key, value) {
 }
 
 /**
- * Add an entry.
+ * Add an entry to the history.
  * @param {Record<string, unknown>} state
  * @param {string | URL} url
  * @param {boolean} replace Whether it takes the current entry's place.

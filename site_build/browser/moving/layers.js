@@ -1,31 +1,36 @@
-// What opens over a page and is closed by Back: a preview, search, the menu. One is open at a time, but for a
-// panel, which stays open under any other.
+// A layer is something that opens over a page and is closed by Back: a preview, search or the menu. One is open at a
+// time, except for a panel, which stays open under any other.
 //
-// While open, it has an entry in the history, at the page's own address and marked by its flag. The entry goes when
-// the layer does, so that no press of Back is wasted. A layer that can reopen keeps its entry when a link leaves it.
+// While open, a layer has an entry in the history, at the page's own address and marked by its flag. The entry goes
+// when the layer does, so that no press of Back is wasted. A layer that can reopen keeps its entry when a link leaves
+// it.
 
 import { enter, recall } from "./history.js";
 import { notePlace, returnToPlace } from "./place.js";
 
 /** @type {Map<string, { hide: () => void, reopen?: () => void }>} */
 const layers = new Map();
-/** The flag of the one that is open. */
+/** This is the flag of the layer that is open. */
 let shown = "";
-/** The flag of the panel that is open under it, whose entry is the one before. */
+/** This is the flag of the panel that is open under that layer. Its entry is the one before. */
 let beneath = "";
 /** @type {Set<string>} */
 const panels = new Set();
-/** The page's address, while the current entry is a layer's. */
+/** This is the page's address, while the current entry is a layer's. */
 let covered = "";
 /** @type {Element | null} */
 let opener = null;
-/** While an entry is being taken off the history. @type {Promise<void> | undefined} */
+/**
+ * This is pending while an entry is being taken off the history.
+ * @type {Promise<void> | undefined}
+ */
 let leaving;
 let hasLeft = () => {};
 
 const flagOnEntry = () => [...layers.keys()].find(recall) ?? "";
 
 /**
+ * Register a layer, and return the two functions by which it reports opening and closing.
  * @param {string} flag True in `history.state` on its entry.
  * @param {() => void} hide Close it, because of Back, a link or another layer.
  * @param {() => void} [reopen] Open it again, because Back, Forward or a reload has come to its entry.
@@ -33,7 +38,10 @@ const flagOnEntry = () => [...layers.keys()].find(recall) ?? "";
 export function layer(flag, hide, reopen) {
   layers.set(flag, { hide, reopen });
   return {
-    /** Call as it opens. @param {Element | null} [from] Gets the focus back. */
+    /**
+     * The layer calls this as it opens.
+     * @param {Element | null} [from] The element that gets the focus back.
+     */
     async opening(from = document.activeElement) {
       if (shown === flag) return;
       if (!shown) opener = from;
@@ -50,7 +58,7 @@ export function layer(flag, hide, reopen) {
       enter(state, location.href, Boolean(earlier) && earlier !== beneath);
       covered = location.href;
     },
-    /** Call when the reader has closed it. After `hide`, this does nothing. */
+    /** The layer calls this when the reader has closed it. After `hide`, it does nothing. */
     closed() {
       if (beneath === flag) beneath = "";
       if (shown !== flag) return;
@@ -61,7 +69,7 @@ export function layer(flag, hide, reopen) {
 }
 
 /**
- * A layer that holds the reader's work, and so stays open under a preview or search.
+ * Register a panel: a layer that holds the reader's work, and so stays open under a preview or search.
  * @param {string} flag
  * @param {() => void} hide
  */
@@ -86,7 +94,10 @@ export function hideLayer() {
   hideTop();
 }
 
-/** Whose the current entry is: a page's, a layer's that Back may return to, or a layer's that passes with it. */
+/**
+ * Say whose the current entry is: a "page"'s, that of a "lasting" layer, which Back may return to, or that of a
+ * "passing" layer, which takes its entry with it.
+ */
 export function kindOfEntry() {
   const owner = layers.get(flagOnEntry());
   return owner ? (owner.reopen ? "lasting" : "passing") : "page";
@@ -101,16 +112,19 @@ export function stepOff() {
   history.back();
 }
 
-/** Resolves once no entry is being taken off. */
+/** Return something to await, which resolves once no entry is being taken off the history. */
 export const settled = () => leaving;
 
-/** Call after Back or Forward. True if the step only closed a layer, so that the page is to stay as it is. */
+/**
+ * Return whether a step Back or Forward only closed a layer, so that the page is to stay as it is. The router calls
+ * this after each such step.
+ */
 export function closedByStep() {
   const isOnPanel = Boolean(beneath) && flagOnEntry() === beneath;
   const isSamePage = covered === location.href && !flagOnEntry();
   if (isOnPanel) {
     if (!leaving) hideTop();
-    // Unless another has been opened over it meanwhile.
+    // The panel is on top again, unless another layer has been opened over it meanwhile.
     if (!shown) [shown, beneath] = [beneath, ""];
   } else {
     covered = "";
@@ -122,14 +136,17 @@ export function closedByStep() {
   return isSamePage || isOnPanel;
 }
 
-/** The browser moves the focus to the address's anchor, or to nothing. */
+/** Focus what opened the layer, since the browser moves the focus to the address's anchor, or to nothing. */
 function giveFocusBack() {
   const isAstray = document.activeElement?.matches("body, :target, [tabindex='-1']");
   if (isAstray && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   opener = null;
 }
 
-/** Call on coming to any entry, once its page is on show. */
+/**
+ * Reopen the current entry's layer, or step off the entry if that layer cannot reopen. Call this on coming to any
+ * entry, once its page is on show.
+ */
 export function resumeLayer() {
   if (shown || leaving) return;
   const owner = layers.get(flagOnEntry());

@@ -1,4 +1,4 @@
-// The reader's place in a page: how far down, and which folds are open. It is kept on the page's entry in the history.
+// This module keeps the reader's place in a page, on its entry in the history: how far down, and which folds are open.
 
 import { parts } from "../core/page.js";
 import { recall, remember } from "./history.js";
@@ -7,19 +7,28 @@ import { recall, remember } from "./history.js";
 
 const PAUSE_BEFORE_NOTING = 150;
 
-/** Of the page on show. After Back, the address changes before the page does. */
+/** This is the path of the page on show. After Back, the address changes before the page does. */
 let path = location.pathname;
-/** The place returned to, until the reader moves. Pins and answers arrive late and shift the page. @type {Place=} */
+/**
+ * The page is held at the place returned to until the reader moves, since pins and answers arrive late and shift it.
+ * @type {Place=}
+ */
 let held;
-/** Where holding left the page; undefined while the browser may still jump to the address's anchor. @type {number=} */
+/**
+ * This is the scroll that holding left. It is undefined while the browser may still jump to the address's anchor.
+ * @type {number=}
+ */
 let heldAt;
-/** The page's height when it was last held. */
+/** This was the page's height when it was last held. */
 let height = 0;
 let noting = 0;
 
 const hasReaderMoved = () => heldAt !== undefined && scrollY !== heldAt && height === document.body.offsetHeight;
 
-/** Each fold, named by the nearest element with an id and its number there. @returns {[string, HTMLDetailsElement][]} */
+/**
+ * Return each fold with its name, which is the id of the nearest element that has one and the fold's number there.
+ * @returns {[string, HTMLDetailsElement][]}
+ */
 function folds() {
   const counts = new Map();
   return [...document.querySelectorAll("article details")].map((fold) => {
@@ -32,6 +41,7 @@ function folds() {
 /** @param {Element} mark */
 const topOf = (mark) => mark.getBoundingClientRect().top;
 
+/** Keep the reader's present place on the current entry. */
 export function notePlace() {
   clearTimeout(noting);
   if (hasReaderMoved()) letGo();
@@ -42,7 +52,10 @@ export function notePlace() {
   remember("place", { top: scrollY, mark: mark?.id, markTop: mark && topOf(mark), folds: open });
 }
 
-/** Call for a part of the page that has arrived late. @param {Element} [within] */
+/**
+ * Open or close folds as the reader left them. Call this for a part of the page that has arrived late.
+ * @param {Element} [within]
+ */
 export function restoreFolds(within = document.body) {
   for (const [name, fold] of folds()) if (within.contains(fold)) fold.open = held?.folds[name] ?? fold.open;
 }
@@ -55,7 +68,7 @@ function hold() {
 }
 
 /**
- * Go to the place that this entry has, and say whether it has one.
+ * Go to the place that the current entry has kept, and return whether it has one.
  * @param {() => void} [then] Called once the browser has had its own say on the scroll and the focus.
  */
 export function returnToPlace(then) {

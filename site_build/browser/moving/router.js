@@ -1,4 +1,5 @@
-// Moves between pages without a reload, so that Python keeps running. Any doubt falls back to a real navigation.
+// The router moves between pages without a reload, so that Python keeps running. In any doubt it falls back to a real
+// navigation.
 
 import { markBook, OUR_SCRIPT, pageShown, part, parts } from "../core/page.js";
 import { portable, root } from "../core/site.js";
@@ -10,7 +11,10 @@ const SWAPPED = ["[data-md-component=container]", "[data-md-component=skip]", ".
 const HEADER = ".md-header__inner";
 const ABOUT_THE_PAGE = "link[rel=prev], link[rel=next], link[rel=canonical], meta[name=description]";
 const CODE = "script[src], link[rel=stylesheet], head > style";
-/** The scripts and styles of the first page. @type {Set<string>} */
+/**
+ * These are the scripts and styles that the first page loaded.
+ * @type {Set<string>}
+ */
 const served = new Set();
 document.addEventListener("DOMContentLoaded", () => {
   for (const each of codeOf(document, location.href)) served.add(each);
@@ -19,7 +23,7 @@ let shownPath = location.pathname;
 let journey = 0;
 
 /**
- * Whether this is a page of this site that can be swapped in.
+ * Return whether this is a page of this site that can be swapped in.
  * @param {URL} url
  */
 export function isOurPage(url) {
@@ -41,6 +45,7 @@ export function pinAddresses(inside, base) {
 }
 
 /**
+ * Go to an address, by swapping its page in if that can be done, or else by loading it.
  * @param {string | URL} address
  */
 export async function go(address) {
@@ -61,7 +66,7 @@ export async function go(address) {
   show(next);
 }
 
-/** After Back or Forward. */
+/** Show the page of the entry that Back or Forward has come to. */
 export async function revisit() {
   if (closedByStep()) return void journey++;
   const next = await arrive(new URL(location.href));
@@ -70,6 +75,7 @@ export async function revisit() {
 }
 
 /**
+ * Fetch a page to swap in. The result is "load" if the browser must load it, or "overtaken" if a later journey began.
  * @param {URL} url
  * @returns {Promise<Document | null | "load" | "overtaken">} null if it is already on show
  */
@@ -92,7 +98,8 @@ function codeOf(page, base) {
 }
 
 /**
- * A page of another version or another site needs its own script, as does one whose author added scripts or styles.
+ * Return whether a page can be swapped in. One of another version or another site needs its own script, as does one
+ * whose author added scripts or styles.
  * @param {Document} next
  * @param {URL} url
  */
@@ -127,13 +134,13 @@ function show(next) {
   resumeLayer();
 }
 
-/** The element that the address names, with any fold round it opened. */
+/** Return the element that the address names, and open any fold round it. */
 export function reveal() {
   let id = location.hash.slice(1);
   try {
     id = decodeURIComponent(id);
   } catch {
-    // Not escaped, so it is the id as it stands.
+    // The id is not escaped, so it is used as it stands.
   }
   const target = document.getElementById(id);
   target?.closest("details")?.setAttribute("open", "");

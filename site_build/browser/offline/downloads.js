@@ -1,4 +1,4 @@
-// The host's own copies of the site's files, checked against their list.
+// This module downloads the host's own copies of the site's files, and checks them against their list.
 
 import { urlOf } from "../core/files.js";
 import { built } from "../core/site.js";
@@ -11,7 +11,10 @@ const PATIENCE_SECONDS = 30;
 /** The host cannot be reached, which is normal in a basement. */
 export class Unreachable extends Error {}
 
-/** @returns {Promise<{ version: string, listing: Listing } | "preview">} */
+/**
+ * Fetch the host's list of files and return it with its version, or return "preview" if the host is one.
+ * @returns {Promise<{ version: string, listing: Listing } | "preview">}
+ */
 export async function latestVersion() {
   const { response, bytes } = await read(urlOf(LISTING), "no-store");
   if (!response.ok) throw new Error(`The host no longer has this site's list of files (HTTP ${response.status}).`);
@@ -20,13 +23,14 @@ export async function latestVersion() {
     if (listing.preview) return "preview";
     if (listing.books && listing.files[listing.script]) return { version: await digestOf(bytes), listing };
   } catch {
-    // Said below.
+    // The error is thrown below.
   }
   throw new Error("The site's list of files arrived damaged or incomplete.");
 }
 
 /**
- * A file as it is to be saved: with its true type, and the host's other headers, such as its Content-Security-Policy.
+ * Download a file and return it as it is to be saved: with its true type, and the host's other headers, such as its
+ * Content-Security-Policy.
  * @param {string} path
  * @param {Listing} listing
  * @param {(bytes: number) => void} onProgress How much of it has arrived.
@@ -44,7 +48,7 @@ export async function download(path, listing, onProgress) {
   let fault = "";
   for (const [address, cache] of tries) {
     const { response, bytes } = await read(address, cache, onProgress);
-    // Whatever the status: some hosts give 404.html with a 404.
+    // An intact file is taken whatever its status, since some hosts give 404.html with a 404.
     if (await isIntact(bytes, entry, listing)) {
       const headers = new Headers(response.headers);
       for (const name of ["content-disposition", "content-encoding", "content-length", "vary"]) headers.delete(name);

@@ -1,4 +1,5 @@
-// On an iPhone or iPad, the Home Screen app has a storage of its own. No page hears of an install, so this is said first.
+// This module warns that on an iPhone or iPad the Home Screen app has a storage of its own. No page hears of an
+// install, so the warning is given beforehand.
 
 import { element, onPage } from "../core/page.js";
 import { built } from "../core/site.js";
@@ -12,7 +13,10 @@ const APART = "It cannot see what is saved in the browser. Open it once while co
 const HOW =
   " To bring your characters and fights, tap Export all on the browser's Characters page, then Import on the app's.";
 
-/** A fold, if there is anything to say on this device. @param {boolean} isOpen */
+/**
+ * Return a list that holds the advice as a fold, or an empty list if there is nothing to say on this device.
+ * @param {boolean} isOpen
+ */
 export function homeScreenAdvice(isOpen) {
   if (!isApple || (standalone && keys(CHARACTER).length)) return [];
   const title = element("summary", {}, `${standalone ? "This" : "A"} Home Screen app starts empty`);

@@ -1,4 +1,5 @@
-// A version of the site is its list of files, which site_build/offline/listing.py writes. Pages and the worker share this.
+// These functions check files against the site's list of them, which site_build/offline/listing.py writes. A version of
+// the site is that list. Pages and the service worker share this module.
 
 /** @typedef {{ digest: string, size: number, type: string, book?: string, main?: string }} Entry */
 /** @typedef {{ script: string, books: Record<string, string>, files: Record<string, Entry> }} Listing */
@@ -6,7 +7,10 @@
 export const LISTING = "tableside-files.json";
 export const WORKER = "tableside-worker.js";
 
-/** Such a file is the same in every version that has it. @param {string} path */
+/**
+ * Return whether a file is named by its content, and so is the same in every version that has it.
+ * @param {string} path
+ */
 export function isNamedByContent(path) {
   return /^assets\/(tableside|javascripts|stylesheets)\/.*\.[0-9a-f]{8,}\./.test(path);
 }
@@ -18,7 +22,8 @@ export async function digestOf(bytes) {
 }
 
 /**
- * Whether these bytes are the file that was built. A page may have grown outside its <main>, as when a host adds a script.
+ * Return whether these bytes are the file that was built. A page may have grown outside its <main>, as when a host adds
+ * a script.
  * @param {Uint8Array<ArrayBuffer>} bytes
  * @param {Entry} entry
  * @param {Listing} listing

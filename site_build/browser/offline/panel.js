@@ -1,4 +1,5 @@
-// The dialog behind the header's status: the whole story, the choice of books, and what can be done.
+// This dialog opens from the header's offline badge. It says in full how the saved copy stands, and lets the reader
+// choose books, save, update or remove it.
 
 import { button, element, part, parts } from "../core/page.js";
 import { layer } from "../moving/layers.js";

@@ -1,4 +1,5 @@
-// This site's service worker, as a page sees it. Another site on the same host may have one too, even above ours.
+// This module registers the site's service worker, and talks to it from a page. Another site on the same host may have
+// one too, even above ours.
 
 import { urlOf } from "../core/files.js";
 import { root } from "../core/site.js";
@@ -6,7 +7,7 @@ import { WORKER } from "./listing.js";
 
 const PATIENCE_SECONDS = 10;
 
-/** Why this browser cannot save the site at this address; empty if it can. */
+/** Return why this browser cannot save the site at this address, or "" if it can. */
 export function obstacle() {
   if (!isSecureContext) return "A browser saves a site only over https, and this one is on plain http.";
   try {
@@ -22,7 +23,7 @@ export async function registration() {
   return found?.scope === root.href ? found : undefined;
 }
 
-/** Resolves once the worker is serving. */
+/** Register the service worker, and resolve once it is serving. */
 export async function register() {
   const made = await navigator.serviceWorker.register(urlOf(WORKER)).catch(explainRefusal);
   if (!made) throw new Error("This browser does not let sites be saved.");
@@ -33,7 +34,11 @@ export async function register() {
   }
 }
 
-/** Browsers word their refusals differently, so look at the file. @returns {Promise<never>} */
+/**
+ * Throw an error that says why the worker was refused. Browsers word their refusals differently, so this looks at the
+ * file itself.
+ * @returns {Promise<never>}
+ */
 async function explainRefusal() {
   const reply = await fetch(urlOf(WORKER), { cache: "no-store", mode: "same-origin" }).catch(() => undefined);
   if (!reply) throw new Error("The connection to the site was lost.");
@@ -44,7 +49,8 @@ async function explainRefusal() {
 }
 
 /**
- * Which versions this page and all open pages are on. Undefined if no worker of ours is serving.
+ * Ask the worker which versions this page and all open pages are on. The answer is undefined if no worker of ours is
+ * serving.
  * @param {string} [adopt] The version to hold this page to, if it came from the host.
  * @returns {Promise<{ mine: string, inUse: string[] } | undefined>}
  */

@@ -1,4 +1,5 @@
-// Bring this device's copy up to the host's version: download what is missing, check it, and only then switch.
+// This module brings the device's copy of the site up to the host's version. It downloads what is missing, checks it,
+// and only then switches.
 
 import { root, script } from "../core/site.js";
 import { device } from "../core/storage.js";
@@ -17,15 +18,20 @@ const AT_ONCE = 3;
 const store = new Store(root);
 /** @type {BroadcastChannel | undefined} */
 let otherTabs;
-/** The version that this page was loaded from, once known. */
+/** This is the version that this page was loaded from, once that is known. */
 let shown = "";
 
-/** The reader's word: the books left out, the version last agreed to, and whether the copy was removed. */
+/**
+ * Return what the reader has chosen: the books left out, the version last agreed to, and whether the copy was removed.
+ */
 export function choice() {
   return { skipped: /** @type {string[]} */ ([]), agreed: "", isOff: false, ...device.get("offline", {}) };
 }
 
-/** @param {Listing} listing */
+/**
+ * Return the paths of the files to save, less those of the books left out.
+ * @param {Listing} listing
+ */
 function wanted({ files }) {
   const { skipped } = choice();
   return Object.keys(files).filter((path) => !skipped.includes(files[path].book ?? ""));
@@ -34,7 +40,7 @@ function wanted({ files }) {
 /** @param {string[]} paths @param {Listing} listing */
 const sizeOf = (paths, { files }) => paths.reduce((sum, path) => sum + files[path].size, 0);
 
-/** Resolves when the page has loaded and no calculator is waiting, so that saving never delays an answer. */
+/** Wait until the page has loaded and no calculator is waiting, so that saving never delays an answer. */
 async function lull() {
   while (document.readyState !== "complete" || document.querySelector('ts-calculator[data-state="loading"]')) {
     await new Promise((resolve) => setTimeout(resolve, 100));
@@ -80,7 +86,7 @@ async function sweep(...listings) {
 
 /** @param {string[]} paths @param {Listing} listing */
 async function saveFiles(paths, listing) {
-  // Code first: if the reader opens a calculator meanwhile, what is in flight is what it needs.
+  // Code comes first, so that if the reader opens a calculator meanwhile, what is in flight is what it needs.
   const waiting = [...paths.filter(isNamedByContent), ...paths.filter((path) => !isNamedByContent(path))];
   const total = sizeOf(paths, listing) || 1;
   let done = 0;
@@ -109,7 +115,10 @@ async function saveFiles(paths, listing) {
   if (faults.length) throw faults[0];
 }
 
-/** @returns {Promise<import("./status.js").Activity>} */
+/**
+ * Save the host's version, unless it needs the reader's word, and return the activity to report.
+ * @returns {Promise<import("./status.js").Activity>}
+ */
 async function update() {
   const latest = await latestVersion();
   if (latest === "preview") {
@@ -172,7 +181,7 @@ function unavailable(why) {
 /** Save the site, less these books. @param {string[]} skipped */
 export function save(skipped) {
   device.set("offline", { skipped, agreed: status.version, isOff: false });
-  // Only on the reader's word, since Firefox asks for permission.
+  // Lasting storage is requested only on the reader's word, since Firefox asks for permission.
   navigator.storage?.persist?.().catch(() => {});
   return check();
 }
@@ -188,6 +197,7 @@ export async function remove() {
   });
 }
 
+/** Report what is saved, and then look for a new version. This runs once, as the first page loads. */
 export async function begin() {
   if (obstacle()) return unavailable(obstacle());
   otherTabs = new BroadcastChannel(store.name);

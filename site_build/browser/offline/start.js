@@ -1,4 +1,4 @@
-// Saves the site on this device, and shows in the header how that stands.
+// This module starts saving the site on this device, and shows in the header how that stands.
 
 import { NOT_PACKED, urlOf } from "../core/files.js";
 import { announce, delegate, element, parts } from "../core/page.js";

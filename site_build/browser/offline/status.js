@@ -1,4 +1,4 @@
-// How the saved copy stands, and the words for it.
+// This module holds how the saved copy stands, and the words that tell the reader.
 
 /** @typedef {"checking" | "idle" | "saving" | "asking" | "failed" | "full" | "unreachable" | "unavailable" | "preview" | "portable" | "unhosted"} Activity */
 
@@ -10,12 +10,12 @@ const PREVIEW =
 export const status = {
   saved: /** @type {"none" | "some" | "all"} */ ("none"),
   bytes: 0,
-  /** Whether a newer version than this page's is saved. */
+  /** This is true when a newer version than this page's is saved. */
   isOutdated: false,
   activity: /** @type {Activity} */ ("checking"),
   percent: 0,
   problem: "",
-  /** The newest version known, and how much of it is still to download. */
+  /** These three give the newest version known, its files, and how many bytes of it are still to download. */
   version: "",
   listing: /** @type {import("./listing.js").Listing | undefined} */ (undefined),
   needed: 0,
@@ -35,7 +35,7 @@ export function size(bytes) {
   return `${(bytes / 1e6).toFixed(bytes < 9_950_000 ? 1 : 0)}\u00a0MB`;
 }
 
-/** For `<html data-offline>`. */
+/** Return the status as one word, for `<html data-offline>`. */
 export function state() {
   const { saved, activity } = status;
   if (activity === "portable" || saved === "all") return "ready";
@@ -44,7 +44,10 @@ export function state() {
   return activity === "unreachable" ? "failed" : activity === "idle" ? "asking" : activity;
 }
 
-/** @returns {[string, string, string]} Two short lines for the header, and the whole story. */
+/**
+ * Return two short lines for the header's badge, and the whole story for its dialog.
+ * @returns {[string, string, string]}
+ */
 export function words() {
   const { saved, bytes, isOutdated, activity, percent, problem, needed } = status;
   const online = "It still works while you are connected.";

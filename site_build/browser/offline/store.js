@@ -1,4 +1,5 @@
-// What is saved on this device. Pages write it, and the service worker reads it. Each site has one cache, holding:
+// The store holds what is saved on this device. Pages write it, and the service worker reads it.
+// Each site has one cache, with these keys:
 //
 //   file/DIGEST/TYPE  a file, once, however many versions have it
 //   version/ID        a version's list of files
@@ -29,7 +30,10 @@ export class Store {
     return caches.match(this.#base + key, { cacheName: this.name }).catch(() => undefined);
   }
 
-  /** Empty if there is none. @param {string} key */
+  /**
+   * Return the text stored under this key, or "" if there is none.
+   * @param {string} key
+   */
   async text(key) {
     return (await (await this.get(key))?.text()) ?? "";
   }

@@ -1,4 +1,4 @@
-// The Pins page. Each pin is cut afresh from its own page, so it always shows the current text.
+// The board fills the Pins page. Each pin is cut afresh from its own page, so it always shows the current text.
 
 import { dismiss, notify } from "../core/notices.js";
 import { announce, button, element, part, parts } from "../core/page.js";
@@ -17,7 +17,10 @@ export class PinBoard {
   #empty = element("p", { class: "ts-pin-hint" });
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
-  /** Newest last. @type {{pin: Pin, from: number}[]} */
+  /**
+   * These are the pins that Undo can bring back, with the newest last.
+   * @type {{pin: Pin, from: number}[]}
+   */
   #removed = [];
 
   /** @param {HTMLElement} place */
@@ -25,7 +28,7 @@ export class PinBoard {
     this.#empty.innerHTML = `Nothing is pinned yet. Tap ${built.pins.icon}<span class="ts-unseen">Pin</span> beside any
       heading or calculator to keep it here, on this device.`;
     place.replaceChildren(this.#jumps, this.#empty, this.#list);
-    // Shown all at once, as cards that arrived one by one would push each other about.
+    // The cards are shown all at once, as cards that arrived one by one would push each other about.
     this.#list.hidden = true;
     Promise.race([this.update(), new Promise((resolve) => setTimeout(resolve, 1500))]).then(() => {
       this.#list.hidden = false;
@@ -65,7 +68,7 @@ export class PinBoard {
 
   /** @param {Pin} pin */
   #card(pin) {
-    // The same on every visit, since the reader's place is kept by it.
+    // The id is the same on every visit, since the reader's place is kept by it.
     const id = `pin-${pin.address.replace(/[^a-z\d-]/gi, (sign) => `_${sign.charCodeAt(0)}_`)}`;
     /** @param {string} label @param {string} sign @param {(pressed: HTMLElement) => void} act */
     const control = (label, sign, act) => {
@@ -137,7 +140,7 @@ export class PinBoard {
     if (savePins(list.filter((_, place) => place !== from))) this.#offerUndo();
   }
 
-  /** Each Undo offers the one before it. */
+  /** Offer to undo the last removal. Each Undo then offers the one before it. */
   #offerUndo() {
     const last = this.#removed.at(-1);
     if (!last) return dismiss();

@@ -1,4 +1,5 @@
-// The reader's pins: addresses from the site's root, in the reader's order. A title is kept only to name a lost one.
+// This module stores the reader's pins, and makes the buttons that set them. A pin is an address from the site's root,
+// kept in the reader's order. Its title is kept only to name a pin whose rule is lost.
 
 import { notifyUnsaved } from "../core/notices.js";
 import { announce, delegate, element, parts } from "../core/page.js";
@@ -17,7 +18,7 @@ export function pins() {
 }
 
 /**
- * If the browser refuses, the reader is told.
+ * Save the pins. If the browser refuses, the reader is told.
  * @param {Pin[]} list
  * @returns {boolean} whether they are saved
  */

@@ -1,4 +1,5 @@
-// A pin button on each heading and calculator, in room that the stylesheet has kept for it, and the Pins page.
+// This module puts a pin button on each heading and calculator, in room that the stylesheet has kept for it, and starts
+// the Pins page.
 
 import { onPage, parts } from "../core/page.js";
 import { EXCERPT_SHOWN, HEADINGS, titleOf } from "../previews/excerpts.js";
@@ -17,7 +18,7 @@ function offerOnHeadings() {
   for (const heading of parts(document, `html[data-book]:not([data-book=""]) article :is(${HEADINGS})[id]`)) {
     if (heading.querySelector(".ts-pin") || !heading.querySelector(".headerlink")) continue;
     const title = titleOf(heading);
-    // Or its name would take in the labels of its controls.
+    // Without this label, the heading's name would take in the labels of its controls.
     heading.ariaLabel = title;
     heading.append(pinButton(here(heading.id), title, current));
   }

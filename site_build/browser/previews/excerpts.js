@@ -1,4 +1,5 @@
-// A rule or a calculator, cut from its own page to be shown on another. The site holds no second copy of the text.
+// An excerpt is a rule or a calculator, cut from its own page to be shown on another. The site holds no second copy of
+// the text.
 
 import { fetchText } from "../core/files.js";
 import { bookOf, element, onPage, parts } from "../core/page.js";
@@ -29,7 +30,10 @@ function unescaped(escaped) {
   }
 }
 
-/** @param {URL} url */
+/**
+ * Fetch and parse the page at this address. The last few are kept until the reader moves to another page.
+ * @param {URL} url
+ */
 export function pageAt(url) {
   const path = unescaped(url.pathname.slice(root.pathname.length)).replace(/(^|\/)$/, "$1index.html");
   const page =
@@ -47,7 +51,10 @@ export function pageAt(url) {
   return page;
 }
 
-/** A heading's or a calculator's own words. @param {Element} named */
+/**
+ * Return the title of a heading or a calculator, in its own words.
+ * @param {Element} named
+ */
 export function titleOf(named) {
   return ((named.querySelector(".ts-title strong") ?? named).textContent ?? "").trim();
 }
@@ -56,7 +63,7 @@ export function titleOf(named) {
 const levelOf = (node) => (node.matches(HEADINGS) ? Number(node.tagName[1]) : 7);
 
 /**
- * What an address names: a heading with all that is under it, or one element such as a calculator.
+ * Cut out what an address names: a heading with all that is under it, or one element such as a calculator.
  * @param {URL} url
  * @param {number} room Subsections that begin after this many characters are given as links.
  * @returns {Promise<Excerpt>}
@@ -67,7 +74,7 @@ export async function excerptOf(url, room = Number.POSITIVE_INFINITY) {
   if (!target?.closest("article")) throw new Gone();
   const isCalculator = target.matches("ts-calculator");
   const isHeading = target.matches(HEADINGS);
-  // Built in the parsed page, where nothing loads or runs until its addresses and ids are right.
+  // The excerpt is built in the parsed page, where nothing loads or runs until its addresses and ids are right.
   const cut = page.createElement("div");
   const start = isHeading || target.textContent?.trim() ? null : target.closest("article > *");
   if (isHeading) cut.append(...under(target, room));
@@ -89,11 +96,12 @@ export async function excerptOf(url, room = Number.POSITIVE_INFINITY) {
   const chapter = titleOf(page.querySelector("article h1") ?? target);
   const book = target.getAttribute("data-book") ?? bookOf(page);
   const title = isHeading || isCalculator ? titleOf(target) : chapter;
-  // One address for it, whether a link named the page or its title.
+  // The excerpt has one address, whether a link named the page or its title.
   return { url: new URL(`#${encodeURIComponent(target.id)}`, url), title, chapter, book, isCalculator, body };
 }
 
 /**
+ * Return copies of the nodes under a heading. Subsections that begin after `room` characters become a list of links.
  * @param {Element} heading
  * @param {number} room
  */
@@ -116,13 +124,17 @@ function under(heading, room) {
   return listed === 7 ? kept : [...kept, rest];
 }
 
-/** Away from its own page, a calculator needs the way back, which Copy link also follows. @param {HTMLElement} copy */
+/**
+ * Give a calculator's copy a link back to its own page, which Copy link also follows.
+ * @param {HTMLElement} copy
+ */
 function linkHome(copy) {
   const actions = copy.querySelector(".ts-actions");
   if (!actions?.querySelector("a")) actions?.prepend(element("a", { href: `#${copy.id}` }, "Rule"));
 }
 
 /**
+ * Put a prefix on every id inside, and on each reference to one, so that a copy does not clash with its original.
  * @param {ParentNode} inside
  * @param {string} prefix
  */
@@ -135,7 +147,10 @@ export function renameIds(inside, prefix) {
   for (const template of inside.querySelectorAll("template")) renameIds(template.content, prefix);
 }
 
-/** The rule's words come first, and Python is not started for a glance at them. @param {HTMLElement} calculator */
+/**
+ * Fold a calculator away, so that the rule's words come first and Python is not started for a glance at them.
+ * @param {HTMLElement} calculator
+ */
 function fold(calculator) {
   const folded = element(
     "details",
@@ -155,13 +170,19 @@ function fold(calculator) {
 
 export const EXCERPT_SHOWN = "tableside:excerpt";
 
-/** Call once an excerpt is in the page. It was written with the site's rulings, not the reader's. */
+/**
+ * Tell other features that an excerpt is now in the page. It was written with the site's rulings, so the reader's have
+ * yet to be applied.
+ */
 export function excerptShown() {
   document.dispatchEvent(new CustomEvent(RULINGS_CHANGED));
   document.dispatchEvent(new Event(EXCERPT_SHOWN));
 }
 
-/** Which book and chapter it is from, as the same word may mean two things in two books. @param {Excerpt} excerpt */
+/**
+ * Return the nodes that say which book and chapter an excerpt is from, as one word may mean two things in two books.
+ * @param {Excerpt} excerpt
+ */
 export function sourceOf({ book, chapter, title, isCalculator }) {
   const name = built.books[book]?.title;
   const badge = name ? [element("span", { class: "ts-book" }, name), " "] : [];

@@ -1,4 +1,5 @@
-// One open preview: a sheet from the foot of a phone, or a card beside its link on a wide screen.
+// A Preview is the open dialog that shows a linked rule: a sheet from the foot of a phone, or a card beside its link on
+// a wide screen.
 
 import { announce, button, element } from "../core/page.js";
 import { pinButton } from "../pins/pinned.js";
@@ -98,12 +99,15 @@ export class Preview {
     this.#body.replaceChildren(body);
   }
 
-  /** On the text, so that the arrow keys scroll it. */
+  /** Put the focus on the text, so that the arrow keys scroll it. */
   focus() {
     this.#body.focus({ preventScroll: true });
   }
 
-  /** On whichever side of the link has more room, growing away from it. The stylesheet ignores this on a phone. */
+  /**
+   * Place the card on whichever side of the link has more room, growing away from it. The stylesheet ignores this on a
+   * phone.
+   */
   place() {
     const { left, top, bottom } = this.link.getClientRects()[0] ?? this.link.getBoundingClientRect();
     const { clientWidth, clientHeight } = document.documentElement;

@@ -1,4 +1,4 @@
-// Which links preview, and when a preview opens and closes.
+// This module decides which links preview, and when a preview opens and closes.
 //
 // A tap or Enter opens it as a modal dialog with an entry in the history, so that Back closes it. Resting a mouse on a
 // link opens it without taking the focus, and a click of the mouse goes to the rule.
@@ -22,7 +22,11 @@ let timer = 0;
 let pointer = "";
 const entry = layer("isPreviewing", remove);
 
-/** @param {Element} link @returns {link is HTMLAnchorElement} */
+/**
+ * Return whether a link cites a rule, and so previews. One that only helps the reader to get about does not.
+ * @param {Element} link
+ * @returns {link is HTMLAnchorElement}
+ */
 function leadsToRule(link) {
   if (!(link instanceof HTMLAnchorElement) || link.target || link.download || link.closest(SIGNPOSTS)) return false;
   const url = new URL(link.href);
@@ -30,7 +34,8 @@ function leadsToRule(link) {
   if (!isOurPage(url) || url.search || url.hash.startsWith("#calculator-")) return false;
   if (!covers.some((cover) => url.href.startsWith(new URL(".", cover).href))) return false;
   if (link.matches(".ts-term, .ts-ref, .ts-more a, .ts-backlinks a")) return true;
-  // Contents that an author wrote by hand: a list of pages, or of this page's headings, or the chapters on a cover.
+  // Contents that an author wrote by hand do not preview: a list of pages or of this page's headings, or the chapters
+  // on a cover.
   const words = link.textContent?.trim() ?? "";
   const item = link.closest("li, td, p")?.textContent?.trim();
   if (url.hash) return !(url.pathname === location.pathname && item === words && link.closest("li"));
@@ -46,7 +51,7 @@ function open(link) {
   const opened = new Preview(link, close);
   preview = opened;
   const { dialog } = opened;
-  // Escape, or a phone's own gesture for going back.
+  // The dialog closes itself on Escape, or on a phone's own gesture for going back.
   dialog.addEventListener("close", () => preview === opened && close());
   dialog.addEventListener("pointerdown", (event) => {
     isHeld = true;
@@ -59,7 +64,10 @@ function open(link) {
   opened.focus();
 }
 
-/** @param {HTMLAnchorElement} link */
+/**
+ * Open the preview of a link that the mouse is resting on, without taking the focus.
+ * @param {HTMLAnchorElement} link
+ */
 async function glance(link) {
   remove();
   const opened = new Preview(link, close);
@@ -111,7 +119,8 @@ document.addEventListener("pointerdown", (event) => {
   if (!preview?.isModal && event.target instanceof Node && !preview?.dialog.contains(event.target)) remove();
 });
 
-// Not pointerover: a link that comes to lie under a still mouse, as when a preview closes, has not been pointed at.
+// This avoids pointerover: a link that comes to lie under a still mouse, as when a preview closes, has not been pointed
+// at.
 /** @type {Element | null} */
 let pointedAt = null;
 document.addEventListener("pointermove", ({ pointerType, target, buttons }) => {

@@ -1,4 +1,4 @@
-// Readies any page for paper, and loads the script of the page that prints a whole book.
+// This module readies any page for paper, and loads the script of the page that prints a whole book.
 
 import { element, onPage, parts } from "../core/page.js";
 import { built } from "../core/site.js";
@@ -6,10 +6,13 @@ import { HEADINGS } from "../previews/excerpts.js";
 
 /** A section up to this long, such as a card, is kept on one sheet. */
 const MOST_CHARACTERS = 1000;
-/** Moving these would start them afresh. */
+/** Moving these elements would start them afresh. */
 const LIVE = "ts-calculator, ts-sheet, ts-roll-table, iframe";
 
-/** Only a wrapper will do, since Safari and Firefox ignore `break-before: avoid`. @param {HTMLElement} heading */
+/**
+ * Keep a short section on one sheet. Only a wrapper will do, since Safari and Firefox ignore `break-before: avoid`.
+ * @param {HTMLElement} heading
+ */
 function keepTogether(heading) {
   /** @type {Element[]} */
   const section = [heading];

@@ -1,4 +1,4 @@
-// A whole book as one document: each of its pages fetched in turn, without what needs a screen.
+// This module shows a whole book as one document. It fetches each page in turn, and leaves out what needs a screen.
 
 import { fetchText } from "../core/files.js";
 import { button, element, part, parts } from "../core/page.js";
@@ -11,6 +11,7 @@ const FOR_SCREENS =
   "ts-calculator, ts-sheet, script, .headerlink, .ts-backlinks, .ts-jumps, .ts-try, .md-content__button";
 
 /**
+ * Fetch one page of the book, and return it as a section that is ready for paper.
  * @param {string} url From the site's root.
  * @param {Map<string, string>} prefixes What the ids of each of the book's pages begin with here, by its path.
  */
@@ -26,7 +27,7 @@ async function chapterAt(url, prefixes) {
   pinAddresses(article, address);
   const prefix = prefixes.get(address.pathname) ?? "";
   renameIds(article, prefix);
-  // So that a PDF's links lead within it.
+  // Links to the book's own pages become anchors, so that a PDF's links lead within it.
   for (const link of article.querySelectorAll("a")) {
     const there = link.origin === root.origin && prefixes.get(link.pathname);
     if (there) link.setAttribute("href", `#${there}${link.hash.slice(1)}`);

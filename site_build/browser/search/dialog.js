@@ -1,4 +1,4 @@
-// The search dialog: a combobox, its hits, and a line that says how the search went.
+// The search dialog has a combobox, its hits, and a line that says how the search went.
 
 import { button, element } from "../core/page.js";
 import { Finder } from "./finder.js";
@@ -51,7 +51,10 @@ export class SearchDialog {
   #isStale = false;
   #onChosen;
 
-  /** @type {number | undefined} Where the hits are to be scrolled to, once they are all there. */
+  /**
+   * The hits are to be scrolled to this place, once they are all there.
+   * @type {number | undefined}
+   */
   #top;
 
   /** @param {(href: string, left: Left) => void} onChosen */
@@ -72,7 +75,7 @@ export class SearchDialog {
   }
 
   /**
-   * With the last query selected, to be used again or typed over.
+   * Open the dialog with the last query selected, to be used again or typed over.
    * @param {string} book The one to put first.
    * @param {Left} [left] What to return to instead.
    */
@@ -126,7 +129,7 @@ export class SearchDialog {
     this.#refresh();
   }
 
-  /** One question at a time, so that fast typing never builds a queue. */
+  /** Bring the hits up to date. Only one question is asked at a time, so that fast typing never builds a queue. */
   #refresh() {
     this.#isStale = true;
     this.#hits.element.setAttribute("aria-busy", "true");

@@ -1,4 +1,4 @@
-// Starts the search worker, feeds it the names and then the text, and asks it questions.
+// The finder starts the search worker, feeds it the names and then the text, and asks it questions.
 
 import { fetchBytes, startWorker } from "../core/files.js";
 import { built } from "../core/site.js";
@@ -11,9 +11,12 @@ import { built } from "../core/site.js";
 const DOWNLOADS_AT_ONCE = 3;
 
 export class Finder {
-  /** Whether all that could be loaded has been. */
+  /** This is true once all of the index that could be loaded has been. */
   isSettled = false;
-  /** @type {Error | undefined} Why some of the index is missing. The rest is still searched. */
+  /**
+   * This says why some of the index is missing. The rest is still searched.
+   * @type {Error | undefined}
+   */
   fault;
   /** @type {Map<number, { resolve: (reply: any) => void, reject: (error: Error) => void }>} */
   #awaited = new Map();
@@ -62,7 +65,10 @@ export class Finder {
     for (const { reject } of this.#awaited.values()) reject(why);
   }
 
-  /** The paths of the text's files. @param {string} first */
+  /**
+   * Feed every book's names to the worker, and return the paths of the text's files, with the `first` book's in front.
+   * @param {string} first
+   */
   async #loadNames(first) {
     /** @type {string[]} */
     const paths = [];
@@ -71,7 +77,7 @@ export class Finder {
       title,
       download: this.#download(`${book}/names.bin`),
     }));
-    // One at a time, so that ties fall the same way whichever file arrives first.
+    // Books are fed one at a time, so that ties fall the same way whichever file arrives first.
     for (const { book, title, download } of books) {
       const bytes = await download;
       const shards = bytes && (await this.#feed({ kind: "names", book, title, bytes }));
@@ -89,7 +95,10 @@ export class Finder {
     }
   }
 
-  /** Its name never changes, so the browser's copy must be checked. @param {string} path */
+  /**
+   * Download a file of the index. Its name never changes, so the browser's copy must be checked.
+   * @param {string} path
+   */
   #download(path) {
     return fetchBytes(`${built.search.folder}/${path}`, { cache: "no-cache" }).catch(this.#note);
   }

@@ -1,4 +1,4 @@
-// The list of hits, and which of them the keyboard is on.
+// This class shows the list of search hits, and tracks which of them the keyboard is on.
 
 import { element } from "../core/page.js";
 import { built, root } from "../core/site.js";

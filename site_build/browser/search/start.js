@@ -1,4 +1,4 @@
-// Opens search from the toolbar and the keyboard. Back closes it, and Back from a hit returns to the hits.
+// This module opens search from the toolbar and the keyboard. Back closes it, and Back from a hit returns to the hits.
 
 import { delegate, onPage, parts } from "../core/page.js";
 import { built } from "../core/site.js";
@@ -8,7 +8,10 @@ import { layer } from "../moving/layers.js";
 import { go } from "../moving/router.js";
 import { SearchDialog } from "./dialog.js";
 
-/** @type {SearchDialog | undefined} Made when first wanted, so that search costs a page nothing until then. */
+/**
+ * The dialog is made when first wanted, so that search costs a page nothing until then.
+ * @type {SearchDialog | undefined}
+ */
 let dialog;
 
 const entry = layer(
@@ -17,7 +20,10 @@ const entry = layer(
   () => open(recall("search")),
 );
 
-/** The page's book, or its fight's; elsewhere, and among the dice that every book shares, the book last read. */
+/**
+ * Return the book to search first: the page's, or its fight's. Elsewhere, and among the dice that every book shares, it
+ * is the book last read.
+ */
 function currentBook() {
   const { book = "" } = (parts(document, "ts-fight:not([hidden])")[0] ?? document.documentElement).dataset;
   if (Object.hasOwn(built.books, book) && book !== "dice") device.set("book", book);

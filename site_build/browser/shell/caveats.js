@@ -1,4 +1,5 @@
-// Says, at the foot of the screen, when the site cannot do all that it should. If this script cannot run, caveats.css says so.
+// This module says, at the foot of the screen, when the site cannot do all that it should. If this script cannot run,
+// caveats.css says so.
 
 import { NOT_PACKED } from "../core/files.js";
 import { element, onPage, parts } from "../core/page.js";

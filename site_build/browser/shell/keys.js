@@ -1,4 +1,5 @@
-// Material's keys. Its own way of turning the page would start Python afresh, and would act behind a dialog.
+// This module takes over Material's keyboard shortcuts. Material's own way of turning the page would start Python
+// afresh, and would act behind a dialog.
 
 import { parts } from "../core/page.js";
 import { go } from "../moving/router.js";

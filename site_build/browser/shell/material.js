@@ -1,5 +1,6 @@
-// Keeps Material's script in step with the router, and stands in for the scripts that Material writes into each page,
-// which a strict Content-Security-Policy forbids. writing/templates/partials/javascripts leaves them out.
+// This module keeps Material's script in step with the router. It also stands in for the scripts that Material writes
+// into each page, which a strict Content-Security-Policy forbids. writing/templates/partials/javascripts leaves them
+// out.
 
 import { onPage, parts } from "../core/page.js";
 import { root } from "../core/site.js";
@@ -19,7 +20,7 @@ function keep(key, value, area, scope = root) {
   try {
     (area ?? localStorage).setItem(`${scope.pathname}.${key}`, JSON.stringify(value));
   } catch {
-    // It lasts as long as the page, then.
+    // Without storage, the choice lasts only as long as the page.
   }
 }
 
@@ -30,10 +31,10 @@ function fingerprint(text) {
   return sum;
 }
 
-// The names that the theme's bundle calls.
+// The theme's bundle calls these by name.
 Object.assign(globalThis, { __md_scope: root, __md_get: recall, __md_set: keep, __md_hash: fingerprint });
 
-// The reader's choice among a site's own palettes, before the first paint.
+// Apply the reader's choice among a site's own palettes, before the first paint.
 new MutationObserver((_, observer) => {
   if (!document.body) return;
   observer.disconnect();
@@ -60,7 +61,7 @@ let mounted = null;
 
 onPage(() => {
   for (const search of parts(document, "#__search:checked")) search.click();
-  // On a phone its search fixes the body in place, and would soon scroll the new page to where the old one was.
+  // On a phone, Material's search fixes the body in place, and would soon scroll the new page to where the old one was.
   if (document.body.hasAttribute("data-md-scrolllock")) {
     document.body.removeAttribute("data-md-scrolllock");
     document.body.style.top = "";
@@ -68,19 +69,19 @@ onPage(() => {
   const [before, container] = [mounted, document.querySelector("[data-md-component=container]")];
   if (container === before) return;
   mounted = container;
-  // It never lets go of a sidebar that it has sized, nor so of the page round it. shell.css sizes them instead.
+  // Material never lets go of a sidebar that it has sized, nor so of the page round it. shell.css sizes them instead.
   for (const sidebar of parts(document, "[data-md-component=sidebar]")) sidebar.removeAttribute("data-md-component");
   parts(document, ".md-sidebar--secondary .md-sidebar__scrollwrap").forEach(followHeadings);
   if (!before) return;
   // The header outlasts the page, and each mounting of it would stay for good.
   const [header] = parts(document, "[data-md-component=header]");
   header?.removeAttribute("data-md-component");
-  // Its documented signal to mount its components again, which a site's own scripts follow too.
+  // This is Material's documented signal to mount its components again, which a site's own scripts follow too.
   /** @type {any} */ (window).document$?.next(document);
   header?.setAttribute("data-md-component", "header");
 });
 
-// Content tabs: those that the reader last chose, then the one that the address names.
+// Select the content tabs that the reader last chose, and then the one that the address names.
 onPage(() => {
   const sets = parts(document, ".tabbed-labels");
   if (!sets.length) return;

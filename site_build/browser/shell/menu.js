@@ -1,4 +1,5 @@
-// The menu on a narrow screen. The theme opens it from a label, which no key reaches, and Back would leave the page.
+// This module opens and closes the menu on a narrow screen. Left to the theme, it would open from a label, which no key
+// reaches, and Back would leave the page.
 
 import { element, part, parts } from "../core/page.js";
 import { layer } from "../moving/layers.js";

@@ -1,4 +1,4 @@
-// Hands links and the Back button to the router.
+// This module hands links and the Back button to the router.
 
 import { parts } from "../core/page.js";
 import { portable } from "../core/site.js";
@@ -17,15 +17,15 @@ function follow(event) {
 }
 
 document.addEventListener("DOMContentLoaded", () => {
-  // These outlive the address that they were written for.
+  // The head and the header outlive the address that their links were written for.
   if (!portable) for (const lasting of parts(document, "head, header")) pinAddresses(lasting, location.href);
-  // On the window, so that a feature's own listener can take a click first.
+  // The listener is on the window, so that a feature's own listener can take a click first.
   addEventListener("click", follow);
   addEventListener("popstate", revisit);
   reveal();
 });
 
-// After a reload, or Back from another site.
+// A layer may need to reopen after a reload, or after Back from another site.
 addEventListener("pageshow", resumeLayer);
-// On the window, so that every feature has set up its part of the page.
+// The listener is on the window, so that every feature has set up its part of the page first.
 addEventListener("DOMContentLoaded", () => returnToPlace());

@@ -1,4 +1,5 @@
-// A browser ignores a stylesheet that the host serves with a wrong type. Fetch the site's own, and apply them as text.
+// This module mends stylesheets that the host serves with a wrong type, which a browser ignores. It fetches the site's
+// own, and applies them as text.
 
 import { parts } from "../core/page.js";
 import { portable, root } from "../core/site.js";

@@ -1,4 +1,5 @@
-// Light or dark: the device's choice, until the reader makes one. A site with its own palette keeps Material's switch.
+// This module makes the site light or dark, by the device's choice until the reader makes one. A site with its own
+// palette keeps Material's switch.
 
 import { delegate } from "../core/page.js";
 import { device } from "../core/storage.js";
@@ -14,7 +15,7 @@ function paint(dark = isDark()) {
   document.body.dataset.mdColorScheme = dark ? "slate" : "default";
 }
 
-// As soon as there is a body, so that a dark room gets no white flash.
+// The colours are set as soon as there is a body, so that a dark room gets no white flash.
 new MutationObserver(() => paint()).observe(document.documentElement, { childList: true });
 prefersDark.addEventListener("change", () => paint());
 addEventListener("beforeprint", () => paint(false));

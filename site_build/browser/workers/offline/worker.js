@@ -1,4 +1,4 @@
-// The service worker. It only serves: pages do the saving (browser/offline/saving.js).
+// This is the service worker. It only serves the saved site: pages do the saving (browser/offline/saving.js).
 //
 // A navigation gets the current version, and its tab is held to that version for as long as the page lives.
 // A page that came from the host is held to none and keeps to the host, until it asks to be adopted.
@@ -14,7 +14,10 @@ import { keyOf, Store } from "../../offline/store.js";
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const root = new URL(worker.registration.scope);
 const store = new Store(root);
-/** @type {Map<string, string>} Also in the store, since an idle worker is stopped. */
+/**
+ * This gives the version that each client is held to. It is also in the store, since an idle worker is stopped.
+ * @type {Map<string, string>}
+ */
 const held = new Map();
 
 /** @param {string} client */
@@ -31,13 +34,17 @@ async function hold(client, version) {
 /** @param {string} one @param {string} other */
 const isAlike = (one, other) => one.toLowerCase() === other.toLowerCase();
 
-/** The file that a host would give for this address, if the version has it. @param {URL} url @param {Listing} listing */
+/**
+ * Return the file that a host would give for this address, if the version has it.
+ * @param {URL} url
+ * @param {Listing} listing
+ */
 function find(url, listing) {
   let path = url.pathname.slice(root.pathname.length);
   try {
     path = decodeURIComponent(path);
   } catch {
-    // Not escaped, so it is the path as it stands.
+    // The path is not escaped, so it is used as it stands.
   }
   const guesses = /(^|\/)$/.test(path) ? [`${path}index.html`] : [path, `${path}.html`, `${path}/index.html`];
   const found =
@@ -48,7 +55,10 @@ function find(url, listing) {
   return { path: found, entry: listing.files[found], lacksSlash: isAlike(found, guesses[2] ?? "") };
 }
 
-/** @param {FetchEvent} event */
+/**
+ * Answer a request from the version that its page is held to, or from the host if that has no copy.
+ * @param {FetchEvent} event
+ */
 async function answer(event) {
   const { request, clientId, resultingClientId } = event;
   const url = new URL(request.url);
@@ -99,7 +109,11 @@ function notSaved() {
   return new Response(page, { status: 503, headers: { "content-type": "text/html; charset=utf-8" } });
 }
 
-/** Hold a page that came from the host, and any workers that it has started. @param {string} page @param {string} version */
+/**
+ * Hold a page that came from the host to a version, along with any workers that it has started.
+ * @param {string} page
+ * @param {string} version
+ */
 async function adopt(page, version) {
   await worker.clients.claim();
   const workers = await worker.clients.matchAll({ type: "worker" });

@@ -1,11 +1,12 @@
-// The runtime's gzipped files, unpacked as they arrive. Unpacking checks their length and checksum.
+// These functions download the runtime's gzipped files, and unpack them as they arrive. Unpacking checks their length
+// and checksum.
 
 /**
- * A file on the server, or what came of it if the page had to fetch it for us.
+ * A download is a file on the server, or what came of it if the page had to fetch it for us.
  * @typedef {{ path: string, url: string, cache: RequestCache, bytes?: Uint8Array<ArrayBuffer>, fault?: string }} Download
  */
 
-/** An error whose message is fit for a player. */
+/** This error's message is fit to show to a player. */
 export class Explained extends Error {}
 
 /** @param {Download} download @param {() => void} onProgress */

@@ -1,13 +1,14 @@
-// Pyodide's interpreter, started without `loadPyodide`.
+// This module starts Pyodide's interpreter without `loadPyodide`.
 //
 // That function also builds a bridge between Python's objects and JavaScript's, an event loop and a package manager,
-// which import some 120 modules and take most of the start. We pass only strings, so CPython's C API is enough.
-// It also hangs when the wasm fails, where this rejects.
+// which import some 120 modules and take most of the start. We pass only strings, so CPython's C API is enough. It also
+// hangs when the wasm fails, where this rejects.
 
 /** @typedef {[path: string, bytes: Uint8Array]} File */
 /** @typedef {Awaited<ReturnType<typeof boot>>} Python */
 
 /**
+ * Start Python, and return the means to write files to it and to call it.
  * @param {((settings: object) => Promise<any>) & { usedExports: string[] }} create From runtime/glue.py.
  * @param {Promise<WebAssembly.Module>} wasm
  * @param {File[] | Promise<File[]>} files The standard library, at least.

@@ -1,4 +1,4 @@
-// Python's worker. The build puts Pyodide's own script ahead of this one, in the same file.
+// This worker runs Python for the page. The build puts Pyodide's own script ahead of this one, in the same file.
 //
 // In:  {packs}           start these downloads; the first message adds {wasm, base}, and starts Python
 //      {message, needs}  answer this once those packs are in; one at a time
@@ -85,7 +85,7 @@ addEventListener("message", async ({ data }) => {
     if (data.wasm) wasm = compile(data.wasm, reportProgress);
     for (const [name, download] of Object.entries(/** @type {Record<string, Download>} */ (data.packs ?? {}))) {
       const files = unpack(download, reportProgress);
-      files.catch(() => {}); // told to whichever message needs it
+      files.catch(() => {}); // A failure is reported to whichever message needs the pack.
       packs.set(name, files);
     }
     if (data.wasm) {

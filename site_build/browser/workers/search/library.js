@@ -1,5 +1,6 @@
-// Everything that can be found: the entries that site_build/writing/search.py wrote, indexed by their names and their text.
-// lunr's own Index is not used: it cannot grow as text arrives, and knows nothing of a name being matched whole.
+// The library holds everything that can be found: the entries that site_build/writing/search.py wrote, indexed by their
+// names and their text. lunr's own Index is not used: it cannot grow as text arrives, and knows nothing of a name being
+// matched whole.
 
 import { Vocabulary } from "./vocabulary.js";
 import { unjoined, wordsOf } from "./words.js";
@@ -32,9 +33,9 @@ import { unjoined, wordsOf } from "./words.js";
  * @typedef {[url: string, title: string, folder: string, entries: Listed[]]} ListedPage
  */
 
-/** A use in the text is one number: the entry's id times this, plus how often it has the word. */
+/** A use in the text is one number: the entry's id times this, plus how often the entry has the word. */
 export const COUNTS = 16;
-/** Stands for a book's id, for the pages that are in none. site_build/writing/search.py has it too. */
+/** This stands for a book's id, for the pages that are in none. site_build/writing/search.py has it too. */
 export const OUTSIDE = "_site";
 const MOST_JOINED_WORDS = 3;
 
@@ -43,12 +44,18 @@ export class Library {
   entries = [];
   /** @type {Name[]} */
   names = [];
-  /** Its uses are places in `names`. */
+  /** The uses in this vocabulary are indexes into `names`. */
   inNames = new Vocabulary();
   inText = new Vocabulary();
-  /** @type {Map<string, string[]>} What an author's abbreviations stand for: "pl" is "power level". */
+  /**
+   * This gives what an author's abbreviations stand for: "pl" is "power level".
+   * @type {Map<string, string[]>}
+   */
   abbreviations = new Map();
-  /** @type {Map<string, Set<string>>} The stems that name each book. */
+  /**
+   * This gives the stems that name each book.
+   * @type {Map<string, Set<string>>}
+   */
   books = new Map();
   /** @type {Map<string, Chapter>} */
   #chapters = new Map();
@@ -124,7 +131,11 @@ export class Library {
     }
   }
 
-  /** As written, run together, taken apart, and without a remark in brackets or after a colon. @param {string} written */
+  /**
+   * Index and return the forms of a name: as written, run together, taken apart, and without a remark in brackets or
+   * after a colon.
+   * @param {string} written
+   */
   #forms(written) {
     let forms = this.#written.get(written);
     if (forms) return forms;

@@ -1,4 +1,4 @@
-// The parts of lunr that we use. The build puts lunr ahead of this worker's code.
+// These are the parts of lunr that we use. The build puts lunr ahead of this worker's code.
 declare namespace lunr {
   class Token {
     constructor(word: string);

@@ -1,11 +1,11 @@
-// What the page and the search worker say to each other. Each request has one reply, with the request's id.
+// These types are what the page and the search worker say to each other. Each request has one reply, with its id.
 
 export type Request =
   | { kind: "names"; book: string; title: string; bytes: Uint8Array<ArrayBuffer> }
   | { kind: "text"; bytes: Uint8Array<ArrayBuffer> }
   | { kind: "query"; query: string; book: string; most: number; isWhole: boolean };
 
-/** Plain and marked text by turns. */
+/** The pieces are plain and marked text by turns. */
 export type Marked = string[];
 
 export interface Hit {
@@ -14,7 +14,7 @@ export interface Hit {
   chapter: string;
   isCalculator: boolean;
   title: Marked;
-  /** The term or alias that it was found by, if the title does not show why. */
+  /** This is the term or alias that the hit was found by, if the title does not show why. */
   alias: string;
   snippet: Marked;
 }
@@ -22,6 +22,6 @@ export interface Hit {
 export interface Answer {
   hits: Hit[];
   total: number;
-  /** Words of the query that no book has, as typed or half typed. */
+  /** These are the words of the query that no book has, as typed or half typed. */
   unknown: string[];
 }

@@ -1,4 +1,5 @@
-// What a query may mean: its words as typed, run together, split or spelt out, and the stems that each may stand for.
+// This module works out what a query may mean: its words as typed, run together, split or spelt out, and the stems that
+// each may stand for.
 
 import { phrasesIn, synonymsOf } from "./thesaurus.js";
 import { stemOf, wordsOf } from "./words.js";
@@ -19,10 +20,10 @@ import { stemOf, wordsOf } from "./words.js";
 const MOST_WORDS = 12;
 const SHORTEST_PREFIX = 3;
 const MOST_READINGS = 16;
-/** What is left of a synonym's likelihood when the books use the typed word in a name. */
+/** This much is left of a synonym's likelihood when the books use the typed word in a name. */
 const BESIDE_A_NAME = 0.8;
 const MEASURE = /^(\d+)(?!(?:st|nd|rd|th)$)([a-z]{1,5})$/;
-/** These still match, and alone they are searched like any word; but beside others they count for little. */
+/** These words still match, and alone they are searched like any word; but beside others they count for little. */
 const SMALL_WORDS = new Set(
   wordsOf(`a an the of to in on at for and or with from by is are be it its i me my you your we do does can
     how what whats when where which who why much many if get work works rule rules about have has had am was
@@ -34,6 +35,7 @@ const SMALL_WORDS = new Set(
 export const isSmall = (word) => SMALL_WORDS.has(word);
 
 /**
+ * Return the ways to read a query, starting with its words as typed.
  * @param {Library} library
  * @param {string} query
  * @param {boolean} isWhole Whether all the text has arrived.
@@ -111,6 +113,8 @@ function termsOf({ entries, inNames, inText }, words, mean) {
 }
 
 /**
+ * Return the stems that a typed word may mean, each with its likelihood: its own, and those of its synonyms,
+ * completions and corrections.
  * @param {Library} library
  * @param {string} word
  * @param {boolean} isLast Whether it may be half typed.
@@ -152,7 +156,8 @@ function corrections(vocabulary, word) {
 }
 
 /**
- * People swap, double and drop letters more often than they change them, and seldom miss the first.
+ * Return how likely it is that `typed` is a slip for `guess`. People swap, double and drop letters more often than they
+ * change them, and seldom miss the first.
  * @param {string} typed
  * @param {string} guess
  */
@@ -164,7 +169,7 @@ function likeness(typed, guess) {
 }
 
 /**
- * Two words of the books, or a word and a number, run together.
+ * Split a word that is two of the books' words, or a word and a number, run together. Return undefined if it is not.
  * @param {Library} library
  * @param {string} word
  */

@@ -1,24 +1,24 @@
-// The order of the hits: the reader's book first, then the best of each other book, then the rest.
+// This module puts the hits in order: the reader's book first, then the best of each other book, then the rest.
 
 import { OUTSIDE } from "./library.js";
 import { matchesOf } from "./scoring.js";
 
 /** @typedef {import("./scoring.js").Match} Match */
 
-// As parts of the best score. A guess in the reader's book never hides another book's name.
+// These five are fractions of the best score. A guess in the reader's book never hides another book's name.
 const TO_LEAD = 0.6;
 const TO_LEAD_A_NAME = 0.8;
 const TO_FOLLOW = 0.85;
 const FAIR = 0.3;
 const TO_BE_LISTED = 0.15;
-/** A score that only a whole name reaches. */
+/** Only a match of a whole name reaches this score. */
 const NAME = 0.78;
 const OWN_BOOK = 1.2;
 /** A rule comes before its calculator, which is usually just below it on the page, the more so if they share a title. */
 const CALCULATOR = 0.9;
 const NAMESAKE = 0.7;
 const NOT_A_RULE = 0.8;
-/** In characters: no more than a chapter's introduction. */
+/** A text of fewer characters than this is no more than a chapter's introduction. */
 const BARE = 400;
 
 /**
@@ -49,7 +49,10 @@ export function ranked(library, readings, book) {
 /** @param {Match} one @param {Match} other */
 const byScore = (one, other) => other.score - one.score || one.entry.id - other.entry.id;
 
-/** One match for each entry, best first. @param {Match[]} matches */
+/**
+ * Return the best match for each entry, with the best of all first.
+ * @param {Match[]} matches
+ */
 function bestOfEach(matches) {
   for (const match of matches) {
     const { entry, name } = match;

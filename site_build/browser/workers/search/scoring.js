@@ -1,5 +1,5 @@
-// How well each entry answers one reading of a query, from 0 to about 1.
-// A name matched whole scores about 1, part of a name 0.6 to 0.8, and words of the text at most 0.35.
+// This module scores how well each entry answers one reading of a query, from 0 to about 1. A name matched whole scores
+// about 1, part of a name 0.6 to 0.8, and words of the text at most 0.35.
 
 import { COUNTS } from "./library.js";
 import { isSmall } from "./query.js";
@@ -19,9 +19,9 @@ import { isSmall } from "./query.js";
  */
 
 const KINDS = { title: 1, term: 0.99, alias: 0.96, part: 0.82, label: 0.8 };
-/** A table's row that only repeats the name of one of its book's headings. */
+/** This weighs a table's row that only repeats the name of one of its book's headings. */
 const MENTION = 0.7;
-/** A row with the figures, beside a section that only lists its name among its aliases. */
+/** This weighs a row that has the figures, beside a section that only lists the row's name among its aliases. */
 const OWN_ROW = 0.98;
 const IN_TEXT = 0.35;
 const IN_OTHER_NAME = 0.45;
@@ -38,7 +38,11 @@ const USUAL_LENGTH = 400;
  */
 export function matchesOf(library, { terms, trust }) {
   const evidence = terms.map((term) => evidenceOf(library, term));
-  /** What a word counts for if it is not in the name. @param {Entry} entry @param {number} place */
+  /**
+   * Return what a word of the query counts for, if it is not in the entry's name.
+   * @param {Entry} entry
+   * @param {number} place
+   */
   const elsewhere = (entry, place) =>
     Math.max(evidence[place][entry.id], terms.length > 1 ? inSurroundings(library, entry, terms[place]) : 0);
   /** @type {Map<Entry, Match>} */
@@ -79,7 +83,7 @@ export function matchesOf(library, { terms, trust }) {
   for (const entry of library.entries) {
     if (!matches.has(entry) && mentions.some((each) => each[entry.id])) consider(entry, [], 0);
   }
-  // Between equal names, the entry whose text dwells on the words.
+  // Between equal names, the entry whose text dwells on the words comes first.
   for (const match of matches.values()) {
     for (const [place, { share }] of terms.entries()) match.score += 0.01 * share * evidence[place][match.entry.id];
   }
@@ -87,7 +91,7 @@ export function matchesOf(library, { terms, trust }) {
 }
 
 /**
- * How surely each term is in the name, and how nearly the terms make up the whole name.
+ * Return how surely each term is in the name, and how nearly the terms make up the whole name.
  * @param {Name} name
  * @param {Term[]} terms
  */
@@ -115,7 +119,7 @@ function compare({ words, stems }, terms) {
 }
 
 /**
- * By entry, how strongly its text or any of its names has the term.
+ * Return, for each entry by its id, how strongly its text or any of its names has the term.
  * @param {Library} library
  * @param {Term} term
  */
@@ -139,7 +143,8 @@ function evidenceOf({ entries, names, inNames, inText }, term) {
 }
 
 /**
- * So that "zenfar armour", "wizard hit points", "crit table" and "xp calculator" each narrow the search.
+ * Return what a term counts for if it names the entry's book, chapter or kind. This is how "zenfar armour", "wizard hit
+ * points", "crit table" and "xp calculator" each narrow the search.
  * @param {Library} library
  * @param {Entry} entry
  * @param {Term} term

@@ -1,4 +1,4 @@
-// A hit as the reader sees it, with the words that matched marked.
+// This module turns a match into the hit that the reader sees, with a snippet and the words that matched marked.
 
 import { stemOf, wordsOf } from "./words.js";
 
@@ -16,7 +16,10 @@ export function describer(readings) {
   /** @type {Map<string, number>} */
   const known = new Map();
 
-  /** How much of the query a word of the book is. @param {string} written */
+  /**
+   * Return how much of the query a word of the book accounts for.
+   * @param {string} written
+   */
   function worth(written) {
     let value = known.get(written);
     if (value === undefined) {
@@ -27,7 +30,10 @@ export function describer(readings) {
     return value;
   }
 
-  /** Plain and marked text by turns. @param {string} text */
+  /**
+   * Split text into pieces that are plain and marked by turns.
+   * @param {string} text
+   */
   function marked(text) {
     const pieces = [""];
     text.split(WRITTEN_WORD).forEach((piece, place) => {
@@ -37,7 +43,10 @@ export function describer(readings) {
     return pieces;
   }
 
-  /** The line with most of the query, from just before its first match. @param {string[]} lines */
+  /**
+   * Return the line with most of the query in it, from just before its first match.
+   * @param {string[]} lines
+   */
   function excerpt(lines) {
     let best = { pieces: [lines[0] ?? ""], value: 0 };
     for (const line of lines) {
@@ -72,7 +81,10 @@ export function describer(readings) {
   };
 }
 
-/** An entry's lines, with each cell after a row's first named by its column. @param {string} text */
+/**
+ * Return an entry's lines, with each cell after a row's first named by its column.
+ * @param {string} text
+ */
 function readable(text) {
   /** @type {string[]} */
   let columns = [];

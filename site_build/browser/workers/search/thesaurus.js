@@ -1,4 +1,4 @@
-// What players say in any game. A book's own words belong in its headings' aliases.
+// The thesaurus holds the synonyms that players use in any game. A book's own words belong in its headings' aliases.
 
 import { stemOf, wordsOf } from "./words.js";
 
@@ -134,7 +134,10 @@ for (const line of LINES.trim().split("\n")) {
 /** @param {string[]} words */
 export const synonymsOf = (words) => synonyms.get(keyOf(words)) ?? [];
 
-/** Each run of the words that has synonyms. @param {string[]} words */
+/**
+ * Yield each run of the words that has synonyms.
+ * @param {string[]} words
+ */
 export function* phrasesIn(words) {
   for (let count = LONGEST; count > 0; count--) {
     for (let start = 0; start + count <= words.length; start++) {

@@ -1,4 +1,4 @@
-// The words of the names, or of the text, and where each is used.
+// A vocabulary holds the words of the names, or of the text, and where each is used.
 
 import { stemOf } from "./words.js";
 
@@ -12,7 +12,10 @@ export class Vocabulary {
   #byWord = new Map();
   /** @type {Map<string, Root>} */
   #byStem = new Map();
-  /** @type {lunr.TokenSet | undefined} Built at the first typo. */
+  /**
+   * The automaton is built at the first typo.
+   * @type {lunr.TokenSet | undefined}
+   */
   #automaton;
 
   /** @param {string} word */
@@ -32,12 +35,18 @@ export class Vocabulary {
     return this.#byStem.get(stem)?.uses ?? [];
   }
 
-  /** In any of its forms, and in a book: a manual may quote slips. @param {string} word */
+  /**
+   * Return whether a book has this word in any of its forms. Other pages do not count, as a manual may quote slips.
+   * @param {string} word
+   */
   has(word) {
     return Boolean(this.#byStem.get(stemOf(word))?.isInRules);
   }
 
-  /** The shortest words that begin so. @param {string} start */
+  /**
+   * Return the shortest words that begin with `start`.
+   * @param {string} start
+   */
   completions(start) {
     const found = [];
     for (const word of this.#byWord.keys()) if (word.startsWith(start)) found.push(word);
@@ -45,18 +54,22 @@ export class Vocabulary {
   }
 
   /**
-   * Words within so many letters added, dropped, changed or swapped.
+   * Return the words that are within so many letters added, dropped, changed or swapped.
    * @param {string} word
    * @param {number} edits
    */
   near(word, edits) {
     if (!LETTERS.test(word)) return [];
-    // Letters only: a near number is another number, and lunr's automaton confuses words that have digits.
+    // Only words of letters count: a near number is another number, and lunr's automaton confuses words that have
+    // digits.
     this.#automaton ??= lunr.TokenSet.fromArray([...this.#byWord.keys()].filter((each) => LETTERS.test(each)).sort());
     return this.#automaton.intersect(lunr.TokenSet.fromFuzzyString(word, edits)).toArray();
   }
 
-  /** Words that these are the consonants of, as "dmg" is of "damage". @param {string} consonants */
+  /**
+   * Return the words that these are the consonants of, as "dmg" is of "damage".
+   * @param {string} consonants
+   */
   spelledOut(consonants) {
     if (!/^[a-z][^aeiou\d]{2,5}$/.test(consonants)) return [];
     return this.matching(new RegExp(`^${[...consonants].map((letter) => `${letter}{1,2}[aeiou]*`).join("")}$`));

@@ -1,9 +1,13 @@
-// How text becomes words, and which words count as the same. No word is ever dropped.
+// These functions turn text into words, and say which words count as the same. No word is ever dropped.
 
 const WORD = /[\p{L}\p{N}]+/gu;
 /** @type {Record<string, string>} */
 const LIGATURES = { æ: "ae", œ: "oe", ß: "ss", ø: "o", ð: "d", þ: "th", ł: "l" };
-/** @type {[RegExp, string][]} British to American, and “dwarves”. Books and queries both pass through, so overreach is harmless. */
+/**
+ * These turn British spellings into American, and “dwarves” into “dwarf”. Books and queries both pass through them, so
+ * overreach is harmless.
+ * @type {[RegExp, string][]}
+ */
 const SPELLINGS = [
   [/(?<=...)our/, "or"],
   [/(?<=...[iy])s(?=(e[drs]?|ing|ations?)$)/, "z"],
@@ -15,7 +19,8 @@ const SPELLINGS = [
 ];
 
 /**
- * In lower case, without accents or apostrophes. Scripts that have no spaces are read a character at a time.
+ * Return the words of a text in lower case, without accents or apostrophes. Scripts that have no spaces are read a
+ * character at a time.
  * @param {string} text
  * @returns {string[]}
  */
@@ -29,7 +34,7 @@ export function wordsOf(text) {
 }
 
 /**
- * What a word shares with its plural, its other endings and its other spelling.
+ * Return the stem that a word shares with its plural, its other endings and its other spelling.
  * @param {string} word
  */
 export function stemOf(word) {
@@ -41,5 +46,8 @@ export function stemOf(word) {
   return stem.length > 4 ? stem.replace(/ll$/, "l") : stem;
 }
 
-/** "FluxSaber" as "Flux Saber". @param {string} name */
+/**
+ * Put spaces into a name that is run together, so that "FluxSaber" becomes "Flux Saber".
+ * @param {string} name
+ */
 export const unjoined = (name) => name.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})/gu, " ");

@@ -1,4 +1,5 @@
-// Search, off the page's thread. The page fetches the files, since from file:// only it can. See messages.d.ts.
+// This worker runs search off the page's thread. The page fetches the files, since from file:// only it can.
+// messages.d.ts has what they say to each other.
 
 import { Library } from "./library.js";
 import { isSmall, readingsOf } from "./query.js";
