@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from calculators import Answer, Flag, Quantity, Remark, calculator
-from calculators.dbzx.manifesting import ControlRoll, Dice, manifested
+from calculators.dbzx.control_roll import ControlRoll, Dice, manifested
 from calculators.dbzx.units import DICE
 from rules_core import counted, figure
 from rules_core.dbzx import barriers

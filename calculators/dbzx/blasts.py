@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any
 
 from calculators import PERCENT, Answer, Chance, Quantity, Remark, Shared, Value, calculator
-from calculators.dbzx.manifesting import BASE, MOST, ControlRoll, Dice, itemised, manifested, values_first
+from calculators.dbzx.control_roll import BASE, MOST, ControlRoll, Dice, itemised, manifested, values_first
 from calculators.dbzx.units import DICE, HEXES, METRES, PHASES, POWER
 from rules_core import InputError, Standing, counted, figure, unshown
 from rules_core.dbzx import blasts, ki

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from calculators import Answer, Quantity, Remark, Units, Value, calculator
-from calculators.dbzx.manifesting import MOST, ControlRoll, manifested, values_first
+from calculators.dbzx.control_roll import MOST, ControlRoll, manifested, values_first
 from calculators.dbzx.units import METRES, SPEED
 from rules_core import InputError, figure
 from rules_core.dbzx import boosts

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from calculators import Answer, Grid, Quantity, Remark, Value, calculator
-from calculators.dbzx.rolling import MOST_SCORE, score
+from calculators.dbzx.roll_fields import MOST_SCORE, score
 from calculators.dbzx.units import POWER
 from rules_core import Standing, counted, figure
 from rules_core.dbzx import characters

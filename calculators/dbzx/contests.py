@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Quantity, Remark, Seed, Value, calculator
-from calculators.dbzx.rolling import MOST_SCORE, opposed, three_dice
+from calculators.dbzx.roll_fields import MOST_SCORE, opposed, three_dice
 from rules_core import figure
 from rules_core.dbzx.checks import Ties, contest_chance, succeeds
 from rules_core.dbzx.contests import CONTESTS, Contest

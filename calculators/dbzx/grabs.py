@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from calculators import Answer, Chance, Flag, Grid, Quantity, Remark, Seed, Value, calculator
-from calculators.dbzx.rolling import opposed, score, three_dice
+from calculators.dbzx.roll_fields import opposed, score, three_dice
 from rules_core import InputError, counted, figure, percent, unshown
 from rules_core.dbzx import grabs
 from rules_core.dbzx.checks import Ties, contest_chance, succeeds

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Grid, Quantity, Remark, Value, calculator
-from calculators.dbzx.manifesting import BASE, MOST, ControlRoll, manifested
+from calculators.dbzx.control_roll import BASE, MOST, ControlRoll, manifested
 from calculators.dbzx.units import DICE, PHASES, POWER
 from rules_core import InputError, counted, figure, percent, show, unshown
 from rules_core.dbzx import ki

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from calculators import Answer, Chance, Quantity, Remark, Seed, Value, calculator
-from calculators.dbzx.rolling import MOST_SCORE, score, three_dice
+from calculators.dbzx.roll_fields import MOST_SCORE, score, three_dice
 from calculators.dbzx.units import DICE
 from calculators.dice import roller_for, thrown
 from rules_core import Standing, counted, figure

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Grid, Quantity, Remark, Value, calculator
-from calculators.dbzx.manifesting import MOST, ControlRoll, manifested, values_first
+from calculators.dbzx.control_roll import MOST, ControlRoll, manifested, values_first
 from calculators.dbzx.units import METRES, PHASES
 from rules_core import counted, percent
 from rules_core.dbzx import mind

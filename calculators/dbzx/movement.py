@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from calculators import Answer, Quantity, Remark, Units, Value, calculator
-from calculators.dbzx.manifesting import MOST, ControlRoll, manifested
+from calculators.dbzx.control_roll import MOST, ControlRoll, manifested
 from calculators.dbzx.units import METRES, SPEED
 from rules_core import figure, round_half_up
 from rules_core.dbzx import movement

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from calculators import Answer, Quantity, Remark, Seed, Value, calculator
-from calculators.dbzx.rolling import OneDie, score
+from calculators.dbzx.roll_fields import OneDie, score
 from calculators.dbzx.units import DICE, HEXES
 from calculators.dice import roller_for, thrown
 from rules_core import InputError, counted, figure, unshown

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from calculators import Answer, Choice, Grid, Quantity, Remark, Seed, Value, calculator
-from calculators.dbzx.rolling import PoolTotal, score
+from calculators.dbzx.roll_fields import PoolTotal, score
 from calculators.dbzx.units import HEXES, SPEED
 from calculators.dice import roller_for, thrown
 from rules_core import counted, unshown

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from calculators import Answer, Flag, Quantity, Value, calculator
-from calculators.dbzx.manifesting import MOST, ControlRoll, manifested
+from calculators.dbzx.control_roll import MOST, ControlRoll, manifested
 from calculators.dbzx.units import DICE, PHASES
 from rules_core.dbzx import stealth
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Annotated
 
 from calculators import Answer, Grid, Quantity, Remark, Seed, Sketch, Units, Value, calculator
-from calculators.dbzx.rolling import MOST_SCORE, OneDie, score
+from calculators.dbzx.roll_fields import MOST_SCORE, OneDie, score
 from calculators.dbzx.units import METRES
 from calculators.dice import roller_for, thrown
 from rules_core import InputError, Standing, counted, figure, show, unshown

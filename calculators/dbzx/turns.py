@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from calculators import Answer, Chance, Flag, Grid, Quantity, Remark, Rows, Seed, Text, Value, calculator
-from calculators.dbzx.rolling import MOST_SCORE, opposed, score, three_dice
+from calculators.dbzx.roll_fields import MOST_SCORE, opposed, score, three_dice
 from calculators.dbzx.units import PHASES
 from rules_core import InputError
 from rules_core.dbzx.checks import Ties, contest_chance

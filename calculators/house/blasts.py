@@ -5,7 +5,7 @@ from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Grid, Quantity, Remark, Seed, Value, calculator
 from calculators.dice import roller_for, thrown
-from calculators.house.fields import ENERGY, HITS
+from calculators.house.units import ENERGY, HITS
 from rules_core import InputError, Standing, counted, figure, unshown
 from rules_core.dice import chance_at_least
 from rules_core.house.blasts import (

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Quantity, Remark, Seed, Value, calculator
 from calculators.dice import REAL_DICE, roller_for, thrown
-from calculators.house.fields import DICE, ENERGY, MOST_TOTAL
+from calculators.house.units import DICE, ENERGY, MOST_TOTAL
 from rules_core import InputError, counted, figure
 from rules_core.house.defence import deflect, may_reflect, reflect, reflection_chance, wins_reflection
 

@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from calculators import Answer, Grid, Quantity, Remark, Rows, Value, calculator
-from calculators.house.fields import ENERGY
+from calculators.house.units import ENERGY
 from rules_core import InputError, Standing, counted, figure
 from rules_core.house.defence import deflect
 from rules_core.house.duel import Clash, duel

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any
 
 from calculators import Answer, Chance, Flag, Quantity, Remark, Shared, Units, Value, calculator
-from calculators.house.fields import DICE, ENERGY, MOST_TOTAL, MOVE
+from calculators.house.units import DICE, ENERGY, MOST_TOTAL, MOVE
 from rules_core import InputError, Standing, counted, figure, slug, unshown
 from rules_core.house.effects import (
     EFFECTS,

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from calculators import Answer, Choice, Quantity, Remark, Value, calculator
-from calculators.house.fields import POINTS, XP
+from calculators.house.units import POINTS, XP
 from rules_core import counted, figure, unshown
 from rules_core.house.experience import PriceList, Trait, award_leaving, power_level_for, raise_cost, reach, split_award
 

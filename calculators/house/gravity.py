@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from calculators import Answer, Flag, Grid, Quantity, Remark, Units, Value, calculator
-from calculators.house.fields import XP
+from calculators.house.units import XP
 from rules_core import Standing, counted, figure, unshown
 from rules_core.house.experience import award_leaving, split_award
 from rules_core.house.gravity import XP_A_LEVEL, GravityLevel, level_in, training_xp, weeks_needed

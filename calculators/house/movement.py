@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from calculators import Answer, Flag, Quantity, Remark, Value, calculator
-from calculators.house.fields import ENERGY, MACH, MOVE
+from calculators.house.units import ENERGY, MACH, MOVE
 from rules_core import figure, unshown
 from rules_core.house.movement import TOP_MACH, Flight, MachAltitude, MachEnergy, cheapest_flight, flight, ground_speed
 

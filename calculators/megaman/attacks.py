@@ -7,7 +7,7 @@ from typing import Annotated
 
 from calculators import Answer, Chance, Choice, Flag, Quantity, Remark, Seed, Text, Units, Value, calculator
 from calculators.dice import REAL_DICE, roller_for
-from calculators.megaman.rolls import DICE, TARGET, Modifier, Totals, dice_box, fallen
+from calculators.megaman.rolled_pools import DICE, TARGET, Modifier, Totals, dice_box, fallen
 from rules_core import InputError, Standing, figure
 from rules_core.dice.notation import Expression, bounds, distribution, groups, parse, read_roll, roll
 from rules_core.megaman.attacks import (

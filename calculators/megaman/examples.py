@@ -1,7 +1,7 @@
 """These are the worked examples in the Megaman.EXE notes."""
 
 from calculators.megaman.attacks import attack, dodge
-from calculators.megaman.building import upgrades
+from calculators.megaman.characters import upgrades
 from calculators.megaman.pools import opposed
 from rules_core import Example
 from rules_core.megaman.chips import CANNON

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from calculators import Answer, Bars, Chance, Flag, Quantity, Remark, Seed, Value, calculator
 from calculators.dice import REAL_DICE, roller_for
-from calculators.megaman.rolls import DICE, TARGET, Modifier, Totals, dice_box, fallen
+from calculators.megaman.rolled_pools import DICE, TARGET, Modifier, Totals, dice_box, fallen
 from rules_core import Standing, figure
 from rules_core.dice import opposed as compared
 from rules_core.megaman.pools import (

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from calculators import door
 from calculators.door import Json
 from rules_core.errors import InputError
-from site_build.command.asking import add_project, declared_by, settings_in
+from site_build.command.project_option import add_project, declared_by, settings_in
 
 if TYPE_CHECKING:
     from argparse import _SubParsersAction

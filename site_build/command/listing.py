@@ -10,7 +10,7 @@ from calculators.declare import Calculator
 from calculators.door import Json
 from calculators.fields import Choice, Field, Quantity, Record
 from rules_core.names import book_of
-from site_build.command.asking import add_project, declared_by, settings_in
+from site_build.command.project_option import add_project, declared_by, settings_in
 from site_build.faults import BuildError
 from site_build.model import Site
 from site_build.project.python.verifying import check_forms

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from site_build.command.layering import layer_files
+from site_build.command.house_rules_project import layer_files
 from site_build.command.starting import how_to_see, is_empty, require_empty
 from site_build.faults import BuildError
 from site_build.project.settings import config_of

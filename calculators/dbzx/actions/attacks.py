@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from calculators import Remark
-from calculators.dbzx.actions.bodies import added_to_blows, warn_of_the_unseen
+from calculators.dbzx.actions.body_effects import added_to_blows, warn_of_the_unseen
 from calculators.dbzx.actions.defence import Blow, aborts, is_hit, lands, takes
 from calculators.dbzx.actions.figures import Stage, Who, powers, sheet_scores, strike, total
 from calculators.dbzx.actions.ki import boost_next_phase, controls, cost_of, pay

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from calculators import Remark
-from calculators.dbzx.actions.bodies import dice_taken
+from calculators.dbzx.actions.body_effects import dice_taken
 from calculators.dbzx.actions.figures import Stage, Who, contest, defense, is_a, physical, powers, total
 from calculators.dbzx.actions.ki import manifests, raise_barrier
 from calculators.dbzx.sheet.fight import abort

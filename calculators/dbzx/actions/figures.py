@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from calculators.dbzx.actions.bodies import Stage as Stage
-from calculators.dbzx.actions.bodies import Who as Who
-from calculators.dbzx.actions.bodies import added_to_blows, resized
+from calculators.dbzx.actions.body_effects import Stage as Stage
+from calculators.dbzx.actions.body_effects import Who as Who
+from calculators.dbzx.actions.body_effects import added_to_blows, resized
 from calculators.dbzx.sheet.experience import scores
 from calculators.dbzx.sheet.powers import Power
 from calculators.fuzion.sheet import DEFENSE, Scores

@@ -1,7 +1,7 @@
 """These fight actions resolve grabbing, squeezing, pinning and breaking free."""
 
 from calculators import Remark
-from calculators.dbzx.actions.bodies import warn_of_the_unseen
+from calculators.dbzx.actions.body_effects import warn_of_the_unseen
 from calculators.dbzx.actions.defence import Blow, lands
 from calculators.dbzx.actions.figures import Stage, Who, contest, strike, total
 from calculators.sheets import Caution

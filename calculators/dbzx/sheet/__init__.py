@@ -1,18 +1,5 @@
-"""This module declares the Dragonball ZX character sheet, from the parts beside it."""
+"""This package holds the Dragonball ZX character sheet. `declaration` puts the parts together."""
 
-from calculators.dbzx.sheet import experience, fight
-from calculators.dbzx.sheet.fills import FILLS
-from calculators.dbzx.sheet.samples import SAMPLES
-from calculators.dbzx.sheet.view import view
-from calculators.sheets import Action, Sheet
+from calculators.dbzx.sheet.declaration import CHARACTER
 
-CHARACTER = Sheet(
-    "dbzx.character",
-    "Character",
-    view,
-    samples=SAMPLES,
-    fills=FILLS,
-    actions=[Action("Spend XP", experience.spend, "basket"), Action("Undo last spending", experience.undo, "basket")],
-    fight=fight.FIGHT,
-    joins=fight.joins,
-)
+__all__ = ["CHARACTER"]

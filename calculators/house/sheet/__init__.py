@@ -1,17 +1,5 @@
-"""This module declares the house rules' sheet, which adds prices, races and blast ceilings to the shared one."""
+"""This package holds the Dragonball house rules' character sheet. `declaration` puts the parts together."""
 
-from calculators.house.sheet import experience
-from calculators.house.sheet.fight import FIGHT, joins
-from calculators.house.sheet.fills import FILLS
-from calculators.house.sheet.view import view
-from calculators.sheets import Action, Sheet
+from calculators.house.sheet.declaration import CHARACTER
 
-CHARACTER = Sheet(
-    "house.character",
-    "Character",
-    view,
-    fills=FILLS,
-    actions=[Action("Spend XP", experience.spend, "basket"), Action("Undo last spending", experience.undo, "basket")],
-    fight=FIGHT,
-    joins=joins,
-)
+__all__ = ["CHARACTER"]

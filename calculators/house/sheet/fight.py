@@ -9,10 +9,10 @@ from calculators.fuzion.sheet import HITS, MOST, POWER_LEVEL
 from calculators.house.blasts import multiply, overcharge
 from calculators.house.defence import deflecting
 from calculators.house.effects import blast
-from calculators.house.fields import ENERGY
 from calculators.house.movement import cheapest, flying
 from calculators.house.sheet.experience import scores
 from calculators.house.sheet.record import Warrior
+from calculators.house.units import ENERGY
 from calculators.sheets import PASSING, Counter, Fight, Fighter
 
 _QUICK = "Quick figures, for an extra"

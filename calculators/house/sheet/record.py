@@ -5,7 +5,7 @@ from typing import Annotated
 
 from calculators import Choice, Quantity, Rows, Text
 from calculators.fuzion.sheet import BOUGHT, CAMPAIGN, EXPERIENCE, MOST, TRAITS, XP, Person
-from calculators.house.fields import ENERGY, POINTS
+from calculators.house.units import ENERGY, POINTS
 from rules_core.house.characters import CHARACTERISTIC_POINTS, SKILL_POINTS, STARTING_POWER_LEVEL, Race
 
 HIDE_KI, CEILING = "Hide Ki", "Blast ceiling"

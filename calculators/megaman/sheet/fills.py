@@ -1,6 +1,6 @@
 """These fills say which of a character's figures go in which inputs of each calculator."""
 
-from calculators.megaman import building
+from calculators.megaman import characters
 from calculators.megaman.attacks import attack, dodge
 from calculators.megaman.pools import opposed, pool
 from calculators.megaman.sheet.fight import Battler, joins
@@ -92,10 +92,10 @@ FILLS: list[Fill[Partner]] = [
     Fill(pool, _pool, variants=_trained),
     _opposed("You", "rating"),
     _opposed("Foe", "foe"),
-    Fill(building.skill_cost, _skill_cost, variants=_trained),
+    Fill(characters.skill_cost, _skill_cost, variants=_trained),
     Fill(initiative, _initiative),
-    Fill(building.freebies, _freebies),
-    Fill(building.upgrades, lambda who: {"owned": len(who.upgrades)}),
-    Fill(building.upgrade_reach, lambda who: {"owned": len(who.upgrades), "zenni": who.zenni or None}),
+    Fill(characters.freebies, _freebies),
+    Fill(characters.upgrades, lambda who: {"owned": len(who.upgrades)}),
+    Fill(characters.upgrade_reach, lambda who: {"owned": len(who.upgrades), "zenni": who.zenni or None}),
 ]
-HP = Fill[Navi](building.hp, lambda who: {"type": who.type, "strength": who.scores[STRENGTH], "die": who.hit_die})
+HP = Fill[Navi](characters.hp, lambda who: {"type": who.type, "strength": who.scores[STRENGTH], "die": who.hit_die})

@@ -2,7 +2,7 @@ import pytest
 
 from calculators import Faces, Remark
 from calculators.megaman.attacks import attack, dodge
-from calculators.megaman.building import freebies, hp, skill_cost, upgrade_reach, upgrades
+from calculators.megaman.characters import freebies, hp, skill_cost, upgrade_reach, upgrades
 from calculators.megaman.pools import opposed, pool
 from calculators.megaman.turns import actions, chip_lasts, initiative, turns
 from rules_core import InputError

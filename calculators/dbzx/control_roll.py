@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Annotated, ParamSpec
 
 from calculators import Answer, Chance, Grid, Quantity, Remark, Seed, Shared, Value
-from calculators.dbzx.rolling import three_dice
+from calculators.dbzx.roll_fields import three_dice
 from calculators.dbzx.units import DICE
 from calculators.dice import roller_for, thrown
 from rules_core import InputError, Standing, counted, figure
