@@ -135,8 +135,9 @@ def unshown() -> Iterator[None]:
     with recording() as hidden:
         yield
     if (steps := _steps.get()) is not None:
-        # Pass the hidden uses of amended figures on to the rule being applied. Outside a rule they mark no step, as the
-        # next one is about something else. A struck row that was only compared with is no ground to refuse.
+        # The hidden uses of amended figures pass to the rule being applied. Outside a rule they get a step of their
+        # own, as the next step is about something else. A struck row that was only compared with is no ground to
+        # refuse the question.
         applying = _applying.get() or []
         for change in (change for step in hidden for change in step.amended):
             steps.uses[id(applying), change._replace(strikes=False)] = applying

@@ -12,6 +12,7 @@ _FullProtection = Annotated[bool, Flag("Full Protection", hint="Covers every sid
 
 
 def _stops(dice: int, kind: str) -> Remark:
+    """Return a remark on how big an attack a barrier of these dice stops, and how big a one it sends back."""
     return Remark(
         f"Stops {kind} attack of up to {counted(dice, 'die', 'dice')}, and sends back the whole of one up to "
         f"{figure(dice // 2)}."

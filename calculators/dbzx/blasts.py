@@ -42,6 +42,7 @@ class _Effects(Shared):
 
 
 def _about(effects: _Effects) -> Answer:
+    """Yield what else there is to say of the effects: an unfinished After Effect, and what breaks the bonds."""
     if bool(effects.after_dice) != bool(effects.after_phases):
         yield Remark("After Effect is not counted yet: it needs both its dice and its Phases.")
     if effects.immobilize:

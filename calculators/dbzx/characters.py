@@ -75,6 +75,7 @@ def build(
 
 
 def comparison(points: int, skill_points: int, power_level: int) -> Grid:
+    """Return a table of whom a character matches in the book's chart, and who is next above them."""
     rows = []
     for label, measure, mine in (
         ("Char. points", "characteristic_points", points),

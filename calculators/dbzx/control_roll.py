@@ -77,6 +77,7 @@ def _backlash(cost: ki.Cost) -> Value:
 
 
 def _rolled(cost: ki.Cost, needed: int, control: ControlRoll) -> Answer:
+    """Yield the control roll and its result, if one has been typed or rolled."""
     roll = yield from thrown("Control roll", 3, control.roll, roller_for(control.seed), field="roll")
     if roll is None:
         return

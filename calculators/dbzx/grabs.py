@@ -32,6 +32,7 @@ def _verdict(totals: tuple[int, int] | None, won: str, lost: str, ties: Ties) ->
 def _attempt(
     bases: tuple[int, int], rolls: tuple[int | None, int | None], seed: int | None, won: str, lost: str, ties: Ties
 ) -> Answer:
+    """Yield the result of an attacker's roll against a defender's, and what each side adds to the dice."""
     totals = yield from opposed(
         seed, attacker_roll=("Attacker", bases[0], rolls[0]), defender_roll=("Defender", bases[1], rolls[1])
     )

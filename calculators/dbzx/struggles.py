@@ -64,6 +64,7 @@ def beam_struggle(
 
 
 def _outlook(clash: Clash, beams: Beams, names: tuple[str, str]) -> Answer:
+    """Yield whom the clash has hit, or when it will if the dice stay as they are."""
     loser = names[1] if creep(*beams) > 0 else names[0]
     if clash.arrived:
         dice = abs(surplus(*beams))

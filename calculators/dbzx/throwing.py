@@ -117,6 +117,7 @@ def throw_roll(
 
 
 def _checked(thresholds: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the reader's own totals for the rows, or refuse a list that is of the wrong length or does not rise."""
     if not len(FLIGHTS) <= len(thresholds) <= len(ROWS):
         raise InputError(
             f"Give {len(FLIGHTS)} to {len(ROWS)} totals, one for each row. You have {len(thresholds)}.",
@@ -160,6 +161,7 @@ def _speeds(row: Flight | Launch) -> Answer:
 
 
 def _landing(path: Flight, falling: FallDice) -> Answer:
+    """Yield a sketch of the flight, and its falling damage under both readings."""
     yield Sketch(
         f"An arc {path.name} long and {peak(path)} high",
         [_ARC, [(0.0, 0.0), (1.0, 0.0)]],

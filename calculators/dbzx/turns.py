@@ -13,6 +13,8 @@ _BOOSTS = "Boosts and aborts"
 
 
 class Entrant(NamedTuple):
+    """An entrant is one fighter's row in the turn-order form."""
+
     name: Annotated[str, Text("Name", longest=40)]
     mental: Annotated[int, score("Mental")]
     combat: Annotated[int, score("Combat")] = 0

@@ -74,6 +74,7 @@ def multiply(
 
 
 def _risk(dice: int, hits: int) -> Answer:
+    """Yield the chance that these dice take the attacker below 0 Hits."""
     try:
         yield Chance("chance", chance_at_least(dice, 6, hits + 1), "Collapse risk")
     except InputError:
@@ -81,6 +82,7 @@ def _risk(dice: int, hits: int) -> Answer:
 
 
 def _aftermath(hits: int, lost: int) -> Answer:
+    """Yield the Hits left after a loss, and whether the attacker collapses."""
     left = hits_after(hits, lost)
     yield Value("hits_left", left, "Hits left")
     yield Value("collapses", collapses(left), "You collapse", minor=True)

@@ -11,6 +11,8 @@ from rules_core.house.defence import deflect, may_reflect, reflect, reflection_c
 
 
 class Attempt(Enum):
+    """An attempt says whether a Reflection was tried, and how its contest went."""
+
     NO = "Not tried"
     WON = "Won"
     LOST = "Lost"

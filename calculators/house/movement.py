@@ -62,5 +62,6 @@ def cheapest(
 
 
 def _way(way: Flight) -> str:
+    """Write a way to fly in words, such as `Mach 3 with 20 extra energy`."""
     speed = f"Mach {way.mach}" if way.mach else "plain flight"
     return f"{speed} with {figure(way.extra)} extra energy" if way.extra else speed

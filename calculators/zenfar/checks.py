@@ -74,6 +74,7 @@ def powers(
 def _percentile(
     score: int, roll: int | None, seed: int | None, equal: EqualRoll, words: tuple[str, str] = ("success", "failure")
 ) -> Answer:
+    """Yield the chance of a d100 roll against a score, and its result if it has been typed or rolled."""
     yield Value("score", score, "Score")
     yield Chance("chance", success_chance(score, equal=equal), "Chance")
     if roll is None and seed is not None:

@@ -173,6 +173,7 @@ def swings(flux: Annotated[int, Quantity("Your Flux", most=10**6, units=_FLUX)],
 
 
 def cautions(weapon: Weapon, flux: int | None) -> Iterator[Remark]:
+    """Yield a remark if the weapon's figures are ours, and one if there is too little Flux for it."""
     if not weapon.printed:
         text = f"The book has no figures for the {weapon.name}. We use {weapon.damage} and no Flux."
         yield Remark(text, Standing.OURS, weapon_dice)

@@ -40,12 +40,16 @@ _POWER_SKILLS = (SKILLS["essence"], SKILLS["flux"])
 
 @dataclass(frozen=True)
 class Learnt:
+    """A character has put these points into this skill."""
+
     skill: Annotated[Skill, Choice("Skill", of=SKILLS)]
     points: Score = 0
 
 
 @dataclass(frozen=True)
 class Carried:
+    """A character carries this weapon."""
+
     weapon: Annotated[Weapon, Choice("Weapon", of=WEAPONS)]
 
 
@@ -109,6 +113,7 @@ def view(who: Adventurer) -> View:
 
 
 def _armed(who: Adventurer, weapon: Weapon) -> Shortcut:
+    """Return the shortcut that opens the attack calculator with one of the character's weapons."""
     says = f"score {figure(who.score(weapon.skill))}, {weapon.damage}"
     with unshown():
         if who.flux is not None and (swings := swings_left(who.flux, weapon)) is not None:
@@ -119,6 +124,8 @@ def _armed(who: Adventurer, weapon: Weapon) -> Shortcut:
 
 @dataclass(frozen=True)
 class Combatant(Fighter):
+    """A combatant holds what a fight notes about one fighter, other than their Hits and Flux."""
+
     stance: Annotated[Stance, Choice("Stance"), PASSING] = Stance.NONE
     field: Annotated[Protection | None, Choice("Field", of=FIELDS)] = None
     hold: Annotated[str | None, Choice("Held back", of=("Stunned", "Held")), PASSING] = None
@@ -175,6 +182,8 @@ def _carried(who: Adventurer) -> list[str]:
 
 
 def _squaring_up(side: str, whose: str) -> Fill[Adventurer]:
+    """Return the fill for one side of the stance calculator, whose inputs' names start with `whose`."""
+
     def inputs(who: Adventurer, fighter: Combatant, variant: str) -> Inputs:
         """Use the weapon chosen, or else the best that they carry, or the best of all if they carry none."""
         weapons = [WEAPONS[name] for name in ([variant] if variant else _carried(who))] or WEAPONS.rows

@@ -223,6 +223,8 @@ def xp_reach(trait: Trait, start: int, xp: int, *, steps: XpSteps) -> int:
 
 
 class Gains(NamedTuple):
+    """These are the points of each derived trait that come free with a raise."""
+
     hits: int = 0
     defense: int = 0
     power_up: int = 0

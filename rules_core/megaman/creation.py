@@ -18,6 +18,8 @@ SKILL_POINT_COST = RATES.figure("Freebies per skill point")
 
 
 class Budget(NamedTuple):
+    """A budget is one kind of points for making a character: how many are spent, and how many there are."""
+
     spent: int | Fraction
     total: int
 

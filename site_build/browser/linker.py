@@ -85,5 +85,6 @@ def _bare(source: str) -> tuple[str, str]:
 
 
 def _wrapped(linked: dict[Path, str]) -> str:
+    """Join linked modules into one script, which shares its modules with the page's other scripts."""
     code = "".join(linked.values())
     return f'(() => {{\n"use strict";\nconst modules = (globalThis.tablesideModules ??= {{}});\n{code}}})();\n'

@@ -47,5 +47,6 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def _from_here(file: str) -> str:
+    """Return a file's path from the current folder, if it lies inside it."""
     path, here = Path(file), Path.cwd()
     return str(path.relative_to(here)) if path.is_relative_to(here) else file

@@ -19,5 +19,6 @@ def require_empty(folder: Path) -> None:
 
 
 def how_to_see(folder: Path) -> str:
+    """Return a line that gives the command to serve the folder, quoted for this system's shell."""
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return f"To see it: {join(['tableside', 'serve', str(folder)])}"

@@ -27,7 +27,10 @@ _ALSO_FETCHED = re.compile(r".*\.html|calculators\.json")
 
 
 def turn_into_scripts(folder: Path) -> None:
-    """Make a built site what the zip serves from a host, before its files are listed for saving."""
+    """Replace each file that travels only as a script with that script.
+
+    This makes a built site what the zip serves from a host, so it comes before the files are listed for saving.
+    """
     for path, file in files_for_readers(folder).items():
         if is_fetched := _ONLY_FETCHED.fullmatch(path):
             (folder / f"{path}.js").write_bytes(_as_script(path, file.read_bytes()))

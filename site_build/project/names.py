@@ -80,6 +80,7 @@ def path_for(name: str, *, is_index: bool, taken: Iterable[str] = ()) -> str:
 
 
 def _servable(part: str) -> str:
+    """Return one part of a path, changed where need be so that Windows and the common hosts accept it."""
     # Jekyll, and so GitHub Pages, leaves out a name that starts with an underscore.
     cleaned = _UNSERVABLE.sub(" ", part).encode()[:_LONGEST_NAME].decode(errors="ignore")
     name = " ".join(cleaned.split()).lstrip("_. ").rstrip(". ") or "page"

@@ -120,6 +120,7 @@ def _contents(
 
 
 def _join(files: Mapping[str, bytes]) -> bytes:
+    """Return an archive of the files: a line of JSON that lists them, and then their bytes."""
     index = json.dumps([[path, len(data)] for path, data in files.items()], separators=(",", ":"))
     return b"".join([index.encode(), b"\n", *files.values()])
 

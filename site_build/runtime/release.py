@@ -78,6 +78,7 @@ def _tarball() -> bytes:
 
 
 def _checked(tarball: bytes, origin: str) -> bytes:
+    """Return the tarball, or refuse it if its SHA-512 is not the pinned one."""
     if base64.b64encode(hashlib.sha512(tarball).digest()).decode() != SHA512:
         raise BuildError(
             f"{origin} is not Pyodide {VERSION}, or is damaged: {_flaw(tarball)}its SHA-512 differs. Get the tarball "

@@ -98,6 +98,7 @@ def lands(scene: Stage, who: Who, blow: Blow) -> bool:
 
 
 def _struck(scene: Stage, who: Who, blow: Blow, dice: int, label: str) -> None:
+    """Deal the dice that got past any barrier to a fighter, allowing for their size and intangibility."""
     takes(scene, who, dice_taken(scene, who, physical(scene, who), dice, is_energy=blow.is_energy), label)
 
 
@@ -112,6 +113,7 @@ def _facing(scene: Stage, who: Who, field: str) -> int:
 
 
 def _falls(scene: Stage, who: Who, field: str) -> None:
+    """Take down the fighter's barrier that is noted in `field`."""
     scene.mark(who, f"loses the {_BARRIERS[field]}", **{field: 0, f"improved_{field}": False, f"full_{field}": False})
 
 

@@ -22,6 +22,8 @@ from rules_core.dbzx.movement import TeleportPrice
 
 
 class Control(Enum):
+    """A control roll has one of these results."""
+
     WORKS = "Works"
     FAILS = "Fails"
     BACKLASH = "Backlash"
@@ -106,6 +108,7 @@ def heal(power: Power, scene: Stage) -> None:
 
 
 def boost_next_phase(scene: Stage, actions: int, initiative: int) -> None:
+    """Note extra actions and an Initiative bonus on the actor, for their next Phase."""
     who = scene.actor
     if actions:
         more = counted(actions, "extra action")
@@ -146,6 +149,7 @@ class _Change(NamedTuple):
 
 
 def _change(power: Power) -> _Change | None:
+    """Return what the power does to its user's strength, size or stealth, or None if it does nothing to them."""
     levels, dice = counted(power.levels, "level"), counted(power.dice, "die", "dice")
     changes = {
         prices.BOOST_STRENGTH: _Change("strength", power.added, f"has +{figure(power.added)} Physical"),

@@ -38,6 +38,7 @@ def as_ruled(who: Warrior, reading: SamplePowerUp) -> Warrior:
 
 
 def scores(who: Warrior, rise: DerivedRise) -> Scores:
+    """Return the character's scores as they stand, with every raise that they have bought."""
     now = Scores(who.bought_with_points() | who.starting(*usual_start(who).values()))
     now.pairs = who.pairs
     with unshown():

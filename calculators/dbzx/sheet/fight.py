@@ -30,6 +30,8 @@ _MOST_ACTIONS = 100
 
 @dataclass(frozen=True)
 class Combatant(Fighter):
+    """A combatant holds what a fight notes about one fighter, other than their Hits and Power."""
+
     mental: Score = 0
     combat: Score = 0
     deflection: Annotated[int, Quantity("Deflection", units=DICE), PASSING] = 0

@@ -54,6 +54,8 @@ def _sums(*calculators: Calculator | str, side: str = "", **formulas: str | None
 
 
 def _contest(side: str, field: str) -> Fill[Warrior]:
+    """Return the fill for one side of the opposed roll, by the sum that the chosen contest gives that side."""
+
     def inputs(who: Warrior, rise: DerivedRise, typed: Typed, fighter: Combatant) -> Inputs:
         return {field: _total(getattr(CONTESTS[typed["kind"]], side.lower()), scores(who, rise), fighter)}
 
@@ -61,6 +63,8 @@ def _contest(side: str, field: str) -> Fill[Warrior]:
 
 
 def _named(side: str, field: str) -> Fill[Warrior]:
+    """Return the fill that puts the fighter's name on one side of a beam struggle."""
+
     def inputs(who: Warrior, fighter: Combatant) -> Inputs:
         return {field: (fighter.name or who.name)[:40]}
 
@@ -97,15 +101,18 @@ def _starts(who: Warrior, rise: DerivedRise, power_up: SamplePowerUp, typed: Typ
 
 
 def _reach(who: Warrior, rise: DerivedRise, power_up: SamplePowerUp, typed: Typed) -> Inputs:
+    """Fill in the starting scores, and the XP that the character has left to spend."""
     return _starts(who, rise, power_up, typed) | {"xp": max(0, unspent(who)) or None}
 
 
 def _options(who: Warrior, rise: DerivedRise, power_up: SamplePowerUp) -> Inputs:
+    """Fill the calculator of what XP buys in every trait."""
     now, xp = scores(as_ruled(who, power_up), rise), max(0, unspent(who)) or None
     return {"xp": xp, "power_level": now["Power Level"], "power_up": now["Power Up"], "hits": now["Hits"]}
 
 
 def _build(who: Warrior) -> Inputs:
+    """Fill the calculator for new characters, leaving blank each exchange and budget that is at its default."""
     names = "mental combat physical move points_bought hits_bought point_budget skill_budget power_budget".split()  # noqa: SIM905
     changed = {name: getattr(who, name) for name in names[4:] if getattr(who, name) != getattr(Warrior(), name)}
     ratings = [rating for name, rating in who.bought_with_points().items() if name in who.pairs and rating]

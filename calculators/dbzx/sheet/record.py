@@ -17,18 +17,24 @@ _SELL = "A minus sells"
 
 @dataclass(frozen=True)
 class Raise:
+    """A raise is waiting in the basket, and is not yet paid for."""
+
     trait: Annotated[str, Choice("Trait", of=tuple(dict.fromkeys((*TRAITS, *(skill.name for skill in SKILLS)))))]
     points: Annotated[int, Quantity("Raise by", least=1, most=MOST_POINTS)]
 
 
 @dataclass(frozen=True)
 class Bought(Raise):
+    """This raise has been paid for. `basket` numbers the spending that it was part of, so that it can be undone."""
+
     xp: Annotated[int, Quantity("XP paid", most=MOST_POINTS, units=XP)] = 0
     basket: Annotated[int, Quantity("Basket no.", most=MOST)] = 0
 
 
 @dataclass(frozen=True)
 class Warrior(Person):
+    """A warrior is a whole Dragonball ZX character."""
+
     skills: Annotated[Skills, Record("Skills")] = Skills()  # noqa: RUF009 (it is frozen)
     powers: Annotated[tuple[Power, ...], Rows("Ki powers", each="Power", most=60)] = ()
     weapon: Annotated[str, Text("Its name", longest=80, group=_WEAPON)] = ""

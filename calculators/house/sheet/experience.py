@@ -19,6 +19,7 @@ def unspent(who: Warrior) -> int:
 
 
 def scores(who: Warrior) -> Scores:
+    """Return the character's scores as they stand, with their awards and every raise that they have bought."""
     now = Scores(who.bought_with_points() | who.starting(*starting_values(who.physical, who.mental)))
     power_level = who.power_budget + power_level_for(earned(who).forced)
     now |= {POWER_LEVEL: power_level, HIDE_KI: starting_hide_ki(who.race), CEILING: 0}

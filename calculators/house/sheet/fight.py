@@ -20,6 +20,8 @@ _QUICK = "Quick figures, for an extra"
 
 @dataclass(frozen=True)
 class Combatant(Fighter):
+    """A combatant holds what a fight notes about one fighter, other than their Hits and energy."""
+
     deflection: Annotated[int, Quantity("Deflection", units=ENERGY), PASSING] = 0
     hold: Annotated[str | None, Choice("Hold", of=("Holding", "Held")), PASSING] = None
     dead: Annotated[bool, Flag("Dead"), PASSING] = False

@@ -33,12 +33,14 @@ def _blasts(who: Warrior) -> list[str]:
 
 
 def _past_the_ceiling(who: Warrior, fighter: Combatant, variant: str) -> Inputs:
+    """Fill the calculators for overcharging and multiplying, with a blast's ceiling and the character's Hits."""
     return {"ceiling": _ceiling(who, variant) or fighter.ceiling} | dict.fromkeys(
         ("hits", "max_hits"), scores(who)[HITS]
     )
 
 
 def _firing(who: Warrior, fighter: Combatant, variant: str) -> Inputs:
+    """Fill in the attack on a Deflection, as a blast fired at its ceiling."""
     return {"attack": _ceiling(who, variant) or fighter.ceiling}
 
 
@@ -59,6 +61,7 @@ def _raise(who: Warrior, typed: Typed, variant: str) -> dict[str, object]:
 
 
 def _reach(who: Warrior, typed: Typed, variant: str) -> Inputs:
+    """Fill in the starting rating, and the XP that the character has left to spend."""
     return _raise(who, typed, variant) | {"xp": max(0, unspent(who)) or None}
 
 

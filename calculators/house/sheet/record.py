@@ -25,6 +25,8 @@ class Award:
 
 @dataclass(frozen=True)
 class Raise:
+    """A raise is waiting in the basket, and is not yet paid for."""
+
     trait: Annotated[str, Choice("Trait", of=(*TRAITS, HIDE_KI, CEILING))]
     points: Annotated[int, Quantity("Raise by", least=1, units=POINTS)]
     blast: Annotated[str, Text("Blast's name", longest=80, shown_for=("blast-ceiling",))] = ""
@@ -32,12 +34,16 @@ class Raise:
 
 @dataclass(frozen=True)
 class Bought(Raise):
+    """This raise has been paid for. `basket` numbers the spending that it was part of, so that it can be undone."""
+
     xp: Annotated[int, Quantity("XP paid", most=10**20, units=XP)] = 0
     basket: Annotated[int, Quantity("Basket no.", most=MOST)] = 0
 
 
 @dataclass(frozen=True)
 class Warrior(Person):
+    """A warrior is a whole character under the house rules."""
+
     race: Annotated[Race, Choice("Race")] = Race.HUMAN
     blasts: Annotated[tuple[Blast, ...], Rows("Blasts", each="Blast", most=30)] = ()
     point_budget: Annotated[int, Quantity("Characteristics", most=MOST, group=CAMPAIGN)] = CHARACTERISTIC_POINTS

@@ -60,6 +60,7 @@ def _experience(who: Warrior, now: Scores, prices: PriceList) -> View:
 
 
 def _kit(who: Warrior) -> View:
+    """Yield remarks on what the character's race gives them."""
     if rating := characters.starting_hide_ki(who.race):
         text = f"A Namek starts with Hide Ki {rating}, and regenerates for {characters.REGENERATION_ENERGY} energy."
         yield Remark(text, rule=characters.starting_hide_ki)

@@ -26,6 +26,8 @@ _QUICK = "Quick figures, for an extra"
 
 @dataclass(frozen=True)
 class Battler(Fighter):
+    """A battler holds what a net battle notes about one fighter, other than their HP."""
+
     initiative: Annotated[
         int, Quantity("Initiative", least=-10_000, most=10_000, hint="What is left of it"), PASSING
     ] = 0
@@ -62,6 +64,7 @@ def renew(who: Battler) -> Battler:
 
 
 def roll(who: Battler, seed: int) -> tuple[Battler, str]:
+    """Roll the fighter's initiative and their die for ties, and return them with words for the log."""
     roller = Roller(seed)
     score = initiative_score(who.quickness, who.intelligence, die := roller.die(SIDES), slow=who.slow)
     return replace(renew(who), initiative=score, roll_off=roller.die(SIDES)), f"rolls {die}, for initiative {score}"

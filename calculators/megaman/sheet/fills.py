@@ -52,6 +52,7 @@ def _foe(who: Partner, fighter: Battler) -> Inputs:
 
 
 def _dodged(who: Partner, fighter: Battler, typed: Typed, variant: str) -> Inputs:
+    """Fill in the skill of the attacker who is being dodged."""
     dice, defaulting, _ = who.pool(_using(who, typed, variant))
     return {"skill": (fighter.skill or 0) if defaulting else dice}
 

@@ -28,6 +28,8 @@ def field_of(attribute: Attribute) -> str:
 
 @dataclass(frozen=True)
 class Learnt:
+    """A character has learnt this skill to this rating. `link` matters only if the skill has two attributes."""
+
     skill: Annotated[Skill, Choice("Skill", of=SKILLS)]
     rating: Rank = 0
     link: Annotated[

@@ -66,6 +66,7 @@ def roll_hit_die(who: Navi, seed: int) -> tuple[Navi, str]:
 
 
 def _figures(who: Partner) -> View:
+    """Yield the budgets, warnings and figures that both sheets show."""
     spending = budgets(who.build)
     for name, budget in spending.items():
         label = _BUDGETS[name]
@@ -99,6 +100,7 @@ def _figures(who: Partner) -> View:
 
 
 def _lists(who: Partner) -> View:
+    """Yield the skills, advantages and disadvantages that both sheets list."""
     made = final_attributes(who.build.bought, who.kind)
     for place, (skill, rating, chosen) in enumerate(who.build.skills):
         link = linked_attribute(skill, made, chosen)

@@ -47,6 +47,7 @@ def _prepare() -> None:
 
 
 def _place(error: BaseException) -> str:
+    """Return the file and line at which an error was raised, to end its message with."""
     place, step = "", error.__traceback__
     while step:
         place, step = f" ({step.tb_frame.f_code.co_filename}, line {step.tb_lineno})", step.tb_next
