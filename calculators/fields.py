@@ -85,7 +85,7 @@ class Field:
 
     @property
     def control(self) -> str:
-        """Which of the kinds in this module it is, or is made from."""
+        """This is the name of the class in this module that the field is, or is derived from."""
         return next(kind.__name__ for kind in type(self).__mro__ if kind.__module__ == __name__)
 
     @property

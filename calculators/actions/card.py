@@ -7,18 +7,20 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
+from calculators.actions.controls import CardControls
 from calculators.actions.counting import named_results
 from calculators.actions.odds import Odds, Risk
 from calculators.actions.outcome import answers, dice_told, is_counted, result_told, tampering
 from calculators.actions.parties import Party
 from calculators.actions.rolling import Rolled
 from calculators.actions.steps import SKIP, Question, Step
+from calculators.controls.switches import fold
 from calculators.declare import Outcome
 from calculators.markup import Links, escape, fragments
 from calculators.parts import Grid, Part, Remark, Value
 from calculators.sheets import Caution, Fight
 from calculators.sheets.showing import details
-from rules_core import Number, Ruling, figure, percent
+from rules_core import Number, figure, percent
 
 _RARE = Fraction(1, 100)
 """A step less likely than this, such as a backlash, has no row until it happens."""
@@ -27,9 +29,10 @@ _RARE = Fraction(1, 100)
 class Card:
     """`odds` is None once the dice have settled everything, or if the rules refuse the action."""
 
-    def __init__(self, fight: Fight, rolled: Rolled, odds: Odds | None, links: Links) -> None:
+    def __init__(self, fight: Fight, rolled: Rolled, odds: Odds | None, links: Links, scope: str) -> None:
         self._fight, self._rolled, self._odds, self._links = fight, rolled, odds, links
         self._passed, self._given = rolled.passed, rolled.passed.given
+        self._controls = CardControls(scope, self._given)
         self.missing = list(odds.missing if odds else dict.fromkeys(self._passed.missing))
 
     def headline(self, actor: Party[Any, Any], hurt: Sequence[Party[Any, Any]], drops_at: int) -> str:
@@ -62,7 +65,7 @@ class Card:
         """Figures to be noted come first, and alone until they are given: all else would rest on stand-ins."""
         rows = list(self._rows())
         noted = [row for row in rows if isinstance(row, Question) and not row.usual]
-        first = "".join(map(self._question, noted))
+        first = "".join(map(self._controls.question, noted))
         if self.missing:
             return first
         said = dict.fromkeys((*self._passed.remarks, *(self._odds.remarks if self._odds else ())))
@@ -75,10 +78,10 @@ class Card:
         told = fragments(Outcome([], self._rolled.working, []), self._links)
         return (
             f'{first}<div data-key="cautions" class="ts-cautions">{self._html(cautions)}</div>'
-            + "".join(self._question(row) if isinstance(row, Question) else self._step(row) for row in rest)
-            + "".join(map(_switch, readings))
+            + "".join(self._controls.question(row) if isinstance(row, Question) else self._step(row) for row in rest)
+            + "".join(map(self._controls.ruling, readings))
             + f'<div data-key="remarks">{told["details"]}{self._html(remarks)}</div>'
-            + (told["working"] and _fold("working", "Working", told["working"], "ts-working"))
+            + (told["working"] and fold("Working", told["working"], look="ts-working", key="working"))
         )
 
     def _html(self, parts: Sequence[Part]) -> str:
@@ -111,21 +114,6 @@ class Card:
             if row.key in self._passed.rows or is_needed or self._odds.reached(row.key) >= _RARE:
                 yield self._passed.rows.get(row.key, row)
 
-    def _question(self, question: Question) -> str:
-        if question.options:
-            options = {each: each for each in question.options}
-            return _radios(question.key, question.label, options, self._given.answer(question))
-        return self._box(question.key, question.label, question.usual, question.hint)
-
-    def _box(self, key: str, label: str, usual: str = "", hint: str = "") -> str:
-        fault = self._given.faults.get(key, "")
-        return (
-            f'<label data-key="{escape(key)}" class="ts-ask"><span>{escape(label)}</span><input type="text" '
-            f'name="{escape(key)}" value="{escape(self._given.texts.get(key, ""))}" placeholder="{escape(usual)}" '
-            f'aria-invalid="{str(bool(fault)).lower()}" autocapitalize="off" spellcheck="false" enterkeyhint="done">'
-            f'<small class="ts-says{" ts-fault" * bool(fault)}">{escape(fault or hint)}</small></label>'
-        )
-
     def _step(self, step: Step) -> str:
         ways = self._rolled.fair.get(step.key, {})
         under = [dice_told(step, self._passed), self._before(step, ways), *answers(step.questions, self._passed)]
@@ -141,17 +129,14 @@ class Card:
         if step.name:
             outcomes |= {name: name for name in named_results(step, ways or self._chances(step))}
         inside = [
-            *map(self._question, step.questions),
-            *(
-                self._box(pool.key, f"Real dice: {pool.label} {pool.notation}", hint="Each die, or the dice's total")
-                for pool in step.pools
-            ),
-            "" if step.name else self._box(f"by|{step.key}", "Adjust by", hint="Such as +5 or −5"),
-            _radios(f"set|{step.key}", "Result", outcomes | {SKIP: "Skip"}, self._given.outcome(step)),
+            *map(self._controls.question, step.questions),
+            *map(self._controls.real_dice, step.pools),
+            "" if step.name else self._controls.box(f"by|{step.key}", "Adjust by", hint="Such as +5 or −5"),
+            self._controls.options(f"set|{step.key}", "Result", outcomes | {SKIP: "Skip"}, self._given.outcome(step)),
             f"<p>{self._links.to(step.rule.id)}</p>" if step.rule else "",
         ]
         has_fault = any(key in self._given.faults for key in (f"by|{step.key}", *_boxes(step)))
-        return _fold(f"step|{step.key}", summary, "".join(inside), "ts-step", is_open=has_fault)
+        return fold(summary, "".join(inside), is_open=has_fault, look="ts-step", key=f"step|{step.key}")
 
     def _chances(self, step: Step) -> dict[Any, Any]:
         return self._odds.chances(step) if self._odds else {}
@@ -179,32 +164,3 @@ class Card:
 
 def _boxes(step: Step) -> list[str]:
     return [*(pool.key for pool in step.pools), *(question.key for question in step.questions)]
-
-
-def _fold(key: str, summary: str, inside: str, kind: str, *, is_open: bool = False) -> str:
-    return (
-        f'<details data-key="{escape(key)}" class="ts-group {kind}"{" open" * is_open}>'
-        f"<summary>{summary}</summary>{inside}</details>"
-    )
-
-
-def _radios(key: str, legend: str, options: dict[str, str], chosen: str) -> str:
-    buttons = "".join(
-        f'<label><input type="radio" name="{escape(key)}" value="{escape(value)}"{" checked" * (value == chosen)}>'
-        f"<span>{escape(words)}</span></label>"
-        for value, words in options.items()
-    )
-    return (
-        f'<div data-key="{escape(key)}" class="ts-options" role="radiogroup" aria-label="{escape(legend)}">'
-        f"<span>{escape(legend)}</span><div>{buttons}</div></div>"
-    )
-
-
-def _switch(reading: Ruling) -> str:
-    options = {each.key: each.label for each in type(reading)}
-    summary = f'<small><span class="ts-badge" data-standing="ruling">Ruling</span> {escape(reading.question())} '
-    summary += f"<b>{escape(reading.label)}</b></small>"
-    inside = (
-        _radios(f"ruling|{reading.id()}", "Read it as", options, reading.key) + f"<p>{escape(reading.evidence)}</p>"
-    )
-    return _fold(f"switch|{reading.id()}", summary, inside, "ts-step")

@@ -131,7 +131,7 @@ def _card(
             odds = odds_of(play, given, actions.harms, actions.drops_at)
         except InputError as error:
             rolled.fault = error
-    card = Card(fight, rolled, odds, addresses)
+    card = Card(fight, rolled, odds, addresses, f"action-{book_of(actions.id)}")
     headline = card.headline(scene.actor, scene.targets if action.hurts else (), actions.drops_at)
     wanted = f"First give {', '.join(card.missing)}." if card.missing else ""
     return {

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from calculators.fields import REAL_DICE
 from site_build.browser.icons import icon
-from site_build.pages.keypads import keys_for
+from site_build.pages.forms import draw_fields, draw_switch
 
 _environment = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
@@ -16,9 +15,7 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals.update(icon=icon, REAL_DICE=REAL_DICE)
-_environment.filters["keys"] = keys_for
-_environment.filters["kind"] = lambda field: field.control
+_environment.globals.update(icon=icon, draw_fields=draw_fields, draw_switch=draw_switch)
 
 
 def render(template: str, /, **values: object) -> str:

@@ -3,7 +3,6 @@
 import { chip } from "../calculators/chips.js";
 import { freshSeed } from "../calculators/form.js";
 import { part, parts } from "../core/page.js";
-import { chooseReading } from "../core/rulings.js";
 import { panel } from "../moving/layers.js";
 import { failure } from "../sheets/editing.js";
 import { redraw } from "./redrawing.js";
@@ -11,7 +10,6 @@ import { redraw } from "./redrawing.js";
 /** @typedef {{text: string, changes: import("../saved/shapes.js").Change[], details: string[]}} Entry */
 
 const DOUBLE_TAP_MS = 500;
-const RULING = "ruling|";
 
 /** @type {HTMLDialogElement | undefined} */
 let shown;
@@ -140,9 +138,10 @@ export class ActionCard {
   }
 
   /** @param {HTMLInputElement} control */
-  #entered({ name, value }) {
-    if (name.startsWith(RULING)) return chooseReading(name.slice(RULING.length), value);
-    this.#given[name] = value;
+  #entered(control) {
+    // A ruling's switch is heard by calculators/switches.js, and the card is then refreshed.
+    if (control.closest("[data-ruling]")) return;
+    this.#given[control.name] = control.value;
     this.#ask();
   }
 

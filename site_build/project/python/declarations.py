@@ -180,7 +180,7 @@ def blame(error: BaseException, fallback: str) -> str:
 def _is_authored(file: str) -> bool:
     """False for the standard library and the engine; a book's package inside the engine counts as an author's."""
     path, ours = Path(file), Path(__file__).parents[2]
-    inner = (f"calculators/{folder}" for folder in ("sheets", "actions", "data", "layers"))
+    inner = (f"calculators/{folder}" for folder in ("sheets", "actions", "controls", "data", "layers"))
     engine = [ours.parent / folder for folder in ("rules_core", "calculators", *inner)]
     if path.is_relative_to(ours) or path.parent in engine:
         return False

@@ -48,6 +48,11 @@ def test_a_site_with_no_house_rules_fetches_no_code_for_them(bundled):
     assert [path for path in fetched(bundled, "dbzx", "dbzx_sheet", "dbzx_actions") if "/layers/" in path] == []
 
 
+def test_only_actions_fetch_the_code_that_draws_controls(bundled):
+    assert [path for path in fetched(bundled, "dbzx", "dbzx_sheet", "dice") if "controls" in path] == []
+    assert "calculators/controls/boxes.pyc" in fetched(bundled, "dbzx_actions")
+
+
 def test_a_sheet_brings_its_door_and_no_file_travels_twice(bundled):
     assert "calculators/sheets/door.pyc" in fetched(bundled, "zenfar_sheet")
     everything = fetched(bundled, *bundled.built["runtime"]["packs"])
