@@ -5,13 +5,13 @@ import { announce, element, part, parts } from "../core/page.js";
 import { device } from "../core/storage.js";
 import { askSheet, bookOf, CHARACTER } from "../saved/characters.js";
 import { watch } from "../saved/records.js";
-import { reportSaving } from "../saved/saving.js";
+import { reportSaving } from "../saved/storage-status.js";
 import { failure } from "../sheets/editing.js";
-import { Cards } from "./cards.js";
 import { FightList } from "./fight-list.js";
 import { FIGHT, fightOf } from "./fight-log.js";
+import { FighterCards } from "./fighter-cards.js";
 import { FighterEditor } from "./fighter-editor.js";
-import { Joiners } from "./joiners.js";
+import { FighterPicker } from "./fighter-picker.js";
 import { catchUp, offerToCarry } from "./losses.js";
 
 /** @typedef {import("../saved/shapes.js").Entry} Entry */
@@ -38,8 +38,8 @@ export class FightElement extends HTMLElement {
   #sheet = this.dataset.sheet ?? "";
   #log = fightOf(bookOf(this.#sheet));
   #editor = new FighterEditor(/** @type {HTMLDialogElement} */ (part(this, "dialog")), this.#sheet, this.#log);
-  #cards = new Cards(part(this, ".ts-fighters"), this.#log, this.#editor);
-  #joiners = new Joiners(part(this, ".ts-adding"), this.#log, this.#editor, (step) => this.#inTurn(step));
+  #cards = new FighterCards(part(this, ".ts-fighters"), this.#log, this.#editor);
+  #picker = new FighterPicker(part(this, ".ts-adding"), this.#log, this.#editor, (step) => this.#inTurn(step));
   #fights = new FightList(part(this, ".ts-fight-list"), this.#log);
   /** Each question waits for the last to be recorded, so that two quick taps are two steps. */
   #queue = Promise.resolve();
@@ -54,10 +54,10 @@ export class FightElement extends HTMLElement {
     this.addEventListener("click", (event) => this.#pressed(event), { signal });
     part(this, "details:has(.ts-log)").addEventListener("toggle", () => this.#drawLog(), { signal });
     this.#log.addEventListener("change", (event) => this.#draw(/** @type {CustomEvent} */ (event).detail), { signal });
-    watch((key) => (key === null || key.startsWith(CHARACTER)) && this.#joiners.draw(), signal);
+    watch((key) => (key === null || key.startsWith(CHARACTER)) && this.#picker.draw(), signal);
     watch((key) => key?.startsWith(FIGHT) && this.#fights.draw(), signal);
     reportSaving(this, signal);
-    this.#joiners.draw();
+    this.#picker.draw();
     this.#draw(null);
     catchUp(this.#log);
   }

@@ -7,7 +7,7 @@ import { bookOf, CHARACTER, edit, everyCharacter, kinds, nameIn, namesakes } fro
 import { damagedKeys, exportAll, exportOne } from "./exporting.js";
 import { importFile } from "./importing.js";
 import { erase, read, watch } from "./records.js";
-import { reportSaving } from "./saving.js";
+import { reportSaving } from "./storage-status.js";
 import { differences } from "./versions.js";
 
 /** @typedef {import("./shapes.js").Character} Character */

@@ -21,10 +21,10 @@ import {
 } from "../saved/characters.js";
 import { asFragment, exportOne, fromFragment, LINK_START } from "../saved/exporting.js";
 import { newId, read, watch, write } from "../saved/records.js";
-import { reportSaving } from "../saved/saving.js";
 import { need } from "../saved/shapes.js";
+import { reportSaving } from "../saved/storage-status.js";
 import { gist } from "../saved/versions.js";
-import { carriedBy } from "./carried.js";
+import { noticesFor } from "./character-notices.js";
 import { Editing, failure } from "./editing.js";
 
 /** @typedef {import("../calculators/form.js").Inputs} Inputs */
@@ -188,7 +188,7 @@ export class SheetElement extends HTMLElement {
     setSwitches(this, rulings);
     const amendOpen = (/** @type {Parameters<typeof amend>[1]} */ changes) =>
       id === this.#character.id ? this.#amend(changes) : amend({ id, sheet, inputs }, changes);
-    part(this, ".ts-carried").replaceChildren(...carriedBy(this, this.#character, amendOpen));
+    part(this, ".ts-carried").replaceChildren(...noticesFor(this, this.#character, amendOpen));
     this.dataset.state = "loading";
     this.#say(...(deleted ? ["This character is deleted. ", button("Restore", () => this.#write({}))] : this.#origin));
     try {

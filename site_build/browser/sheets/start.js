@@ -12,7 +12,7 @@ function loadSheets() {
   const place = document.querySelector("ts-sheet, ts-characters, ts-fight");
   if (isWanted || !place) return;
   isWanted = true;
-  import("./later.js").catch(() => {
+  import("./elements.js").catch(() => {
     isWanted = false;
     const retry = button("Retry", () => {
       notice.remove();

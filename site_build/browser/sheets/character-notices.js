@@ -13,7 +13,7 @@ import { bookOf, readingsFor } from "../saved/characters.js";
  * @param {(changes: Pick<Character, "rulings" | "losses">) => void} change
  * @returns {HTMLElement[]}
  */
-export function carriedBy(sheet, character, change) {
+export function noticesFor(sheet, character, change) {
   const { rulings = {}, losses = {} } = character;
   /** @type {(words: string, label: string, key: "rulings" | "losses", done: string) => HTMLElement} */
   const line = (words, label, key, done) => {

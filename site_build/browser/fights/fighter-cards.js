@@ -3,7 +3,7 @@
 import { element, part, parts } from "../core/page.js";
 import { figure } from "./fight-log.js";
 
-export class Cards {
+export class FighterCards {
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
   /** What each card was last drawn from. @type {WeakMap<HTMLElement, string>} */

@@ -14,7 +14,7 @@ const FEW = 6;
 /** Without case or accents. @param {string} text */
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-export class Joiners {
+export class FighterPicker {
   #howMany = new HowMany();
   /** @type {import("./joining.js").Creature[]} */
   #creatures;
