@@ -1,6 +1,6 @@
-"""The build as a one-way chain of steps, each a function of the Site. Nothing here knows of MkDocs."""
+"""This module lists the steps of the build in order. Each is a function of the Site, and none knows of MkDocs."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 
 from markdown_it.token import Token
@@ -26,7 +26,6 @@ from site_build.pages.long_tables import mark_long_tables
 from site_build.pages.reading.books import read_books
 from site_build.pages.reading.contents import arrange
 from site_build.pages.reading.drafts import leave_out_drafts, withhold
-from site_build.pages.reading.parses import PARSES
 from site_build.pages.reading.plain import with_front_matter
 from site_build.pages.reading.unread import refuse_shadowed, report_unread
 from site_build.pages.rendering import render_pages
@@ -48,8 +47,8 @@ from site_build.writing.search import index_for_search
 Step = Callable[[Site], None]
 
 
-def _verify(site: Site) -> None:
-    """The books as printed come first, so that a later failure can only be a house rule's."""
+def verify_declarations(site: Site) -> None:
+    """Try out what the books declare. They are tried as printed first, so that a later failure is a house rule's."""
     found, rulings = site.declarations, site.settings.rulings
     _try_out(printed := found.printed or found, rulings)
     site.faults += drifting(printed)
@@ -67,8 +66,10 @@ def _try_out(found: Declarations, rulings: Mapping[str, str]) -> None:
     check_actions(found)
 
 
-def _index(site: Site) -> None:
-    index_for_search(site, is_last=not PARSES.is_keeping)  # The server looks at the tokens afterwards.
+def _forget_tokens(site: Site) -> None:
+    """Free the tokens, which are most of a build's memory. No later step can read them."""
+    for page in site.pages.values():
+        page.forget_tokens()
 
 
 _DECLARING: tuple[Step, ...] = (
@@ -79,10 +80,10 @@ _DECLARING: tuple[Step, ...] = (
     declare_with_house_rules,
     apply_languages,
 )
-# These find every fault, and are all that `tableside check` needs.
+# These steps find every fault, and are all that `tableside check` needs.
 _READING: tuple[Step, ...] = (
     *_DECLARING,
-    _verify,
+    verify_declarations,
     withhold,
     transclude,
     check_rules,
@@ -104,12 +105,17 @@ _READING: tuple[Step, ...] = (
     report_unread,
     refuse_shadowed,
 )
-_WRITING: tuple[Step, ...] = (
+# These steps give each page its HTML.
+_RENDERING: tuple[Step, ...] = (
     render_pages,
     add_pins_page,
     add_printing_page,
+)
+# These steps make the files that go beside the pages.
+_SHIPPING: tuple[Step, ...] = (
     list_calculators,
-    _index,
+    index_for_search,
+    _forget_tokens,
     write_character_pages,
     ship_python,
     write_assets,
@@ -124,29 +130,41 @@ def read_site(
     private: Iterable[str] = (),
     directory_urls: bool = True,
     parsed: Mapping[Path, list[Token]] | None = None,
+    skipped: Collection[Step] = (),
 ) -> Site:
-    """Read the books and their Python, collecting faults in `site.faults`."""
+    """Read the books and their Python, collecting faults in `site.faults`.
+
+    The steps in `skipped` are not run. The other arguments become the Site's fields of the same names.
+    """
     site = Site(
         with_front_matter(settings), Declarations(), directory_urls, outside=set(outside), excluded=set(excluded)
     )
     site.private.update(private)
     site.parsed.update(parsed or {})
-    for step in _READING:
-        step(site)
+    _run(_READING, site, skipped)
     return site
 
 
 def declared(settings: Settings) -> Site:
-    """Only as far as what the books declare, in their Python and in their pages."""
+    """Read the books only as far as what they declare, in their Python and in their pages."""
     site = Site(with_front_matter(settings), Declarations())
-    for step in _DECLARING:
-        step(site)
+    _run(_DECLARING, site)
     return site
 
 
-def write_site(site: Site) -> None:
+def render_site(site: Site) -> None:
+    """Fill in each page's HTML, whatever faults the site has."""
+    _run(_RENDERING, site)
+
+
+def write_site(site: Site, *, skipped: Collection[Step] = ()) -> None:
     """Fill in each page's HTML and `site.files`. Raises BuildError if any fault is an error."""
     if errors := [str(fault) for fault in sorted(set(site.faults)) if fault.is_error]:
         raise BuildError("\n".join(errors))
-    for step in _WRITING:
-        step(site)
+    _run((*_RENDERING, *_SHIPPING), site, skipped)
+
+
+def _run(steps: Iterable[Step], site: Site, skipped: Collection[Step] = ()) -> None:
+    for step in steps:
+        if step not in skipped:
+            step(site)

@@ -1,4 +1,4 @@
-"""Run MkDocs on a project, a plain folder of Markdown, or one file."""
+"""This module runs MkDocs on a project, a plain folder of Markdown, or one file."""
 
 import gc
 import io
@@ -40,9 +40,9 @@ def build(
     """Build into `out`, which a failure leaves as it was. `overrides` replace settings of mkdocs.yml.
 
     `title`, `dice` and `lang` are for a plain book, which has no settings of its own. `is_packed` is for the zip.
-    Returns the site if only Material and our templates have had a hand in its pages.
+    Returns the site, unless another plugin may have changed its pages.
     """
-    # Before MkDocs, which runs a configuration's hooks as it loads: a site that is not ours is refused unrun.
+    # The settings come first because MkDocs runs hooks as it loads, and a site that is not ours must be refused unrun.
     settings = settings_of(project, title, dice, lang=lang, drafts=drafts)
     if project.resolve().is_relative_to(out.resolve()):
         raise BuildError(f"The site would be written over {project}. Choose another folder with --out")
@@ -50,8 +50,7 @@ def build(
     with staged(out) as folder, TemporaryDirectory() as empty, _seldom_collecting():
         overrides["site_dir"] = str(folder.resolve())
         try:
-            file = config_of(project)
-            config = configured(file, **overrides) if file else _plain(settings, empty, overrides)
+            config = config_for(project, settings, Path(empty), **overrides)
             plugin = config.plugins["tableside"]
             assert isinstance(plugin, TablesidePlugin)
             plugin.given, plugin.is_packed = settings, is_packed
@@ -63,12 +62,12 @@ def build(
                 config.plugins.on_shutdown()
         except MkDocsException as error:
             raise BuildError(f"Nothing was written. {_cause(error)}".strip()) from error
-    return None if has_other_plugins(config) or config.theme.custom_dir else plugin.site
+    return None if has_other_plugins(config) else plugin.site
 
 
 @contextmanager
 def _seldom_collecting() -> Iterator[None]:
-    """A book's tokens all live to the end, and Python would search them for cycles again and again."""
+    """Collect garbage seldom, since a book's tokens live to the end and would be searched for cycles many times."""
     usual = gc.get_threshold()
     gc.set_threshold(1_000_000, *usual[1:])
     try:
@@ -78,7 +77,7 @@ def _seldom_collecting() -> Iterator[None]:
 
 
 def configured(file: Path, **overrides: Any) -> MkDocsConfig:
-    """A project's settings as MkDocs reads them."""
+    """Return a project's settings as MkDocs reads them. Raises BuildError."""
     try:
         return load_config(str(file), **overrides)
     except MkDocsException as error:
@@ -86,11 +85,13 @@ def configured(file: Path, **overrides: Any) -> MkDocsConfig:
 
 
 def _cause(error: MkDocsException) -> str:
-    """Empty if MkDocs has logged it, and now says only that it has given up."""
+    """Return the error's message, or "" if MkDocs has logged the cause and now says only that it has given up."""
     return "" if error.message.startswith("Aborted with a ") else error.message
 
 
-def _plain(settings: Settings, empty: str, overrides: dict[str, Any]) -> MkDocsConfig:
-    """MkDocs is given an empty folder, so that only our reader touches the book."""
-    options: dict[str, Any] = {"site_name": settings.books[0].title, "docs_dir": empty, **overrides}
+def config_for(project: Path, settings: Settings, empty: Path, **overrides: Any) -> MkDocsConfig:
+    """Return MkDocs' settings. For a plain book they name the `empty` folder, so that only our reader touches it."""
+    if file := config_of(project):
+        return configured(file, **overrides)
+    options: dict[str, Any] = {"site_name": settings.books[0].title, "docs_dir": str(empty), **overrides}
     return load_config(io.StringIO("{theme: material, plugins: [tableside]}"), **options)

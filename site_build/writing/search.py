@@ -1,4 +1,4 @@
-"""What search reads: each book's names in one file, its text in a few more, and the worker that ranks them.
+"""This module writes what search reads: each book's names in one file, its text in a few more, and the worker.
 
 The files' paths are fixed, and a page's text stays in the same file, so a corrected sentence changes one of them.
 Words are stemmed only in the browser (workers/search), so that a page and a query cannot be read two ways.
@@ -7,9 +7,8 @@ Words are stemmed only in the browser (workers/search), so that a page and a que
 import gzip
 import json
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from html import unescape
-from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
@@ -25,79 +24,73 @@ from site_build.pages.tokens import plain
 
 _FOLDER = "assets/tableside/search"
 _OUTSIDE = "_site"
-"""Stands for a book's id, for the pages that are in none."""
+"""This stands for a book's id, for the pages that are in none."""
 _PAGES_PER_SHARD = 64
 _HEAD = "\v"
+"""In an entry's text, this opens a table and each row of its head."""
 _LONGEST_LABEL = 5
-"""In words. A longer first cell or run of bold is a sentence, not a name."""
+"""A first cell or a run of bold with more words than this is a sentence, not a name."""
 _FEW_WORDS = 2
 
 _TAG = re.compile(r"<(script|style)\b.*?</\1>|<!--.*?-->|<[^<>]*>", re.DOTALL | re.IGNORECASE)
 _NAMELIKE = re.compile(r"[^\W\d]{2}")
 _FIGURE = re.compile(r"^(?![\d\s–-]*$).*\d")
-"""Not a bare number or range, which may be the roll for a second column of results."""
+"""This matches a cell with a figure, but not a bare number or range, which may be the roll for a second column."""
 _DEFINED = re.compile(r"^An? ([^\W\d]+(?: [^\W\d]+){0,2}?) (?:is an?|is the|means|lets) ")
-_LUNR_COMMENT = re.compile(r"(?<=\n)[ ]*/\*\*\n.*?\*/\n", re.DOTALL)
 
 
 class _Listed(NamedTuple):
+    """This is a page as the index lists it."""
+
     url: str
     title: str
     folder: str
-    """The title of the section of the book that the page is in."""
+    """This is the title of the section of the book that the page is in."""
     entries: list[Entry]
 
 
-def index_for_search(site: Site, *, is_last: bool = False) -> None:
-    """If no step reads the pages after this, they are forgotten on the way, to make room."""
-    for page in site.pages.values():
-        page.searched = list(_headings(page))
-        if is_last:
-            page.forget_tokens()
+def add_search_worker(site: Site, lunr: str) -> None:
+    """Add the worker, which is lunr's script followed by ours, and tell the page's script where search is."""
+    shelves = {book.id: book.title for book in site.settings.books}
+    if any(_outside(site)):
+        shelves[_OUTSIDE] = "This site"
+    script = f"{lunr}\n{link(BROWSER / 'workers' / 'search' / 'worker.js')}"
+    site.built["search"] = {
+        "worker": site.add_asset("search.js", script.encode()),
+        "folder": _FOLDER,
+        "shelves": shelves,
+    }
+
+
+def index_for_search(site: Site) -> None:
+    """Write the index of each book, and that of the pages outside the books."""
+    calculators: dict[Page, list[Entry]] = {}
     for id, (page, anchor) in site.homes.items():
         calculator = site.declarations.calculators[id]
         asked = " · ".join(field.label for field in calculator.form.fields if field.label and not field.group)
-        page.searched.append(Entry(anchor, 0, calculator.title, (), calculator.aliases, (), asked))
-    write_index(site)
-    for page in site.pages.values() if is_last else ():
-        page.searched = []
-
-
-def is_index(path: str) -> bool:
-    return path.startswith(f"{_FOLDER}/")
-
-
-def write_index(site: Site, only: Container[str] | None = None) -> None:
-    """`only` names the pages whose text is not in `site.files` already."""
-    shelves = {book.id: book.title for book in site.settings.books}
+        calculators.setdefault(page, []).append(Entry(anchor, 0, calculator.title, (), calculator.aliases, (), asked))
     for book in site.settings.books:
         pages = list(site.pages_of(book))
         folders = {child: page.title for page in pages[1:] for child in page.children}
-        _write(
-            site, book.id, [_Listed(page.url, page.title, folders.get(page, ""), page.searched) for page in pages], only
-        )
+        listed = [
+            _Listed(page.url, page.title, folders.get(page, ""), [*_headings(page), *calculators.get(page, ())])
+            for page in pages
+        ]
+        _write(site, book.id, listed)
     if others := list(_outside(site)):
-        shelves[_OUTSIDE] = "This site"
         _write(site, _OUTSIDE, others)
-    worker = site.add_asset("search.js", _worker().encode())
-    site.built["search"] = {"worker": worker, "folder": _FOLDER, "shelves": shelves}
 
 
-def _worker() -> str:
-    """lunr, from the copy that MkDocs ships, with its licence header but not its manual; then our own code."""
-    lunr = files("mkdocs").joinpath("contrib/search/templates/search/lunr.js").read_text("utf-8")
-    return f"{_LUNR_COMMENT.sub('', lunr)}\n{link(BROWSER / 'workers' / 'search' / 'worker.js')}"
-
-
-def _write(site: Site, shelf: str, listed: list[_Listed], only: Container[str] | None = None) -> None:
-    # A power of two, so that adding a page seldom moves the others.
+def _write(site: Site, shelf: str, listed: list[_Listed]) -> None:
+    """Write the index of one shelf, which is a book or the pages outside the books."""
+    # The number of shards is a power of two, so that adding a page seldom moves the others.
     shards: list[dict[str, dict[str, str]]] = [{} for _ in range(2 ** (len(listed) // _PAGES_PER_SHARD).bit_length())]
     for page in listed:
         shards[crc32(page.url.encode()) % len(shards)][page.url] = {each.anchor: each.text for each in page.entries}
     pages = [[*page[:-1], [each[:-1] for each in page.entries]] for page in listed]
     contents = {
         "names": {"shards": len(shards), "pages": pages},
-        **{f"text-{n}": each for n, each in enumerate(shards) if only is None or any(url in only for url in each)},
+        **{f"text-{n}": each for n, each in enumerate(shards)},
     }
     for name, content in contents.items():
         packed = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
@@ -105,7 +98,7 @@ def _write(site: Site, shelf: str, listed: list[_Listed], only: Container[str] |
 
 
 def _headings(page: Page) -> Iterator[Entry]:
-    """A generated page is found by its title alone. Text above a page's first heading counts as under it."""
+    """Yield an entry for each heading. Text above the first counts as under it, and a generated page has one entry."""
     for section in page.sections:
         is_first = section is page.sections[0]
         heading = section.anchor, section.level, section.title, section.terms, section.aliases
@@ -117,16 +110,16 @@ def _headings(page: Page) -> Iterator[Entry]:
 
 
 def _outside(site: Site) -> Iterator[_Listed]:
-    """MkDocs renders these later, so their anchors are made here as it will make them."""
+    """Yield the pages outside the books. MkDocs renders them later, so their anchors are made here as it will."""
     if not (docs := site.settings.docs):
         return
     for path in sorted(path for path in site.outside if path.endswith(".md")):
         try:
             tokens = parse((docs / path).read_text("utf-8-sig"))
         except (OSError, UnicodeError, TooDeepError):
-            continue  # Another plugin's page, or one that MkDocs will report.
+            continue  # It is another plugin's page, or one that MkDocs will report.
         meta = tokens[0].meta if tokens and tokens[0].type == "front_matter" else {}
-        # Material's way to keep a page out of search, and the encryptcontent plugin's to lock one.
+        # Material keeps a page out of search with `exclude`, and the encryptcontent plugin locks one with `password`.
         if "password" in meta or "exclude" in str(meta.get("search")):
             continue
         starts = [place for place, token in enumerate(tokens) if token.type == "heading_open"]
@@ -142,7 +135,7 @@ def _outside(site: Site) -> Iterator[_Listed]:
 
 
 def _is_own(token: Token) -> bool:
-    """A copy is found where it was written. A house rule is also found at the rule that it changes."""
+    """Return whether a token is indexed on this page. A copy is not, unless it is a house rule beside its rule."""
     return "source" not in token.meta or "house" in token.meta
 
 
@@ -151,6 +144,7 @@ def _first_heading(page: Page) -> int:
 
 
 def _labels_and_text(tokens: Iterable[Token]) -> tuple[list[str], str]:
+    """Return the `labels` and the `text` of an Entry for these tokens."""
     lines: list[str] = []
     labels: list[str] = []
     cells: list[str] | None = None
@@ -165,31 +159,36 @@ def _labels_and_text(tokens: Iterable[Token]) -> tuple[list[str], str]:
         elif token.type == "tr_open":
             cells = []
         elif token.type == "tr_close" and cells is not None:
-            lines.append(_HEAD * is_head + "\t".join(cells))
-            labels += [] if is_head else _row_names(cells)
+            if is_head:
+                lines.append(_HEAD + "\t".join(cells))
+            else:
+                lines.append("\t".join(cells))
+                labels += _row_names(cells)
             cells = None
         elif cells is not None:
-            cells += [""] * (token.type in ("th_open", "td_open"))
+            if token.type in ("th_open", "td_open"):
+                cells.append("")
             if cells and (words := _words(token)):
                 cells[-1] = f"{cells[-1]} {words}".lstrip()
         elif words := _words(token):
             # A snippet may begin at any line, and must not pass for the book's own words.
             is_unmarked = "house" in token.meta and not words.startswith("House rule")
-            lines.append("House rule: " * is_unmarked + words)
+            lines.append(f"House rule: {words}" if is_unmarked else words)
             labels += [*_bold_names(token), *_DEFINED.findall(words[:100])]
     names = dict.fromkeys(label.strip(" .:") for label in labels if 0 < len(label.split()) <= _LONGEST_LABEL)
     return list(names), "\n".join(lines)
 
 
 def _row_names(cells: list[str]) -> list[str]:
-    """In a roll table the name comes after the number, and counts only if the row describes it or gives a figure.
+    """Return the names of what a table's row is about.
 
+    In a roll table the name comes after the number, and counts only if the row describes it or gives a figure.
     A table of prompts, such as "3 | Heal | Hidden", has the words of many rules and defines none.
     """
     if not cells:
         return []
     if _NAMELIKE.search(cells[0]):
-        # Things that share a row: "Spear, Sword, Mace (d8 damage)".
+        # Several things may share a row: "Spear, Sword, Mace (d8 damage)".
         listed = cells[0].partition(" (")[0].split(", ")
         is_list = len(listed) > 2 and all(len(each.split()) <= _FEW_WORDS for each in listed)
         return listed if is_list else cells[:1]
@@ -213,7 +212,7 @@ def _piece(child: Token) -> str:
 
 
 def _bold_names(token: Token) -> Iterator[str]:
-    """Within a sentence, bold with a figure in it is a stress, not a name."""
+    """Yield the names that a paragraph has in bold. Within a sentence, bold with a figure in it is only a stress."""
     children = [child for child in token.children or () if child.tag != "em" and (child.tag or child.content)]
     start = 0
     for place, child in enumerate(children):

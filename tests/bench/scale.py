@@ -1,8 +1,8 @@
-"""Build time, memory and bytes, beside stock Material with `navigation.prune`.
+"""This measures a build's time, memory and bytes beside stock Material with `navigation.prune`, and served edits.
 
     python -m tests.bench.scale [FOLDER ...] [--pages N] [--runs N]
 
-With no folder: a generated book of N pages, and one ten times as long. Exits with 1 if a ratio is past its bound.
+With no folder it generates a book of N pages, and one ten times as long. It exits with 1 if a ratio is past its bound.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -27,6 +28,14 @@ from tests.browser.players import Player
 
 MOST_TIME_OVER_STOCK = 1.5
 MOST_GROWTH = 12
+EDITS = {
+    "a sentence": "PAGE\n\nWORDS.",
+    "a heading": "PAGE\n\n## WORDS",
+    "a title": "---\ntitle: WORDS\n---\nPAGE",
+    "a link and an embed": "PAGE\n\nWORDS: [[OTHER]].\n\n![[OTHER]]",
+    "a new page": "# WORDS",
+    "a calculator": "PAGE\n\n```calculator toll\ntitle: WORDS\ninputs: {carts: 2}\nvalues: {coins: carts * 3}\n```",
+}
 FIRST_PAINT = """() => new Promise(resolve => new PerformanceObserver(list => resolve(list.getEntries()[0].startTime))
     .observe({ type: "paint", buffered: true }))"""
 
@@ -42,7 +51,7 @@ class Cost(NamedTuple):
 
 
 def generate(folder, pages):
-    """Pages of about 4 kB, with dice, a roll table, and links of three kinds, one of them broken."""
+    """Write pages of about 4 kB, with dice, a roll table, and links of three kinds, one of them broken."""
     chance = random.Random(1)
     syllables = [first + last for first in "bdfgklmnprstv" for last in ("a", "el", "in", "or", "u")]
     words = ["".join(chance.choices(syllables, k=chance.randint(1, 3))) for _ in range(20_000)]
@@ -88,7 +97,7 @@ def stock(book, out):
 
 
 def responsiveness(site, stock_site):
-    """Milliseconds to the first paint of a page in the middle of the book, and to find it by its title."""
+    """Return the milliseconds to the first paint of a page in the middle of the book, and to find it by its title."""
     pages = sorted(
         file.parent.relative_to(site)
         for file in site.glob("*/**/index.html")
@@ -110,27 +119,47 @@ def responsiveness(site, stock_site):
 
 
 def edit_seconds(book, scratch, runs):
-    """Under `tableside serve`: from saving one sentence of a page in the middle of the book, until it is served."""
+    """Return how long each kind of edit takes under `tableside serve`, from saving a page until it is served."""
     copy = shutil.copytree(book, scratch / "edited", dirs_exist_ok=True)
     files = [
         file
         for file in sorted(copy.rglob("*.md"))
         if (scratch / "ours" / file.relative_to(copy).with_suffix("")).is_dir()
     ]
-    file, times = files[len(files) // 2], []
+    times = defaultdict(list)
     command = [sys.executable, "-m", "site_build", "serve", copy, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        address = server.stdout.readline().split()[2] + quote(f"{file.relative_to(copy).with_suffix('').as_posix()}/")
-        for run in range(runs):
-            time.sleep(3)  # An author types the sentence.
-            file.write_bytes(file.read_bytes() + b"\n\nThis is edit %d." % run)
+        root = server.stdout.readline().split()[2]
+
+        def read(path):
+            with build_opener(ProxyHandler({})).open(root + quote(path)) as reply:
+                return reply.read().decode()
+
+        def save(kind, file, text, words):
+            file.write_text(text, "utf-8")
             started = time.perf_counter()
-            with build_opener(ProxyHandler({})).open(address) as page:
-                assert b"This is edit %d." % run in page.read()
-            times.append(time.perf_counter() - started)
+            assert words in read(f"{file.relative_to(copy).with_suffix('').as_posix()}/")
+            times[kind].append(time.perf_counter() - started)
+            return started
+
+        for run in range(runs):
+            file = files[len(files) * (run + 1) // (runs + 1)]
+            original = file.read_text("utf-8")
+            for place, (kind, template) in enumerate(EDITS.items()):
+                time.sleep(1)  # An author types.
+                words = f"Edit {run} {place}"
+                text = template.replace("WORDS", words).replace("OTHER", files[run].stem).replace("PAGE", original)
+                started = save(kind, file.with_stem(f"new-{run}") if kind == "a new page" else file, text, words)
+                if kind == "a heading":
+                    time.sleep(0.3)
+                    started = save("during a build", file, f"{text}\n\n{words} again.", f"{words} again")
+                read("calculators.json")  # This waits for the whole build.
+                times["the rest of the site"].append(time.perf_counter() - started)
+            file.write_text(original, "utf-8")
+            read("calculators.json")
         server.terminate()
     shutil.rmtree(copy)
-    return median(times)
+    return {kind: median(times[kind]) for kind in (*EDITS, "during a build", "the rest of the site")}
 
 
 def show(label, cost):
@@ -151,13 +180,9 @@ def compare(label, book, scratch, runs, *, with_stock=True):
         show("  stock", baseline := typical([theirs for _, theirs in pairs]))
         show("  ours over stock", cost.over(baseline))
         is_within = cost.over(baseline).seconds <= MOST_TIME_OVER_STOCK
-        edit = edit_seconds(book, scratch, max(3, runs))
-        print(f"  {'an edit, served':22}{edit:12.2f}, or {edit / cost.seconds:.2f} of a whole build")
-        ratios = cost.over(baseline)
-        print(
-            f"  Of stock's time {ratios.seconds:.2f} (goal 0.35), of its memory {ratios.memory_mb:.2f} (goal 2); "
-            f"an edit {edit / cost.seconds:.2f} of a build (goal 0.2). The goals are for the SRD"
-        )
+        for kind, seconds in edit_seconds(book, scratch, max(3, runs)).items():
+            print(f"  {kind:22}{seconds:12.2f}, or {seconds / cost.seconds:.2f} of a whole build")
+        print("  For the SRD, the goals are 0.45 of stock's time, twice its memory, and 0.15 of a build for an edit")
     for name, milliseconds in responsiveness(site, stock_site).items():
         if with_stock or name.startswith("ours"):
             print(f"  {name:22}{milliseconds:9.0f} ms")

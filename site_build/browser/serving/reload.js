@@ -1,27 +1,42 @@
-// Added to each page by `tableside serve`: reloads it after a build, and shows the fault of one that failed.
+// `tableside serve` adds this to each page. It reloads a page that is out of date, and shows a failed build's fault.
 
 (() => {
-  const { build, fault } = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
+  const { dataset } = /** @type {HTMLScriptElement} */ (document.currentScript);
+  const { fault } = dataset;
+  /** The server knows by this mark which version of the page is on show. */
+  let { mark } = dataset;
   let asking = new AbortController();
 
-  /** Only while in view, since a browser allows all its tabs just six connections to a host. */
-  async function awaitNextBuild() {
+  /**
+   * @param {string} question
+   * @param {AbortSignal} signal
+   */
+  async function ask(question, signal) {
+    const reply = await fetch(`/.tableside/${question}`, { signal });
+    if (!reply.ok) throw new Error("Another server has the port");
+    return reply.text();
+  }
+
+  /** Check the page after each change, but only while it is in view: all of a browser's tabs share six connections. */
+  async function followChanges() {
     asking.abort();
     asking = new AbortController();
     const { signal } = asking;
+    let heard = "";
     while (!document.hidden && !signal.aborted) {
       try {
-        const reply = await fetch(`/.tableside/next?${build}`, { signal });
-        if (!reply.ok) throw new Error("Another server has the port");
-        if ((await reply.text()) !== build) return location.reload();
+        const news = await ask(`news?${heard}`, signal);
+        if (news !== heard) mark = await ask(`check?${mark}&${location.pathname}`, signal);
+        if (!mark) return location.reload();
+        heard = news;
       } catch {
         await new Promise((resolve) => setTimeout(resolve, 1000));
       }
     }
   }
 
-  document.addEventListener("visibilitychange", awaitNextBuild);
-  awaitNextBuild();
+  document.addEventListener("visibilitychange", followChanges);
+  followChanges();
 
   if (!fault) return;
   const notice = document.createElement("pre");

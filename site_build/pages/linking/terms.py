@@ -1,4 +1,4 @@
-"""Link the first use of each game term in a section to its definition in the same book."""
+"""This module links the first use of each game term in a section to its definition in the same book."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -16,12 +16,12 @@ _WORDS = ("text", "softbreak")
 
 
 def link_terms(site: Site) -> None:
+    """Link each book's terms, or the titles of its pages if it declares none."""
     for book in site.settings.books:
         pages = list(site.pages_of(book))
         defined = definitions(site, book)
         _report_faults(site, pages, defined)
         vocabulary = Terms(defined, pages) if defined else Titles(pages)
-        site.ordinary[book.id] = vocabulary.ordinary if isinstance(vocabulary, Terms) else set()
         for page in pages:
             if _wants_links(page) and not page.generated:
                 for section in page.sections:
@@ -60,6 +60,7 @@ def _link_section(section: Section, vocabulary: Terms | Titles) -> None:
 
 
 def _link_inline(inline: Token, section: Section, vocabulary: Terms | Titles, linked: set[Term]) -> None:
+    """Link the terms in one paragraph or cell that are not yet `linked`, and add them to that set."""
     children = inline.children or []
     pieces = list(as_read(children))
     sentence = "".join(pieces)
@@ -80,7 +81,7 @@ def _link_inline(inline: Token, section: Section, vocabulary: Terms | Titles, li
             linked.add(use.term)
             possessive = _POSSESSIVE.match(sentence, use.end, starts[last + 1])
             wanted.append((use._replace(end=possessive.end()) if possessive else use, first, last))
-    # From the end, so that the places before each stay true.
+    # The links are made from the end, so that the places before each stay true.
     for (start, end, term), first, last in reversed(wanted):
         before = children[first].content[: start - starts[first]]
         after = children[last].content[end - starts[last] :]
@@ -91,11 +92,12 @@ def _link_inline(inline: Token, section: Section, vocabulary: Terms | Titles, li
 
 
 def _with_breaks(words: str) -> list[Token]:
-    """Line breaks stay tokens, as later faults count them to find their line."""
+    """Return these words as tokens. Line breaks stay tokens, since later faults count them to find their line."""
     return [Token("softbreak", "br", 0) if each == "\n" else text(each) for each in re.split("(\n)", words)]
 
 
 def _emphasised(children: Sequence[Token], starts: Sequence[int], tags: Sequence[str]) -> Spans:
+    """Return where each run of emphasis with one of these tags starts and ends in the sentence."""
     spans: Spans = set()
     opened: list[int] = []
     for child, start in zip(children, starts, strict=False):
@@ -107,7 +109,7 @@ def _emphasised(children: Sequence[Token], starts: Sequence[int], tags: Sequence
 
 
 def _written_links(children: Sequence[Token], starts: Sequence[int], vocabulary: Terms | Titles) -> Iterator[Use]:
-    """A term that the author has linked by hand has had its first use. These uses have no length."""
+    """Yield a use of no length for each term that the author has linked by hand, since that is its first use."""
     opened = 0
     for place, child in enumerate(children):
         if child.type == "link_open":

@@ -17,6 +17,8 @@ from playwright.sync_api import expect
 from tests.browser.hosts import hosted
 from tests.browser.keep import keep
 from tests.browser.players import Player
+from tests.folders import folder
+from tests.serving import served
 
 
 @contextmanager
@@ -81,6 +83,37 @@ def test_an_open_page_follows_each_change_and_outlives_a_fault(browser, tmp_path
         author.calculator("keep.toll").shows(coins=35)
         expect(page.get_by_text("The build failed")).to_have_count(0)
         assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+
+
+def test_an_edited_page_reloads_at_once_and_again_only_if_the_whole_build_differs(browser, tmp_path):
+    # The third page is too long to be given in full to a first showing of the second.
+    long = "# Tale\n\nSee [[inn]].\n\n" + "Rain fell. " * 9000
+    book = folder(tmp_path / "fen", {"index.md": "# Fen", "gear.md": "# Gear\n\nRope.", "inn.md": "# Inn\n\nAle."})
+    folder(book, {"tale.md": long})
+    with served(book, tmp_path / "served") as site, Player(browser, site.url) as author:
+        page, loads = author.open("gear/"), []
+        page.on("load", lambda page: loads.append(page.url))
+
+        def save(name, old, new):
+            edit(book / name, old, new)
+            site.preview.find("gear/index.html")  # The command's watcher would notice.
+            expect(page.locator("article")).to_contain_text(new.removeprefix("## "))
+
+        with site.holding_builds():
+            save("gear.md", "Rope.", "## Oil")
+            save("gear.md", "Oil", "Lamps")
+        with page.expect_response(
+            lambda reply: "/check?" in reply.url and reply.text() == site.preview.latest.revision
+        ):
+            site.preview.fresh()
+        assert len(loads) == 2
+
+        page.get_by_role("link", name="Next: Inn").click()
+        expect(page.locator("article")).to_contain_text("Ale.")
+        with site.holding_builds():
+            save("inn.md", "Ale.", "Mead.")
+            expect(page.locator(".ts-backlinks")).to_have_count(0)
+        expect(page.locator(".ts-backlinks")).to_contain_text("Tale")
 
 
 def test_a_page_asked_for_just_after_a_save_is_the_new_one(tmp_path):

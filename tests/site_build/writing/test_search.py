@@ -1,7 +1,8 @@
 import gzip
 import json
 
-from site_build.writing.search import index_for_search
+from site_build.with_mkdocs.lunr import lunr_script
+from site_build.writing.search import add_search_worker, index_for_search
 from tests.projects import project, read
 
 PAGE = """
@@ -23,6 +24,7 @@ PAGE = """
 
 def indexed(root, pages):
     site = read(project(root, pages))
+    add_search_worker(site, lunr_script())
     index_for_search(site)
     return site
 
@@ -71,6 +73,7 @@ def test_a_corrected_sentence_changes_one_small_file_and_no_page(tmp_path):
 
 def test_the_worker_keeps_lunrs_licence(tmp_path):
     site = indexed(tmp_path, {"index.md": PAGE})
-    header = site.files[site.built["search"]["worker"]][:300].decode()
+    header = site.files[site.built["search"]["worker"]][:1500].decode()
     assert "Oliver Nightingale" in header
+    assert "Permission is hereby granted" in header
     assert "@license MIT" in header
