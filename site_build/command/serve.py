@@ -1,4 +1,4 @@
-"""`tableside serve`."""
+"""This module holds `tableside serve`: its options, and the address and QR code that it prints."""
 
 import argparse
 import signal
@@ -63,6 +63,7 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def project_and_address(project: Path, host: str | None) -> tuple[Path, str]:
+    """Return the project to serve and the address to listen at. Raises BuildError."""
     address = _LOOPBACK if host in (None, "localhost") else str(host)
     try:
         ip_address(address)

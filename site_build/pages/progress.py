@@ -1,4 +1,4 @@
-"""A line every few seconds, so that a long build does not look hung."""
+"""This module prints a line of progress every few seconds, so that a long build does not look hung."""
 
 import logging
 import time
@@ -10,6 +10,8 @@ _QUIET_SECONDS = 2.0
 
 
 class Progress:
+    """This counts the items of one long job as they are done."""
+
     def __init__(self, doing: str, total: int) -> None:
         self._doing, self._total = doing, total
         self._done = 0
@@ -23,6 +25,7 @@ class Progress:
 
 
 def counting(doing: str, items: Collection[T]) -> Iterator[T]:
+    """Yield the items, and report progress through them under the name of what the build is `doing`."""
     progress = Progress(doing, len(items))
     for item in items:
         yield item

@@ -1,4 +1,4 @@
-"""Tokens to HTML."""
+"""This module turns each page's tokens into HTML."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -18,6 +18,8 @@ from site_build.pages.reading.covers import cover_of
 
 
 class _Renderer(RendererHTML):
+    """markdown-it renders a token with the method that is named for its type, if there is one."""
+
     def markup(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         return tokens[idx].content
 
@@ -66,9 +68,11 @@ def _renderer() -> _Renderer:
 
 
 def rendered(page: Page) -> str:
+    """Return the HTML of a page's tokens, without the theme around it."""
     return _renderer().render(page.tokens, parser().options, {"page": page})
 
 
 def render_pages(site: Site) -> None:
+    """Give each page its HTML, and the address of its cover."""
     for page in counting("Rendering", site.pages.values()):
         page.html, page.cover = rendered(page), cover_of(page)

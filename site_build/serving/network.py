@@ -1,4 +1,4 @@
-"""This machine's addresses on the table's network. They are read from its adapters: nothing is sent."""
+"""This module finds this machine's addresses on the table's network. It reads its adapters, and sends nothing."""
 
 from collections.abc import Iterable
 from ipaddress import IPv4Address
@@ -9,12 +9,13 @@ _VIRTUAL = ("br-", "bridge", "docker", "hyper-v", "tailscale", "tun", "utun", "v
 
 
 def own_addresses() -> list[str]:
+    """Return the addresses at which a phone might reach this machine, with the likeliest first."""
     adapters = ifaddr.get_adapters()
     return likeliest_first((each.nice_name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str))
 
 
 def likeliest_first(adapters: Iterable[tuple[str, str]]) -> list[str]:
-    """Of (adapter's name, IPv4 address), those that a phone might reach: home networks before containers and VPNs."""
+    """Sort pairs of an adapter's name and IPv4 address into addresses, with home networks before VPNs and the like."""
     ranked = [
         (name.lower().startswith(_VIRTUAL), ip.is_link_local, not ip.is_private, ip.packed[0] != 192, address)
         for name, address in adapters

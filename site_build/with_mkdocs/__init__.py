@@ -1,1 +1,1 @@
-"""The plugin and the driver: the only code that knows of MkDocs."""
+"""This package holds the plugin and the code that runs MkDocs. No other code may import MkDocs."""

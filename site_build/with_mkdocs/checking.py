@@ -1,4 +1,4 @@
-"""Every fault that a build would find, without writing a site."""
+"""This module finds every fault that a build would, without writing a site."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from site_build.with_mkdocs.projects import settings_of
 
 
 def faults_of(source: Path, title: str = "", dice: str = "", *, lang: str = "", drafts: bool = False) -> list[Fault]:
-    """Raises BuildError at a fault past which nothing can be read."""
+    """Return a project's or a plain book's faults. Raises BuildError at one past which nothing can be read."""
     settings = settings_of(source, title, dice, lang=lang, drafts=drafts)
     file = config_of(source)
     site = _with_its_other_files(settings, file) if file else read_site(settings)
@@ -24,7 +24,7 @@ def faults_of(source: Path, title: str = "", dice: str = "", *, lang: str = "", 
 
 
 def _with_its_other_files(settings: Settings, file: Path) -> Site:
-    """A book's links may lead to them."""
+    """Read a project's books together with its other files, since a book's links may lead to those."""
     from mkdocs.structure.files import get_files
 
     from site_build.with_mkdocs.building import configured

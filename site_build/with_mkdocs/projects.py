@@ -1,4 +1,4 @@
-"""A project's mkdocs.yml, read by MkDocs' loader. Nothing in it is run, and the rest of MkDocs is not imported."""
+"""This module reads a project's mkdocs.yml with MkDocs' loader, running nothing in it and importing little else."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -17,14 +17,14 @@ from site_build.project.sources import ENGINE
 
 
 class _Inert(yaml.SafeLoader):
-    """Passes over tags such as !!python/name, so that a site which is not ours is refused unrun."""
+    """This loader passes over tags such as !!python/name, so that a site which is not ours is refused unrun."""
 
 
 _Inert.add_multi_constructor("", lambda loader, tag, node: None)
 
 
 def settings_of(source: Path, title: str = "", dice: str = "", *, lang: str = "", drafts: bool = False) -> Settings:
-    """Of a project, a plain folder or one file."""
+    """Return the settings of a project, a plain folder or one file. Raises BuildError."""
     from site_build.pages.reading.plain import plain_settings  # `tableside calc` needs no parser.
 
     if not (file := config_of(source)):
@@ -36,12 +36,13 @@ def settings_of(source: Path, title: str = "", dice: str = "", *, lang: str = ""
 
 
 def from_project(project: Path) -> Settings:
+    """Return the settings in a project's mkdocs.yml. Raises BuildError."""
     file = config_of(project) or project / "mkdocs.yml"
     return _settings(_read(file), file)
 
 
 def sources_of(project: Path) -> list[Path]:
-    """The files and folders that a site is made from. While mkdocs.yml cannot be read, that is the whole project."""
+    """Return the files and folders that a site is made from, or the whole project while mkdocs.yml cannot be read."""
     if not (file := config_of(project)):
         return [project, *ENGINE]
     root = file.parent

@@ -1,6 +1,7 @@
-"""`mkdocs serve` rebuilds in its own process, which keeps the Python that it first imported.
+"""This module makes `mkdocs serve` notice changes to a project's Python.
 
-So once any Python has changed, each rebuild runs this module in a fresh process instead.
+That command rebuilds in its own process, which keeps the Python that it first imported. So once any Python has changed,
+each rebuild runs this module in a fresh process instead.
 """
 
 import logging
@@ -23,6 +24,7 @@ from site_build.with_mkdocs.projects import sources_of
 
 
 def keep_fresh(server: LiveReloadServer, config: MkDocsConfig) -> None:
+    """Have the server watch all of a site's sources, and retire any service worker that was left at its address."""
     places = [place for place in sources_of(Path(config.config_file_path)) if place.exists()]
     in_this_process = server.builder
 

@@ -1,4 +1,7 @@
-"""The menu beside a page. It is bounded, since a menu of every page on every page grows with the square of a book."""
+"""This module draws the menu beside a page.
+
+The menu is bounded, since one that listed every page on every page would grow with the square of a book.
+"""
 
 import re
 from collections.abc import Sequence
@@ -12,8 +15,10 @@ _NOT_FROM_ROOT = re.compile(r"[a-zA-Z][\w+.-]*:|[/#]")
 
 
 class Item(NamedTuple):
+    """An item is one line of the menu, with the lines that are shown under it."""
+
     title: str
-    """As HTML."""
+    """The title is HTML."""
     url: str
     is_current: bool = False
     children: Sequence["Item"] = ()
@@ -21,9 +26,10 @@ class Item(NamedTuple):
 
 
 class Menu:
-    """Takes items as MkDocs has them: each with a `title`, a `parent`, and `children` or a `url`."""
+    """A menu is made from MkDocs' items, each of which has a `title`, a `parent`, and `children` or a `url`."""
 
     def __init__(self, items: Sequence[Any], books: dict[str, str]) -> None:
+        """`books` gives each book's id by the address of its first page."""
         self._items = items
         self._books = books
         self._places: dict[int, int] = {}
@@ -36,7 +42,7 @@ class Menu:
             self._number(item.children or ())
 
     def around(self, page: Any) -> list[Item]:
-        """Every level on the way to the page, opened."""
+        """Return the top level of the menu, with each section on the way to the page opened."""
         trail = [*reversed(page.ancestors), page] if page and id(page) in self._places else []
         return self._level(self._items, trail)
 
@@ -56,12 +62,15 @@ class Menu:
                 return f'<li{book}><a href="{href(item.url)}">{item.title}</a>{listed(item.children)}</li>\n'
             headings = next((title.children for title in page.toc), ())
             links = "".join(f'<li><a href="{each.url}">{each.title}</a></li>' for each in headings)
-            under = (links and f'<ul class="ts-on-page">{links}</ul>') + listed(item.children)
+            under = listed(item.children)
+            if links:
+                under = f'<ul class="ts-on-page">{links}</ul>{under}'
             return f'<li{book}><a href="{href(item.url)}" aria-current="page">{item.title}</a>{under}</li>\n'
 
         return listed(self.around(page))
 
     def _level(self, items: Sequence[Any], trail: Sequence[Any], skipped: int = 0) -> list[Item]:
+        """List these items but the first `skipped`. A long list shows only those around the start of the `trail`."""
         shown = range(skipped, len(items))
         if skipped and len(shown) > LONGEST_MENU:
             first = max(self._places[id(trail[0])] - _NEIGHBOURS, skipped)
@@ -72,6 +81,7 @@ class Menu:
         return level
 
     def _item(self, item: Any, trail: Sequence[Any] | None) -> Item:
+        """`trail` leads from under this item to the open page, and is None if that page is not in this item."""
         if trail is None and id(item) in self._closed:
             return self._closed[id(item)]
         first = item
@@ -81,6 +91,6 @@ class Menu:
         # A section stands for its opening page when they share a title.
         has_cover = bool(item.children) and item.children[0] is first and first.title == item.title
         is_current = trail is not None and (not trail or (has_cover and trail[0] is first))
-        children = self._level(item.children, trail, int(has_cover)) if trail else []
+        children = self._level(item.children, trail, 1 if has_cover else 0) if trail else []
         made = Item(item.title, url, is_current, children, self._books.get(url, "") if item.parent is None else "")
         return self._closed.setdefault(id(item), made) if trail is None else made

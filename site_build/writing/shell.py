@@ -1,4 +1,4 @@
-"""What surrounds a page: the theme's settings, the navigation, and what our templates are told."""
+"""This module decides what surrounds a page: the theme's settings, the navigation, and what our templates are told."""
 
 from collections.abc import MutableMapping, Sequence
 from functools import partial
@@ -19,7 +19,7 @@ _DONE_BY_US = ("navigation.instant", "toc.follow")
 
 
 class Tool(NamedTuple):
-    """A link in the toolbar."""
+    """A tool is a link in the toolbar."""
 
     label: str
     icon: str
@@ -27,6 +27,7 @@ class Tool(NamedTuple):
 
 
 def adapt_theme(theme: MutableMapping[str, Any]) -> None:
+    """Change the settings of Material that would not work with our script, or offline."""
     theme["font"] = False  # Material's fonts come from Google.
     features = [feature for feature in theme.get("features") or () if not feature.startswith(_DONE_BY_US)]
     theme["features"] = features if "navigation.footer" in features else [*features, "navigation.footer"]
@@ -35,18 +36,18 @@ def adapt_theme(theme: MutableMapping[str, Any]) -> None:
 
 
 def is_unused(path: str, *, has_search: bool) -> bool:
-    """Whether no page loads this file of the theme's."""
+    """Return whether no page loads this file of the theme's."""
     is_for_search = path.startswith(("assets/javascripts/lunr/", "assets/javascripts/workers/"))
     return (path.startswith("assets/") and path.endswith(".map")) or (is_for_search and not has_search)
 
 
 def title_of(site: Site, page: Page) -> str:
-    """As HTML, since the theme does not escape titles."""
+    """Return a page's title for the menu. It is HTML, since the theme does not escape titles."""
     return escape(page.book.title if site.covers[page.book.id] is page else page.title)
 
 
 def navigation(site: Site, given: Sequence[Any] | None, outside: Sequence[str]) -> list[Any]:
-    """The `nav` of mkdocs.yml, with each book that it does not list put after its first entry."""
+    """Return the `nav` of mkdocs.yml, with each book that it does not list put after its first entry."""
 
     def entry(page: Page) -> dict[str, Any]:
         own = {title_of(site, page): page.path}
@@ -64,6 +65,7 @@ def navigation(site: Site, given: Sequence[Any] | None, outside: Sequence[str]) 
 
 
 def _by_folder(paths: Sequence[str], depth: int = 0) -> list[Any]:
+    """Return a `nav` for a project that gives none, with a section for each folder."""
     folders: dict[str, list[str]] = {}
     for path in paths:
         folders.setdefault(path.split("/")[depth] if path.count("/") > depth else "", []).append(path)
@@ -72,11 +74,12 @@ def _by_folder(paths: Sequence[str], depth: int = 0) -> list[Any]:
 
 
 def for_templates(site: Site, menu: Menu) -> dict[str, Any]:
-    """What the theme's templates see as `tableside`."""
+    """Return what the theme's templates see as `tableside`."""
     tools = [Tool("Pins", "pin", site.built["pins"]["url"]), Tool("Dice", "dice", site.covers["dice"].url)]
     if sheets := site.built.get("sheets"):
-        tools += [Tool("Characters", "person", sheets["library"])] if site.declarations.sheets else []
-        tools += [Tool("Fight", "fight", sheets["tracker"])]
+        if site.declarations.sheets:
+            tools.append(Tool("Characters", "person", sheets["library"]))
+        tools.append(Tool("Fight", "fight", sheets["tracker"]))
     return {
         "site": site,
         "menu": menu,
@@ -89,11 +92,11 @@ def for_templates(site: Site, menu: Menu) -> dict[str, Any]:
 
 
 def _shortcuts(site: Site, book: Book) -> list[tuple[str, str]]:
-    """For the home page: the calculators that the book's settings feature, else its first few, and its page of all."""
+    """Return a book's links for the home page: its featured calculators, or else its first few, and its page of all."""
     declared = site.declarations.calculators
-    ids = [id for id in book.featured if id in site.homes] or [id for id in site.homes if id in declared.of(book.id)][
-        :3
-    ]
+    ids = [id for id in book.featured if id in site.homes]
+    if not ids:
+        ids = [id for id in site.homes if id in declared.of(book.id)][:3]
     shortcuts = [(declared[id].title, f"{site.homes[id][0].url}#{site.homes[id][1]}") for id in ids]
     every = site.pages.get(f"{book.prefix}calculators.md")
     return [*shortcuts, ("All calculators", every.url)] if every else shortcuts

@@ -1,4 +1,4 @@
-"""Under each rule, a fold that lists the rules which link to it."""
+"""This module puts a fold under each rule, which lists the rules that link to it."""
 
 from collections.abc import Iterator
 from html import escape
@@ -11,6 +11,7 @@ MOST_LISTED = 12
 
 
 def add_backlinks(site: Site) -> None:
+    """Add the folds. A rule's referrers are kept with whether an author wrote the link, rather than a term made it."""
     referrers: dict[Section, dict[Section, bool]] = {}
     sections = {(page, each.anchor): each for page in site.pages.values() for each in page.sections}
     with_terms = {section.page.book.id for section in sections.values() if section.terms}
@@ -31,7 +32,7 @@ def add_backlinks(site: Site) -> None:
 
 
 def _links_from(section: Section) -> Iterator[tuple[Page, str, bool]]:
-    """Where each link goes, and whether the author wrote it. Copies and generated lists refer to nothing."""
+    """Yield where each link goes, and whether the author wrote it. Copies and generated lists refer to nothing."""
     for token in () if section.generated else section.tokens:
         for child in () if "source" in token.meta else token.children or ():
             if to := child.meta.get("to"):
@@ -39,7 +40,10 @@ def _links_from(section: Section) -> Iterator[tuple[Page, str, bool]]:
 
 
 def _whole(page: Page, is_signpost: bool) -> Section | None:
-    """A page is often one rule. But where a book defines its terms, a link to a whole page only points to a chapter."""
+    """Return the rule that a link to a whole page refers to, if any.
+
+    A page is often one rule. But where a book defines its terms, such a link is only a signpost to a chapter.
+    """
     return page.sections[0] if page.sections and not is_signpost else None
 
 
@@ -55,13 +59,15 @@ def _add_folds(page: Page, referrers: dict[Section, dict[Section, bool]]) -> Non
     if folds:
         tokens = []
         for place, token in enumerate([*page.tokens, None]):
-            tokens += [markup(folds[place])] if place in folds else []
-            tokens += [token] if token else []
+            if place in folds:
+                tokens.append(markup(folds[place]))
+            if token:
+                tokens.append(token)
         page.tokens = tokens
 
 
 def _end_of(page: Page, start: int) -> int:
-    """The last place before the next heading that is in the same box as this one."""
+    """Return the last place before the next heading that is in the same box as the heading at `start`."""
     end, depth = start + 3, 0
     for place in range(start + 3, len(page.tokens)):
         token = page.tokens[place]

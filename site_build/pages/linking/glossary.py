@@ -1,4 +1,4 @@
-"""Each book's glossary and A–Z index, as generated pages. A long one is cut into pages of a bounded size."""
+"""This module adds each book's glossary and A–Z index, cut into pages of a bounded size."""
 
 import re
 import unicodedata
@@ -21,6 +21,7 @@ from site_build.pages.tokens import markup, plain, prose
 from site_build.project.settings import DICE, Book
 
 LONGEST_PAGE = 600
+"""A glossary or an index with more entries than this is cut into several pages."""
 COMMONEST_HEADING = 6
 """A heading that more sections share, such as every monster's “Actions”, finds nothing, and is left out."""
 
@@ -28,18 +29,23 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)\s+(
 
 
 class Place(NamedTuple):
+    """A place is a heading or a calculator to which an entry links."""
+
     page: Page
     anchor: str
     label: str
 
 
 class Entry(NamedTuple):
+    """An entry is one name in a glossary or an index."""
+
     name: str
     places: Sequence[Place]
     definition: str = ""
 
 
 def add_glossaries(site: Site) -> None:
+    """Give each book a glossary and an A–Z index, unless its author has written one."""
     find_homes(site)
     for book in site.settings.books:
         if book is not DICE:
@@ -63,7 +69,7 @@ def _defined(site: Site, term: str, section: Section) -> Entry:
 
 
 def _definition(site: Site, term: str, section: Section) -> str:
-    """The sentence with the term in bold, else its row in a table, else the first sentence that is about it."""
+    """Return the sentence with the term in bold, else its row in a table, else the first sentence that is about it."""
     named = re.compile(rf"(?<!\w){re.escape(term)}", re.IGNORECASE)
     paragraphs = {id(inline) for opening, inline in pairwise(section.tokens) if opening.type == "paragraph_open"}
     sentences = []
@@ -71,7 +77,8 @@ def _definition(site: Site, term: str, section: Section) -> str:
         own = _SENTENCE_END.split(plain([inline]))
         bold = [after.content for before, after in pairwise(inline.children or ()) if before.type == "strong_open"]
         if any(map(named.match, bold)) and (found := list(filter(named.search, own))):
-            return min(found, key=lambda sentence: len(named.split(sentence)[0]))  # The one of which it is the subject.
+            # The term is likeliest to be the subject of the sentence that has it earliest.
+            return min(found, key=lambda sentence: len(named.split(sentence)[0]))
         sentences += own
     for row in _rows(_with_tables(site, section)):
         if len(row) > 1 and any(cell == term for _, cell in row):
@@ -81,6 +88,7 @@ def _definition(site: Site, term: str, section: Section) -> str:
 
 
 def _with_tables(site: Site, section: Section) -> Iterator[Token]:
+    """Yield a section's tokens, with each table from Python in the place of its `::: table` line."""
     for token in section.tokens:
         is_table = (
             token.type == "embed" and token.meta["kind"] == "table" and token.meta["id"] in site.declarations.tables
@@ -89,7 +97,7 @@ def _with_tables(site: Site, section: Section) -> Iterator[Token]:
 
 
 def _rows(tokens: Iterable[Token]) -> Iterator[list[tuple[str, str]]]:
-    """Each row of each table, as pairs of a column's head and the cell."""
+    """Yield each row of each table, as pairs of a column's head and the cell."""
     heads: list[str] = []
     cells: list[str] = []
     for token, following in pairwise(tokens):
@@ -103,6 +111,7 @@ def _rows(tokens: Iterable[Token]) -> Iterator[list[tuple[str, str]]]:
 
 
 def _indexed(site: Site, book: Book, pages: Sequence[Page]) -> Iterator[Entry]:
+    """Yield the A–Z index's entries: a book's headings, terms, short aliases and calculators."""
     names: dict[str, str] = {}
     places: dict[str, dict[tuple[Page, str], Place]] = {}
 
@@ -132,7 +141,7 @@ def _indexed(site: Site, book: Book, pages: Sequence[Page]) -> Iterator[Entry]:
 
 
 def _order(name: str) -> str:
-    """As a dictionary sorts: without case, accents or punctuation, and with 9 before 10."""
+    """Return a key that sorts as a dictionary does: without case, accents or punctuation, and with 9 before 10."""
     words = re.sub(r"[^\w ]", "", unicodedata.normalize("NFKD", name.casefold())).strip()
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(9), words)
 
@@ -143,6 +152,7 @@ def _letter(entry: Entry) -> str:
 
 
 def _add(site: Site, book: Book, name: str, title: str, entries: list[Entry]) -> None:
+    """Add the page or pages that list these entries, if there are any and the address is free."""
     taken = (f"{book.prefix}{name}.md", f"{book.prefix}{name}/")
     if not entries or any(path.lower().startswith(taken) for path in site.pages):
         return

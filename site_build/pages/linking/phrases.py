@@ -1,4 +1,4 @@
-"""Find known phrases in a sentence, longest first. A trie of words, so the work does not grow with their number."""
+"""This module finds known phrases in a sentence, longest first, and guesses their plurals."""
 
 import re
 from collections.abc import Iterator
@@ -10,19 +10,21 @@ T = TypeVar("T")
 # A hyphen inside a word counts as a space, so that “Move-Thru” is “Move Thru”.
 _WORD = re.compile(r"\w+|[^\w\s-]|(?<!\w)-|-(?!\w)")
 _LONGEST = 24
-"""In words. A search may read this far from each word of a book."""
+"""A phrase can have this many words, since a search may read that far from each word of a book."""
 _IRREGULAR = {"die": "dice", "foot": "feet", "man": "men", "woman": "women", "child": "children", "mouse": "mice"}
 
 
 @dataclass
 class Phrases(Generic[T]):
+    """Phrases and their meanings are kept as a trie of words, so that a search does not slow with their number."""
+
     _next: dict[str, "Phrases[T]"] = field(default_factory=dict)
     _meaning: T | None = None
     _openings: re.Pattern[str] | None = None
-    """Finds the words with which a phrase might start, by their first letters."""
+    """This finds the words with which a phrase might start, by their first letters."""
 
     def add(self, phrase: str, meaning: T) -> None:
-        """The first meaning given to a phrase stands."""
+        """Add a phrase. If it is already known, it keeps its first meaning."""
         if len(words := _WORD.findall(phrase.replace("’", "'"))) > _LONGEST:
             return
         node, self._openings = self, None
@@ -32,7 +34,7 @@ class Phrases(Generic[T]):
             node._meaning = meaning
 
     def find(self, sentence: str) -> Iterator[tuple[int, int, T]]:
-        """The start, end and meaning of each. They do not overlap."""
+        """Yield the start, end and meaning of each phrase in a sentence. They do not overlap."""
         if not self._next:
             return
         if not self._openings:
@@ -52,7 +54,7 @@ class Phrases(Generic[T]):
 
 
 def plurals(phrase: str) -> set[str]:
-    """The likely English plurals. One that is no word does no harm, as no book uses it."""
+    """Return a phrase's likely English plurals. One that is no word does no harm, as no book uses it."""
     head, of, rest = phrase.partition(" of ")
     last = head.rpartition(" ")[2]
     forms = {f"{head}es" if head.endswith(("s", "x", "z", "ch", "sh")) else f"{head}s"}

@@ -1,4 +1,4 @@
-"""The headings to which a calculator's working and a sheet's figures link."""
+"""This module finds the headings to which a calculator's working and a sheet's figures link."""
 
 from collections.abc import Collection
 
@@ -9,7 +9,7 @@ from site_build.pages.headings import heading_for
 
 
 def check_rules(site: Site) -> None:
-    """Each rule must name exactly one heading."""
+    """Report each declared rule that does not name exactly one heading."""
     for id, place in site.declarations.rules.places.items():
         try:
             if id not in site.withheld:
@@ -19,7 +19,7 @@ def check_rules(site: Site) -> None:
 
 
 def rule_headings(site: Site, books: Collection[str] = ()) -> dict[str, tuple[str, str]]:
-    """The address and title of each rule's heading, in these books or in all."""
+    """Return the address and title of each rule's heading, in these books or in all."""
     headings = {id: heading for id, heading in site.cited.items() if not books or book_of(id) in books}
     for id in (*site.declarations.rules, *(f"{book.id}.gaps" for book in site.settings.books)):
         if id in site.headings and (not books or book_of(id) in books):
@@ -34,7 +34,7 @@ def rule_headings(site: Site, books: Collection[str] = ()) -> dict[str, tuple[st
 
 
 def sheet_headings(site: Site, book: str, books: Collection[str] = ()) -> dict[str, tuple[str, str]]:
-    """A sheet links to its book's calculators too."""
+    """Return the rules' headings together with the book's calculators, to which a sheet links too."""
     homes = {id: site.homes[id] for id in site.declarations.calculators.of(book) if id in site.homes}
     return rule_headings(site, books) | {
         f"calculator:{id}": (f"{page.url}#{anchor}", "") for id, (page, anchor) in homes.items()

@@ -1,4 +1,4 @@
-"""What counts as a use of a book's terms, and what is only an ordinary word."""
+"""This module tells a use of a book's terms from an ordinary word."""
 
 import re
 from collections import Counter
@@ -11,7 +11,7 @@ from site_build.pages.tokens import plain
 from site_build.project.settings import Book
 
 _OPENS_SENTENCE = re.compile(r"(?:^|[.!?:]\W*\s)\W*$")
-# What follows a noun, and would not follow the same word as an order: “Move is…”, “Combat + Fighting”.
+# This matches what follows a noun, and not the same word as an order: “Move is…”, “Combat + Fighting”.
 _AS_A_NOUN = re.compile(
     r"['’]s\b|(?:,| and| or)\s[A-Z]|\s*[+×÷=]|\s+[−-]\s|\s+(?:is|are|was|has|can|does|costs|adds|equals)\b"
 )
@@ -23,14 +23,18 @@ _LOOK_BACK = 40
 
 
 class Term(NamedTuple):
+    """A term is a name that links to the section which defines it."""
+
     name: str
-    """As the author gave it. An abbreviation goes by the name that it is short for."""
+    """The name is as the author gave it. An abbreviation goes by the name that it is short for."""
     section: Section
     is_page: bool = False
-    """Whether the whole of the section's page is about it."""
+    """This is true if the whole of the section's page is about the term."""
 
 
 class Use(NamedTuple):
+    """A use is the place in a sentence where a term stands."""
+
     start: int
     end: int
     term: Term
@@ -40,7 +44,7 @@ Spans = set[tuple[int, int]]
 
 
 def definitions(site: Site, book: Book) -> dict[str, Section]:
-    """Each term of a book, and the first section that defines it."""
+    """Return each term of a book, with the first section that defines it."""
     found: dict[str, Section] = {}
     for page in site.pages_of(book):
         for section in page.sections:
@@ -50,19 +54,19 @@ def definitions(site: Site, book: Book) -> dict[str, Section]:
 
 
 def long_form(term: str, section: Section) -> str:
-    """“Power Level” for “PL”, if the section defines both."""
+    """Return “Power Level” for “PL” if the section defines both, and otherwise the term itself."""
     return next((other for other in section.terms if "".join(word[0] for word in other.split()).upper() == term), term)
 
 
 class Terms:
-    """Those that the author declared."""
+    """This is the vocabulary of a book whose author has declared terms."""
 
     emphasis = ("em", "strong")
 
     def __init__(self, defined: dict[str, Section], pages: list[Page]) -> None:
         self.phrases: Phrases[Term] = Phrases()
         terms = {name: Term(long_form(name, section), section) for name, section in defined.items()}
-        # As given first, so that “Hits” is never taken for the plural of “Hit”.
+        # The names go in before their plurals, so that “Hits” is never taken for the plural of “Hit”.
         for forms in (lambda name: [name], plurals):
             for name, term in terms.items():
                 for form in forms(name):
@@ -70,9 +74,10 @@ class Terms:
                     if name.islower():
                         self.phrases.add(form[0].upper() + form[1:], term)
         words = {word for page in pages for word in re.findall(r"\b[a-z]+\b", plain(page.tokens))} - defined.keys()
-        self.ordinary = words & {form.lower() for name in defined for form in (name, *plurals(name))}
+        self._ordinary = words & {form.lower() for name in defined for form in (name, *plurals(name))}
 
     def uses(self, sentence: str, emphasised: Spans) -> Iterator[Use]:
+        """Yield the uses of terms in a sentence, leaving out words that may be meant in some other way."""
         found = [Use(*each) for each in self.phrases.find(sentence)]
         edges = {edge for start, end, _ in found for edge in (start, end)}
         for use in found:
@@ -84,19 +89,19 @@ class Terms:
                 yield use
 
     def _is_doubtful(self, sentence: str, start: int, end: int, term: Term) -> bool:
-        """Whether it may have its capital only because it opens a sentence: the book also has it in lower case."""
+        """Return whether a word that the book also has in lower case may owe its capital to opening a sentence."""
         word = sentence[start:end]
         return (
             word[1:].islower()
             and not term.name.islower()
-            and not self.ordinary.isdisjoint((word.lower(), term.name.lower()))
+            and not self._ordinary.isdisjoint((word.lower(), term.name.lower()))
             and _opens_sentence(sentence, start)
             and not _AS_A_NOUN.match(sentence, end)
         )
 
 
 class Titles:
-    """For a book that declares none: the titles of its pages, where they can mean nothing else."""
+    """This is the vocabulary of a book that declares no terms: its pages' titles, where they can mean nothing else."""
 
     emphasis = ("em",)
 
@@ -117,6 +122,7 @@ class Titles:
                     self.phrases.add(form, term)
 
     def uses(self, sentence: str, emphasised: Spans) -> Iterator[Use]:
+        """Yield the uses of titles in a sentence, in order and without overlaps."""
         # Emphasis that opens a paragraph is a label for it, such as a monster's trait.
         found = {
             start: Use(start, end, term)
@@ -141,7 +147,10 @@ def _opens_sentence(sentence: str, start: int) -> bool:
 
 
 def _ends_or_opens_name(sentence: str, use: Use, edges: set[int], emphasised: Spans) -> bool:
-    """Whether one word is only part of a name, as in “Aether Field” or “a Super Saiyan”. `edges` are other terms'."""
+    """Return whether a term of one word is only part of a name, as in “Aether Field” or “a Super Saiyan”.
+
+    `edges` are the places where the sentence's terms start and end, since two terms side by side are not a name.
+    """
     start, end, _ = use
     if not _CAPITALISED.fullmatch(sentence, start, end):
         return False
