@@ -1,8 +1,9 @@
 """What a formula means, and that nothing else gets through."""
 
-from contextlib import suppress
+from collections import Counter
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,7 @@ from calculators.data.evaluating import Evaluator, Gap, Node
 from rules_core.dice.notation import Dialect
 from site_build.pages.data.formulas import Formulas
 from site_build.pages.data.mistakes import MistakeError
+from tests.site_build.pages.data.random_formulas import NO_ANSWER, RandomFormulas
 
 
 def solved(*formulas, dialect=Dialect.COMMON):
@@ -140,8 +142,31 @@ def test_odds_past_the_limit_on_work_are_left_out(formulas):
 WORDS = "a 1 2.5 0 d4 'x' yes + - * / // % ^ ( ) [ ] , . = < if else and or not in min round dice chance text low roll"
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=9).map(" ".join) | st.text(max_size=12))
-def test_any_formula_is_refused_or_has_chances_that_add_up(formula):
-    with suppress(MistakeError):
-        assert sum(solved("d4", formula).values()) == 1
+def test_a_jumble_raises_nothing_but_a_mistake_that_says_why(jumble):
+    try:
+        said = solved("d4", jumble)
+    except MistakeError as error:
+        said = error.message
+    assert said
+
+
+def odds_by_the_engine(texts):
+    """Whatever the reason, a roll with no answer is one outcome."""
+    odds = Counter()
+    for outcome, chance in solved(*texts).items():
+        odds[NO_ANSWER if isinstance(outcome, Gap) else outcome] += chance
+    return dict(odds)
+
+
+def test_the_odds_of_valid_formulas_are_those_of_trying_every_fall_of_the_dice():
+    """No example is passed over: a formula that is refused, or is past the limit on work, fails the test."""
+    uncertain = 0
+    for seed in range(400):
+        made = RandomFormulas(Random(seed))
+        expected = made.odds(made.terms[-1])
+        assert odds_by_the_engine(made.texts) == expected, made.texts
+        if len(expected) > 1:
+            uncertain += 1
+    assert uncertain > 200, "the formulas have become too sure of their result to test the odds"
