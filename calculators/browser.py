@@ -12,6 +12,7 @@ from calculators.declare import Calculator
 from calculators.door import Json, calculate
 from calculators.language import Language
 from calculators.markup import Links, fragments
+from calculators.rolled import as_json
 from rules_core.names import book_of
 from rules_core.tables import Table
 
@@ -69,4 +70,6 @@ def _calculator(id: str) -> Calculator:
 def _calculate(sent: Json) -> Json:
     id = sent["calculator"]
     answer, outcome = calculate(_calculator(id), sent["inputs"], sent["rulings"])
-    return {**answer, "html": fragments(outcome, links(book_of(id), sent["root"]))} if outcome else answer
+    if not outcome:
+        return answer
+    return answer | {"html": fragments(outcome, links(book_of(id), sent["root"])), "rolled": as_json(outcome.rolled)}

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, ParamSpec, Self, TypeVar
 from calculators.fields import Filling, RollButton, nested
 from calculators.language import UNSTATED, Language
 from calculators.parts import Answer, Part, Remark, Value
+from calculators.rolled import Rolled, rolled_result
 from calculators.signatures import Form, form_of
 from rules_core.errors import DeclarationError, InputError, StruckError
 from rules_core.figures import Number
@@ -24,6 +25,7 @@ class Outcome(NamedTuple):
     parts: list[Part]
     steps: list[Step]
     readings: list[Ruling]
+    rolled: Sequence[Rolled] = ()
 
     @property
     def values(self) -> list[Value]:
@@ -97,7 +99,10 @@ class Calculator:
             raise
         for change in (change for step in steps for change in step.amended if change.strikes):
             raise StruckError(f"{change.note}, by a house rule.")
-        return Outcome(parts, _with_rules(steps), list(readings.values()))
+        outcome = Outcome(parts, _with_rules(steps), list(readings.values()))
+        if filling.has_seed or filling.has_real_dice:
+            return outcome._replace(rolled=rolled_result(outcome.values, has_seed=filling.has_seed))
+        return outcome
 
     def _parts(self, answer: object) -> list[Part]:
         if isinstance(answer, Number | float):

@@ -28,6 +28,8 @@ class Filling:
         self.decimal = language.decimal
         self.read_as: dict[str, str] = {}
         self.errors: list[InputError] = []
+        self.has_seed = False
+        self.has_real_dice = False
         self.row_places: dict[str, list[str]] = {}
         self.struck: list[StruckError] = []
         """For each choice of a row that a house rule has struck out. The row is read all the same."""
@@ -48,6 +50,9 @@ class Filling:
             self.errors.append(InputError(message, field=prefix + stranger[:40]))
         values = {}
         for each in fields:
+            if not is_blank(sent.get(each.name)):
+                self.has_seed |= isinstance(each, RollButton)
+                self.has_real_dice |= each.holds_dice
             try:
                 values[each.name] = each.read_or_default(sent.get(each.name), prefix + each.name, self)
             except InputError as error:

@@ -67,7 +67,7 @@ def house_rules(steps: Sequence[Step], links: Links) -> Iterator[str]:
 def _values(values: Sequence[Value]) -> str:
     items = "".join(
         f'<div><dt>{escape(value.label)}</dt><dd><output name="{escape(value.name)}" aria-live="off" '
-        f'data-value="{json.dumps(value.json)}">{escape(value.text)}</output></dd></div>'
+        f'data-value="{escape(json.dumps(value.json))}">{escape(value.text)}</output></dd></div>'
         for value in values
     )
     return items and f'<dl class="ts-values">{items}</dl>'

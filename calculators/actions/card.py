@@ -12,7 +12,7 @@ from calculators.actions.counting import named_results
 from calculators.actions.odds import Odds, Risk
 from calculators.actions.outcome import answers, dice_told, is_counted, result_told, tampering
 from calculators.actions.parties import Party
-from calculators.actions.rolling import Rolled
+from calculators.actions.playthrough import Playthrough
 from calculators.actions.steps import SKIP, Question, Step
 from calculators.controls.switches import fold
 from calculators.declare import Outcome
@@ -29,9 +29,9 @@ _RARE = Fraction(1, 100)
 class Card:
     """`odds` is None once the dice have settled everything, or if the rules refuse the action."""
 
-    def __init__(self, fight: Fight, rolled: Rolled, odds: Odds | None, links: Links, scope: str) -> None:
-        self._fight, self._rolled, self._odds, self._links = fight, rolled, odds, links
-        self._passed, self._given = rolled.passed, rolled.passed.given
+    def __init__(self, fight: Fight, played: Playthrough, odds: Odds | None, links: Links, scope: str) -> None:
+        self._fight, self._played, self._odds, self._links = fight, played, odds, links
+        self._passed, self._given = played.passed, played.passed.given
         self._controls = CardControls(scope, self._given)
         self.missing = list(odds.missing if odds else dict.fromkeys(self._passed.missing))
 
@@ -71,11 +71,11 @@ class Card:
         said = dict.fromkeys((*self._passed.remarks, *(self._odds.remarks if self._odds else ())))
         cautions, remarks = ([each for each in said if isinstance(each, Caution) is wanted] for wanted in (True, False))
         # Not refused, as a calculator would be: what is struck out may be the target's armour.
-        if any(change.strikes for step in self._rolled.working for change in step.amended):
+        if any(change.strikes for step in self._played.working for change in step.amended):
             cautions.append(Caution("This counts something that is struck out. Change the sheet, or let it stand."))
         rest = (row for row in rows if row not in noted)
         readings = self._passed.readings | (self._odds.readings if self._odds else {})
-        told = fragments(Outcome([], self._rolled.working, []), self._links)
+        told = fragments(Outcome([], self._played.working, []), self._links)
         return (
             f'{first}<div data-key="cautions" class="ts-cautions">{self._html(cautions)}</div>'
             + "".join(self._controls.question(row) if isinstance(row, Question) else self._step(row) for row in rest)
@@ -115,7 +115,7 @@ class Card:
                 yield self._passed.rows.get(row.key, row)
 
     def _step(self, step: Step) -> str:
-        ways = self._rolled.fair.get(step.key, {})
+        ways = self._played.fair.get(step.key, {})
         under = [dice_told(step, self._passed), self._before(step, ways), *answers(step.questions, self._passed)]
         under += [tampering(step, self._passed), "" if is_counted(step) else "not counted"]
         is_settled = step in self._passed.results

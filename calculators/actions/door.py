@@ -13,7 +13,7 @@ from calculators.actions.declare import FightAction, FightActions
 from calculators.actions.odds import Odds, odds_of
 from calculators.actions.outcome import Outcome, details
 from calculators.actions.parties import Count, Party
-from calculators.actions.rolling import Rolled
+from calculators.actions.playthrough import Playthrough
 from calculators.actions.scene import Scene
 from calculators.actions.steps import Given, NotDice, Pass
 from calculators.browser import declared, language_of, links
@@ -21,6 +21,7 @@ from calculators.door import Json, refusal
 from calculators.fields import Record
 from calculators.language import UNSTATED, Language
 from calculators.markup import Links, escape
+from calculators.rolled import as_json
 from calculators.sheets import Caution, Fight, Sheet
 from calculators.sheets.drafts import Draft
 from rules_core import InputError
@@ -115,9 +116,9 @@ def _card(
         scene.play(resolve, passed)
 
     given, seed = Given(sent.get("given", {}), language), sent.get("seed")
-    rolled = Rolled(play, given, None if seed is None else int(seed))
-    passed, odds, entry, lines = rolled.passed, None, None, []
-    if rolled.is_through and not (passed.missing or given.faults):
+    played = Playthrough(play, given, None if seed is None else int(seed))
+    passed, odds, entry, lines = played.passed, None, None, []
+    if played.is_through and not (passed.missing or given.faults):
         inputs = {id: each["inputs"] for id, each in sent["fighters"].items()}
         outcome = Outcome(passed, fight, inputs, actions.harms, actions.drops_at)
         names = " and ".join(who.name for who in scene.targets)
@@ -126,20 +127,20 @@ def _card(
         text = ". ".join(filter(None, (title, ", ".join(verdicts), *outcome.events)))
         entry = {"text": text, "changes": outcome.changes, "details": list(details(passed, fight))}
         lines = [f"<b>{escape(', '.join(verdicts))}</b>"] * bool(verdicts) + list(map(escape, outcome.lines))
-    elif not rolled.fault:
+    elif not played.fault:
         try:
             odds = odds_of(play, given, actions.harms, actions.drops_at)
         except InputError as error:
-            rolled.fault = error
-    card = Card(fight, rolled, odds, addresses, f"action-{book_of(actions.id)}")
+            played.fault = error
+    card = Card(fight, played, odds, addresses, f"action-{book_of(actions.id)}")
     headline = card.headline(scene.actor, scene.targets if action.hurts else (), actions.drops_at)
     wanted = f"First give {', '.join(card.missing)}." if card.missing else ""
     return {
         "headline": "".join(f"<p>{line}</p>" for line in lines or ["No counter changes."]) if entry else headline,
         "body": card.body(),
-        "status": rolled.fault.message if rolled.fault else next(iter(given.faults.values()), wanted),
-        "is_misprinted": isinstance(rolled.fault, NotDice),
-        "has_dice": not entry or any(step.pools for step in passed.results),
+        "status": played.fault.message if played.fault else next(iter(given.faults.values()), wanted),
+        "is_misprinted": isinstance(played.fault, NotDice),
+        "rolled": as_json(passed.rolled()),
         "entry": entry,
         "odds": _figures(odds) if odds and not card.missing else None,
     }

@@ -1,16 +1,18 @@
 """The rows of an action's card, what the GM has entered in them, and one pass through the action."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from calculators.actions.parties import Party
+from calculators.dice.throws import throw
 from calculators.fields import Field, Filling, Quantity
 from calculators.language import Language
 from calculators.parts import Remark
+from calculators.rolled import Rolled
 from rules_core import InputError, Rule, Ruling
-from rules_core.dice.notation import Expression, Roll, parse, read_roll
+from rules_core.dice.notation import Expression, Roll, parse
 
 T = TypeVar("T")
 SKIP = "skip"
@@ -80,7 +82,7 @@ class Given:
         return self._reading(key, lambda text: box.read(text, key, Filling(self.language)))
 
     def real(self, pool: Pool) -> Roll | None:
-        return self._reading(pool.key, lambda text: read_roll(pool.dice, text))
+        return self._reading(pool.key, lambda text: throw(pool.dice, text, None, field=pool.key))
 
     def outcome(self, step: Step) -> str:
         """The name of the result that the GM has set, or SKIP, or ""."""
@@ -125,3 +127,9 @@ class Pass:
     marks: list[tuple[Party[Any, Any], str]] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
     rolls: dict[Step, list[Roll]] = field(default_factory=dict)
+
+    def rolled(self) -> Iterator[Rolled]:
+        """Tell what each pool of dice came to, under the label of its step."""
+        for step, rolls in self.rolls.items():
+            for pool, roll in zip(step.pools, rolls, strict=True):
+                yield Rolled(step.label, pool.notation, roll.total)

@@ -7,7 +7,9 @@ from typing import Annotated, NamedTuple
 
 from calculators import Answer, Chance, Choice, Flag, Quantity, Record, Remark, Seed, Text, Value, calculator
 from calculators.dice.asking import Question, as_total, margin_of, meeting, other_reading
+from calculators.dice.rolling import roller_for
 from calculators.dice.telling import bars, describe, face_or_total, faces
+from calculators.dice.throws import throw
 from calculators.fields import REAL_DICE
 from rules_core import InputError, figure, percent, rule, show
 from rules_core.dice import Roller, limits, notation
@@ -58,7 +60,7 @@ def odds(
         question = Question.of(expression)
         mean = _mean(question.dice)
         chances = list(_chances(question, at_least))
-    roll = _roll(question.dice, shown, None if seed is None else Roller(seed), "shown")
+    roll = _roll(question.dice, shown, roller_for(seed), "shown")
     low, high = notation.bounds(question.dice)
     compares = bool(question.test or question.is_contest)
     counts = isinstance(question.dice, Successes)
@@ -131,7 +133,7 @@ def opposed(
     with _blaming("yours"):
         yield from _contest(margin, minor=settled)
 
-    roller = None if seed is None else Roller(seed)
+    roller = roller_for(seed)
     your_roll = _roll(your_dice, yours_shown, roller, "yours_shown")
     their_roll = _roll(their_dice, theirs_shown, roller, "theirs_shown")
     for name, label, roll in (("your_total", "You rolled", your_roll), ("their_total", "They rolled", their_roll)):
@@ -199,15 +201,9 @@ def _contest(margin: Operation, *, minor: bool) -> list[Chance]:
 
 @rule("dice.rolling")
 def _roll(expression: Expression, shown: str, roller: Roller | None, field: str) -> Roll | None:
-    """Real dice come before the Roll button."""
-    if shown:
-        with _blaming(field):
-            roll = notation.read_roll(expression, shown)
-    elif roller:
-        roll = notation.roll(expression, roller)
-    else:
-        return None
-    if roll.groups:
+    """Throw the dice, and put them in the working."""
+    roll = throw(expression, shown, roller, field=field)
+    if roll and roll.groups:
         show(f"{notation.write_roll(expression, roll)} = {figure(roll.total)}")
     return roll
 

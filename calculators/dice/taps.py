@@ -11,6 +11,7 @@ from calculators.door import Json, refusal
 from calculators.markup import Links, fragments
 from calculators.numbers import read_number
 from calculators.parts import Part
+from calculators.rolled import Rolled, as_json
 from calculators.units import PLAIN
 from rules_core import InputError, figure
 from rules_core.dice import Roller, notation
@@ -24,15 +25,16 @@ def roll(sent: Json) -> Json:
     try:
         expression = expression_of(sent)
         question = Question.of(expression)
-        rolled = notation.roll(question.dice, Roller(int(sent["seed"])))
+        fallen = notation.roll(question.dice, Roller(int(sent["seed"])))
     except InputError as error:
         return refusal(error)
-    text = _with_unit(rolled.total, sent.get("unit", ""))
+    text = _with_unit(fallen.total, sent.get("unit", ""))
     if sent.get("brief"):
         return {"ok": True, "text": text}
-    outcome = Outcome([*_told(question, rolled, text), *other_reading(expression)], [], [])
+    outcome = Outcome([*_told(question, fallen, text), *other_reading(expression)], [], [])
     html = fragments(outcome, Links({}, ""))
-    return {"ok": True, "values": outcome.numbers, "dice": _filled(sent), "html": html}
+    rolled = Rolled("", _filled(sent), fallen.total, is_amount=not question.test)
+    return {"ok": True, "values": outcome.numbers, "rolled": as_json([rolled]), "html": html}
 
 
 def expression_of(sent: Json) -> Expression:

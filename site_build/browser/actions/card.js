@@ -26,6 +26,8 @@ export class ActionCard {
   #isAdding = false;
   /** What has been typed and chosen, by each control's name. @type {Record<string, string>} */
   #given = {};
+  /** These are the names of the boxes in which real dice have been typed. @type {Set<string>} */
+  #realDice = new Set();
   /** @type {string | null} */
   #seed = null;
   #rolledAt = -Infinity;
@@ -98,9 +100,9 @@ export class ActionCard {
 
   /** @returns {boolean} whether there were any */
   #forgetDice() {
-    const typed = Object.keys(this.#given).filter((name) => name.startsWith("dice|"));
-    const hadDice = this.#seed !== null || typed.length > 0;
-    for (const name of typed) delete this.#given[name];
+    const hadDice = this.#seed !== null || this.#realDice.size > 0;
+    for (const name of this.#realDice) delete this.#given[name];
+    this.#realDice.clear();
     this.#seed = null;
     return hadDice;
   }
@@ -141,6 +143,7 @@ export class ActionCard {
   #entered(control) {
     // A ruling's switch is heard by calculators/switches.js, and the card is then refreshed.
     if (control.closest("[data-ruling]")) return;
+    if (control.closest("[data-real-dice]")) this.#realDice.add(control.name);
     this.#given[control.name] = control.value;
     this.#ask();
   }
@@ -166,7 +169,9 @@ export class ActionCard {
       this.#part("headline").innerHTML = reply.headline;
       redraw(this.#part("body"), reply.body);
       status.textContent = reply.status || this.#notice;
-      this.#offerRoll(reply.has_dice && !reply.status, reply.entry ? "rolled" : "ready");
+      // An action that was settled with no dice has nothing to roll again.
+      const hasDice = !reply.entry || reply.rolled.length > 0;
+      this.#offerRoll(hasDice && !reply.status, reply.entry ? "rolled" : "ready");
       const said = parts(this.#part("headline"), "dt, dd, p").map((each) => each.textContent);
       part(this.#dialog, "[role=status]").textContent = reply.status || said.join(". ");
     } catch (error) {

@@ -23,8 +23,8 @@ export class ApplyElement extends Row {
   /** The result on show, if it is the answer to what is now in the form. */
   get #amount() {
     if (this.#owed?.edits === this.widget.edits) return this.#owed.amount;
-    const shown = parts(this.widget, `output[name="${this.dataset.result}"]`)[0]?.dataset.value;
-    return this.widget.dataset.state === "ready" && shown ? Number(shown) : null;
+    const value = this.widget.values[this.dataset.result ?? ""];
+    return this.widget.dataset.state === "ready" && typeof value === "number" ? value : null;
   }
 
   connectedCallback() {

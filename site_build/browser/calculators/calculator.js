@@ -29,6 +29,8 @@ function retryAll() {
 export class CalculatorElement extends HTMLElement {
   /** How many changes the reader has made. Those that the fight makes are not counted. */
   edits = 0;
+  /** These are the values in Python's last reply, by name. @type {Record<string, unknown>} */
+  values = {};
   /** @type {import("./sides.js").Sheets} */
   sheets = new Map(JSON.parse(this.querySelector("ts-fill")?.getAttribute("data-sides") ?? "[]"));
   /** @type {Inputs} */
@@ -217,6 +219,7 @@ export class CalculatorElement extends HTMLElement {
       const reply = await ask([this.dataset.book ?? ""], { ...message, root: root.href }, this);
       if (!isCurrent()) return;
       this.#shown = this.#wanted;
+      this.values = reply.values ?? {};
       this.#answer.show(reply, [...this.#partings, ...[...question.sides.values()].map(({ warning }) => warning)]);
       this.dispatchEvent(new CustomEvent(ANSWERED, { bubbles: true, detail: reply }));
     } catch (error) {

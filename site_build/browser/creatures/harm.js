@@ -6,39 +6,26 @@ import { device } from "../core/storage.js";
 import { fightOf, figure } from "../fights/fight-log.js";
 import { trouble } from "../saved/records.js";
 
-/** @typedef {{total: number | null, dice: string}} Rolled */
-
 /**
- * @param {HTMLElement} place a roll's card, or a calculator
- * @param {Rolled} rolled what a card shows
+ * Offer the amount that Python says was rolled, or withdraw the last offer if there is none.
+ * @param {HTMLElement} place This is a roll's card or a calculator.
+ * @param {import("../core/rolled.js").RolledReply} reply
  */
-export function offerHarm(place, rolled) {
-  const isCalculator = place.matches("ts-calculator");
-  const { total, dice } = isCalculator ? rolledIn(place) : rolled;
+export function offerHarm(place, { rolled = [] }) {
+  // A book that names a calculator's results for its counters has its own row for this.
+  if (place.querySelector("ts-apply")) return;
+  const amount = rolled.find((each) => each.is_amount);
   const [old, book] = [parts(place, ":scope > .ts-harm")[0], bookFor(place)];
-  // In a card it keeps its room while the next roll is on its way, so that Roll again stays under the thumb.
-  if (old) old.inert = true;
-  if (total === null || !book || !fightOf(book).fighters.size) return void (isCalculator && old?.remove());
-  const row = harmRow(fightOf(book), total, dice, old?.querySelector("select")?.value);
-  if (old) old.replaceWith(row);
-  else place.insertBefore(row, place.querySelector(":scope > .ts-foot"));
-}
-
-/**
- * Once a calculator has dice: its `damage`, else its `total`, else its first whole number that has an average beside it.
- * @param {HTMLElement} calculator
- * @returns {Rolled}
- */
-function rolledIn(calculator) {
-  const dice = /** @type {HTMLInputElement[]} */ (parts(calculator, ".ts-roll-field input, [data-real-dice] input"));
-  const outputs = new Map(parts(calculator, "output[data-value]").map((each) => [each.getAttribute("name"), each]));
-  const shown = ["damage", "total", ...[...outputs.keys()].filter((name) => outputs.has(`${name}_mean`))]
-    .map((name) => outputs.get(name))
-    .find((each) => Number.isInteger(Number(each?.dataset.value)));
-  // A book that names its own results for its counters knows better.
-  const isWanted = dice.some(({ value }) => value) && !calculator.querySelector("ts-apply");
-  const label = shown?.closest("div")?.querySelector("dt")?.textContent ?? "";
-  return { total: shown && isWanted ? Number(shown.dataset.value) : null, dice: `for ${label}` };
+  if (amount && book && fightOf(book).fighters.size) {
+    const row = harmRow(fightOf(book), amount, old?.querySelector("select")?.value);
+    if (old) old.replaceWith(row);
+    else place.insertBefore(row, place.querySelector(":scope > .ts-foot"));
+  } else if (place.matches("ts-calculator")) {
+    old?.remove();
+  } else if (old) {
+    // In a card the row keeps its room while the next roll is on its way, so that Roll again stays under the thumb.
+    old.inert = true;
+  }
 }
 
 /** The book in whose text the roll was made. Dice that belong to no fight's book go to the fight last shown. @param {HTMLElement} place */
@@ -50,11 +37,10 @@ function bookFor(place) {
 
 /**
  * @param {import("../fights/fight-log.js").FightLog} log
- * @param {number} total
- * @param {string} dice
+ * @param {import("../core/rolled.js").Rolled} rolled
  * @param {string} [chosen] the counter
  */
-function harmRow(log, total, dice, chosen) {
+function harmRow(log, { label, dice, total }, chosen) {
   // Armour and the like are the GM's to take off, so the amount can be changed.
   const amount = element("input", {
     type: "number",
@@ -63,7 +49,7 @@ function harmRow(log, total, dice, chosen) {
     required: "",
     inputmode: "numeric",
   });
-  const counter = element("select", {}, ...log.counters.map(([value, label]) => element("option", { value }, label)));
+  const counter = element("select", {}, ...log.counters.map(([value, name]) => element("option", { value }, name)));
   Object.assign(amount, { value: String(Math.max(0, total)), ariaLabel: "Amount to take" });
   Object.assign(counter, { value: chosen ?? counter.value, ariaLabel: "Counter to take it from" });
   const outcome = element("p");
@@ -85,7 +71,8 @@ function harmRow(log, total, dice, chosen) {
 
   /** @param {string} id */
   function take(id) {
-    const entry = log.count(id, counter.value, { by: -amount.valueAsNumber }, [`Rolled ${dice}: ${figure(total)}`]);
+    const what = dice || `for ${label}`;
+    const entry = log.count(id, counter.value, { by: -amount.valueAsNumber }, [`Rolled ${what}: ${figure(total)}`]);
     const undo = button("Undo", () => {
       log.undo(entry);
       outcome.replaceChildren();

@@ -3,6 +3,7 @@
 import { LINK_KEY } from "../calculators/calculator.js";
 import { freshSeed } from "../calculators/form.js";
 import { announce, button, element } from "../core/page.js";
+import { tellRolled } from "../core/rolled.js";
 import { built, root } from "../core/site.js";
 import { askDice, bookAt, box, keepNumber, numberFor, plainly, wordsIn } from "./asking.js";
 import { Chain } from "./results.js";
@@ -89,21 +90,24 @@ export class Card {
     if (reply.ok) {
       this.#headline.innerHTML = reply.html.headline;
       this.#details.innerHTML = reply.html.details;
-      this.#offerOdds(reply.dice);
+      this.#offerOdds(reply.rolled[0].dice);
     } else {
       this.#headline.replaceChildren(reply.error.message);
       this.#details.replaceChildren();
     }
     this.#again.textContent = "Roll again";
     announce(reply.ok ? reply.html.spoken : reply.error.message);
-    this.#settle(reply.ok ? "ready" : "failed", reply.ok && !("success" in reply.values) ? reply.values.total : null);
+    this.#settle(reply.ok ? "ready" : "failed", reply);
   }
 
-  /** A running fight listens, and adds a row that applies the total. @param {string} state @param {number | null} total */
-  #settle(state, total = null) {
+  /**
+   * Set the card's state. A running fight listens, and adds a row that applies what was rolled.
+   * @param {string} state
+   * @param {import("../core/rolled.js").RolledReply} reply
+   */
+  #settle(state, reply = {}) {
     this.#card.dataset.state = state;
-    const detail = { total, dice: plainly(this.#message.dice) };
-    this.#card.dispatchEvent(new CustomEvent("tableside:rolled", { bubbles: true, detail }));
+    tellRolled(this.#card, reply);
   }
 
   /** @param {string} dice */

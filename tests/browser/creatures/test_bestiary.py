@@ -132,3 +132,14 @@ def test_a_fight_is_played_from_initiative_to_damage(warden):
     blow.element.locator("[data-roll]").tap()
     blow.element.locator(".ts-harm [data-fighter]", has_text="Ash").tap()
     expect(blow.element.locator(".ts-harm")).to_contain_text(f"Ash: HP −{blow.output('hurt').text_content()} (4 →")
+
+
+def test_real_dice_typed_in_a_calculator_can_be_taken_off_a_fighter(warden):
+    fight = open_fight(warden, "book").find("rat").add("Bog rat")
+    warden.follow("")
+    blow = warden.calculator("book.blow").ready().type(swing_shown="2").shows(hurt=3)
+    blow.element.locator(".ts-harm [data-fighter]", has_text="Bog rat").tap()
+    blow.type(swing_shown="").ready()
+    expect(blow.element.locator(".ts-harm")).to_have_count(0)
+    warden.page.go_back()
+    fight.ready().shows("Bog rat", hp=27)
