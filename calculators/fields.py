@@ -318,8 +318,16 @@ def flattened(inputs: Mapping[Any, object], prefix: str = "") -> Iterator[tuple[
     for name, sent in inputs.items():
         path = f"{prefix}{name}"
         if isinstance(sent, list | tuple) and not any(isinstance(item, Mapping) for item in sent):
-            yield path, ", ".join(map(str, sent))
+            yield path, ", ".join(map(_as_typed, sent))
         elif isinstance(sent, list | tuple | Mapping):
             yield from flattened(sent if isinstance(sent, Mapping) else dict(enumerate(sent)), f"{path}.")
         elif sent is not None:
-            yield path, str(sent).lower() if isinstance(sent, bool) else str(sent)
+            yield path, _as_typed(sent)
+
+
+def _as_typed(sent: object) -> str:
+    if isinstance(sent, bool):
+        return str(sent).lower()
+    if isinstance(sent, float) and re.fullmatch(r"-?\d+\.\d{3}", str(sent)):
+        return f"{sent}0"  # With only three decimals, some languages would read the point as a mark for thousands.
+    return str(sent)

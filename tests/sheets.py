@@ -2,7 +2,7 @@
 
 from calculators.language import UNSTATED
 from calculators.markup import Links
-from calculators.sheets import tracking
+from calculators.sheets import tracker
 from calculators.sheets.door import answer
 from calculators.sheets.showing import sample_inputs, shown
 from tests.books import DECLARED
@@ -45,7 +45,7 @@ class Table:
 
     @property
     def order(self):
-        turns = tracking.order(DECLARED.sheets[self.sheet].fight, self.fighters, LINKS, UNSTATED)["turns"]
+        turns = tracker.order(DECLARED.sheets[self.sheet].fight, self.fighters, LINKS, UNSTATED)["turns"]
         return " ".join("+".join(turn["fighters"]) for turn in turns)
 
     def next(self, times=1):

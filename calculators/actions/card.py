@@ -8,12 +8,13 @@ from fractions import Fraction
 from typing import Any
 
 from calculators.actions.controls import CardControls
-from calculators.actions.counting import named_results
 from calculators.actions.odds import Odds, Risk
-from calculators.actions.outcome import answers, dice_told, is_counted, result_told, tampering
+from calculators.actions.outcome import is_counted
 from calculators.actions.parties import Party
 from calculators.actions.playthrough import Playthrough
+from calculators.actions.step_odds import named_results
 from calculators.actions.steps import SKIP, Question, Step
+from calculators.actions.wording import answers_told, dice_told, override_told, result_told
 from calculators.controls.switches import fold
 from calculators.declare import Outcome
 from calculators.markup import Links, escape, fragments
@@ -116,8 +117,8 @@ class Card:
 
     def _step(self, step: Step) -> str:
         ways = self._played.fair.get(step.key, {})
-        under = [dice_told(step, self._passed), self._before(step, ways), *answers(step.questions, self._passed)]
-        under += [tampering(step, self._passed), "" if is_counted(step) else "not counted"]
+        under = [dice_told(step, self._passed), self._before(step, ways), *answers_told(step.questions, self._passed)]
+        under += [override_told(step, self._passed), "" if is_counted(step) else "not counted"]
         is_settled = step in self._passed.results
         result = result_told(step, self._passed.results[step], self._fight) if is_settled else self._outlook(step)
         mark = " data-settled" if is_settled and step.pools else ""

@@ -5,25 +5,24 @@
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from calculators.actions.card import Card
 from calculators.actions.declare import FightAction, FightActions
 from calculators.actions.odds import Odds, odds_of
-from calculators.actions.outcome import Outcome, details
+from calculators.actions.outcome import Outcome
 from calculators.actions.parties import Count, Party
 from calculators.actions.playthrough import Playthrough
 from calculators.actions.scene import Scene
 from calculators.actions.steps import Given, NotDice, Pass
+from calculators.actions.wording import log_lines
 from calculators.browser import declared, language_of, links
 from calculators.door import Json, refusal
-from calculators.fields import Record
 from calculators.language import UNSTATED, Language
 from calculators.markup import Links, escape
 from calculators.rolled import as_json
 from calculators.sheets import Caution, Fight, Sheet
-from calculators.sheets.drafts import Draft
+from calculators.sheets.filled_forms import filled_form
 from rules_core import InputError
 from rules_core.errors import DeclarationError
 from rules_core.names import book_of
@@ -58,9 +57,8 @@ def answer(
     if label not in (each.label for each in offered[place : place + 1]):
         raise InputError(f"{scene.actor.name} can no longer do this.")
     action, button = offered[place], _button(offered[place], scene)
-    if not (
-        set(sent["targets"]) <= set(button["targets"]) and bool(action.most) <= len(sent["targets"]) <= action.most
-    ):
+    fewest = 1 if action.most else 0
+    if not (set(sent["targets"]) <= set(button["targets"]) and fewest <= len(sent["targets"]) <= action.most):
         raise InputError("Choose a target.")
     scene.targets = [parties[id] for id in sent["targets"]]
     return {"ok": True, **_card(actions, action, scene, fight, cautions, sent, addresses, language)}
@@ -70,20 +68,15 @@ def _no_steps(_: object) -> None:
     raise DeclarationError("steps belong in the function that resolves an action, not in the one that lists them")
 
 
-@lru_cache(maxsize=1024)
-def _draft(form: Record, inputs: tuple[tuple[str, str], ...], language: Language) -> Draft:
-    return Draft(form, dict(inputs), language)
-
-
 def _party(
     id: str, sent: Json, fight: Fight, sheets: Callable[[str], Sheet], language: Language
 ) -> tuple[Party[Any, Any], list[str]]:
     """And the label of each field that cannot be read."""
-    fighter, character = _draft(fight.form, tuple(sent["inputs"].items()), language), None
+    fighter, character = filled_form(fight.form, sent["inputs"], language), None
     left_out, described = fighter.left_out, sent.get("character") or {}
     if "inputs" in described:
-        draft = _draft(sheets(described["sheet"]).form, tuple(described["inputs"].items()), language)
-        character, left_out = draft.record, left_out + draft.left_out
+        filled = filled_form(sheets(described["sheet"]).form, described["inputs"], language)
+        character, left_out = filled.record, left_out + filled.left_out
     elif described and (sample := sheets(described["sheet"]).samples.get(described["sample"])):
         character = sample.character
     counts = {name: Count(int(each["now"]), each.get("full")) for name, each in sent["counters"].items()}
@@ -125,8 +118,10 @@ def _card(
         title = f"{scene.actor.name}: {action.label}" + (names and f" on {names}")
         verdicts = [step.name(result) for step, result in passed.results.items() if step.name]
         text = ". ".join(filter(None, (title, ", ".join(verdicts), *outcome.events)))
-        entry = {"text": text, "changes": outcome.changes, "details": list(details(passed, fight))}
-        lines = [f"<b>{escape(', '.join(verdicts))}</b>"] * bool(verdicts) + list(map(escape, outcome.lines))
+        entry = {"text": text, "changes": outcome.changes, "details": list(log_lines(passed, fight))}
+        lines = list(map(escape, outcome.lines))
+        if verdicts:
+            lines.insert(0, f"<b>{escape(', '.join(verdicts))}</b>")
     elif not played.fault:
         try:
             odds = odds_of(play, given, actions.harms, actions.drops_at)

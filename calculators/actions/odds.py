@@ -14,8 +14,8 @@ from itertools import accumulate
 from math import prod
 from typing import Any, NamedTuple
 
-from calculators.actions.counting import Budget, TooMuch, decision, results, totals
 from calculators.actions.parties import Party
+from calculators.actions.step_odds import Budget, TooMuch, decision, results, totals
 from calculators.actions.steps import Given, Pass, Pool, Question, Step
 from calculators.parts import Remark
 from rules_core import Number, Ruling, unshown

@@ -1,18 +1,16 @@
 """What a finished action changes, and its line in the log."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from calculators.actions.parties import Party
-from calculators.actions.steps import SKIP, Pass, Question, Step
+from calculators.actions.steps import Pass, Step
+from calculators.actions.wording import signed
 from calculators.door import Json
 from calculators.language import Language
 from calculators.sheets import Fight
-from calculators.sheets.drafts import Draft, Inputs, changes
+from calculators.sheets.filled_forms import Inputs, changes, filled_form
 from rules_core import InputError, figure
-from rules_core.dice.notation import write, write_roll
-
-_MOST_FACES = 20
 
 
 class Outcome:
@@ -35,7 +33,8 @@ class Outcome:
             self.events += [f"{who.name} {words}" for words in said]
             told = []
             for counter, by in counts.get(who, {}).items():
-                self.changes += [{"fighter": who.id, "counter": counter, "by": by}] if by else []
+                if by:
+                    self.changes.append({"fighter": who.id, "counter": counter, "by": by})
                 told.append(_count(who, counter, labels[counter], by, drops_at if counter == harms else None))
             if who.fighter != who.arrived:
                 self.changes.append(
@@ -53,65 +52,17 @@ def is_counted(step: Step) -> bool:
 def _count(who: Party[Any, Any], counter: str, label: str, by: int, drops_at: int | None) -> str:
     if not by:
         return f"no {label} lost"
-    told = f"{label} {'+' * (by > 0)}{figure(by)}"
+    told = f"{label} {signed(by)}"
     if (before := who.counted(counter)) is None:
         return told
-    drops = drops_at is not None and before + by <= drops_at < before
-    return f"{told}, leaving {figure(before + by)}{': drops' * drops}"
+    told += f", leaving {figure(before + by)}"
+    if drops_at is not None and before + by <= drops_at < before:
+        told += ": drops"
+    return told
 
 
 def _texts(fight: Fight, who: Party[Any, Any], inputs: Inputs, language: Language) -> dict[str, str]:
     try:
-        return changes(fight.form, inputs, Draft(fight.form, inputs, language), who.fighter)
+        return changes(fight.form, inputs, filled_form(fight.form, inputs, language), who.fighter)
     except InputError as error:
         raise InputError(f"{who.name}: {error.message}") from error
-
-
-def dice_told(step: Step, passed: Pass) -> str:
-    """The step's dice, and how they fell if they have."""
-    rolls = passed.rolls.get(step)
-    told = []
-    for place, pool in enumerate(step.pools):
-        try:
-            words = f"{pool.label} {write(pool.dice)}".lstrip()
-        except InputError:
-            words = pool.notation
-        if rolls:
-            faces = sum(len(group.dice) for group in rolls[place].groups)
-            words += f" {write_roll(pool.dice, rolls[place])}" * (1 < faces <= _MOST_FACES)
-            words += f" rolled {figure(rolls[place].total)}"
-        told.append(words)
-    return "; ".join(told)
-
-
-def result_told(step: Step, result: Any, fight: Fight) -> str:
-    if step.name:
-        return step.name(result)
-    unit = next((counter.label for counter in fight.counters if counter.name == step.counter), "")
-    return f"{figure(result, 1)} {unit}".rstrip()
-
-
-def tampering(step: Step, passed: Pass) -> str:
-    """What the GM has done to a step, besides giving it dice."""
-    if outcome := passed.given.outcome(step):
-        return "skipped" if outcome == SKIP else "set by hand"
-    by = passed.given.adjustment(step)
-    return f"adjusted by {'+' * (by > 0)}{figure(by)}" if by else ""
-
-
-def answers(questions: Iterable[Question], passed: Pass) -> Iterator[str]:
-    """Each answer that is not the usual one."""
-    for question in questions:
-        if (text := passed.given.answer(question)) != question.usual:
-            yield f"{question.label}: {text}"
-
-
-def details(passed: Pass, fight: Fight) -> Iterator[str]:
-    """The log keeps each choice, each step with its dice, and the rulings."""
-    for row in passed.rows.values():
-        yield from answers([row] if isinstance(row, Question) else row.questions, passed)
-        if isinstance(row, Step):
-            how = ", ".join(filter(None, (dice_told(row, passed), tampering(row, passed))))
-            yield f"{row.label}: {result_told(row, passed.results[row], fight)}" + (how and f" ({how})")
-    for reading in passed.readings:
-        yield f"{reading.question()} {reading.label}"

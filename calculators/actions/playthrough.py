@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from calculators.actions.counting import decision, open_results
 from calculators.actions.odds import Play
+from calculators.actions.step_odds import decision, open_results
 from calculators.actions.steps import Given, Pass, Pool, Step
 from calculators.dice.throws import throw
 from rules_core import InputError

@@ -1,6 +1,6 @@
 """Dice in a calculator, rolled here or for real; and the calculators of the Dice book."""
 
-from calculators.dice.rolling import roller_for, thrown
+from calculators.dice.totals import roller_for, thrown
 from calculators.fields import REAL_DICE
 from rules_core.faces import check_faces
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from calculators import Answer, Chance, Choice, Flag, Quantity, Record, Remark, Seed, Text, Value, calculator
-from calculators.dice.asking import Question, as_total, margin_of, meeting, other_reading
-from calculators.dice.rolling import roller_for
+from calculators.dice.questions import Question, as_total, margin_of, meeting, other_reading
 from calculators.dice.telling import bars, describe, face_or_total, faces
 from calculators.dice.throws import throw
+from calculators.dice.totals import roller_for
 from calculators.fields import REAL_DICE
 from rules_core import InputError, figure, percent, rule, show
 from rules_core.dice import Roller, limits, notation
@@ -103,7 +103,9 @@ def _chances(question: Question, at_least: int | None) -> Iterator[Chance]:
         name = "chance" if at_least is None else "any"
         yield Chance(name, _chance(Question(dice, ">=", 1)), "Succeeds" if dice.count == 1 else "At least one success")
     if at_least is not None:
-        label = f"{'A margin of ' * question.is_contest}{figure(at_least)} or more"
+        label = f"{figure(at_least)} or more"
+        if question.is_contest:
+            label = f"A margin of {label}"
         minor = bool(question.test or question.is_contest or not is_asked)
         yield Chance(
             "reaches" if question.test else "chance", _chance(Question(dice, ">=", at_least)), label, minor=minor

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from calculators import Chance, Remark, Value
 from calculators.declare import Outcome
-from calculators.dice.asking import Question, other_reading
+from calculators.dice.questions import Question, other_reading
 from calculators.dice.telling import bars, describe, faces
 from calculators.door import Json, refusal
 from calculators.markup import Links, fragments
@@ -64,16 +64,18 @@ def _filled(sent: Json) -> str:
 def _with_unit(total: int, unit: str) -> str:
     if unit.endswith(("Cr", "$", "£", "€", "¥")):
         return f"{unit}{figure(total)}"
-    return f"{figure(total)}{' ' * (len(unit) > 1)}{unit}"
+    if len(unit) > 1:
+        return f"{figure(total)} {unit}"
+    return f"{figure(total)}{unit}"
 
 
-def _told(question: Question, rolled: Roll, text: str) -> Iterator[Part]:
+def _told(question: Question, fallen: Roll, text: str) -> Iterator[Part]:
     dice = question.dice
     # A lone group of dice is named beside its faces.
-    yield Value("total", rolled.total, "Rolled" if isinstance(dice, Group) else notation.write(dice), text=text)
-    yield from question.verdict(rolled.total)
-    yield from faces(rolled)
-    asked = question if question.test else Question(dice, ">=", rolled.total)
+    yield Value("total", fallen.total, "Rolled" if isinstance(dice, Group) else notation.write(dice), text=text)
+    yield from question.verdict(fallen.total)
+    yield from faces(fallen)
+    asked = question if question.test else Question(dice, ">=", fallen.total)
     # Dice that are past the limits for exact odds can still be rolled.
     try:
         yield Chance("chance", notation.chance(asked.check, 1).value, asked.label)

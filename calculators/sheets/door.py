@@ -6,10 +6,10 @@ from dataclasses import replace
 from calculators.browser import declared, language_of, links
 from calculators.door import Json, refusal
 from calculators.language import UNSTATED, Language
-from calculators.sheets import tracking
+from calculators.sheets import tracker
 from calculators.sheets.calling import applied
 from calculators.sheets.declare import Sheet
-from calculators.sheets.drafts import Draft, changes, written
+from calculators.sheets.filled_forms import FilledForm, changes, written
 from calculators.sheets.fills import given
 from calculators.sheets.showing import sample_inputs, shown
 from rules_core.errors import InputError
@@ -41,12 +41,12 @@ def _show(sheet: Sheet, sent: Json, language: Language) -> Json:
 
 
 def _act(sheet: Sheet, sent: Json, language: Language) -> Json:
-    draft = Draft(sheet.form, sent["inputs"], language)
-    if draft.left_out:
-        raise InputError(f"First mend “{draft.left_out[0]}”.")
+    filled = FilledForm(sheet.form, sent["inputs"], language)
+    if filled.left_out:
+        raise InputError(f"First mend “{filled.left_out[0]}”.")
     change = sheet.actions[sent["action"]].change
-    record, words = applied(change, draft.record, sent["rulings"], seed=int(sent["seed"]))
-    return {"changes": changes(sheet.form, sent["inputs"], draft, record), "words": words}
+    record, words = applied(change, filled.record, sent["rulings"], seed=int(sent["seed"]))
+    return {"changes": changes(sheet.form, sent["inputs"], filled, record), "words": words}
 
 
 def _fill(sheet: Sheet, sent: Json, language: Language) -> Json:
@@ -55,11 +55,11 @@ def _fill(sheet: Sheet, sent: Json, language: Language) -> Json:
     fill = next((fill for fill in sheet.sides(id) if fill.side == sent["side"]), None)
     if not fill:
         raise InputError(f"{sheet.title} sheets have nothing for this.")
-    draft = Draft(sheet.form, sent.get("inputs", {}), language)
-    noted = Draft(sheet.fight.form, sent.get("fighter", {}), language)
+    filled = FilledForm(sheet.form, sent.get("inputs", {}), language)
+    noted = FilledForm(sheet.fight.form, sent.get("fighter", {}), language)
     fighter = replace(noted.record, name=noted.record.name or "Unnamed") if "fighter" in sent else noted.record
     choices = {"by_hand": sent.get("by_hand", typed), "variant": sent.get("variant", ""), "is_extra": "extra" in sent}
-    found = given(fill, sheet.calculators[id], draft.record, fighter, sent["rulings"], typed=typed, **choices)
+    found = given(fill, sheet.calculators[id], filled.record, fighter, sent["rulings"], typed=typed, **choices)
     losses = {} if "fighter" in sent else sent.get("losses", {})
     for counter in sheet.fight.counters:
         name = counter.inputs.get(id, "")
@@ -67,22 +67,22 @@ def _fill(sheet: Sheet, sent: Json, language: Language) -> Json:
             found.inputs[name] = str(counters[counter.name])
         elif found.inputs.get(name, "").isdecimal() and counter.name in losses:
             found.inputs[name] = str(int(found.inputs[name]) - losses[counter.name])
-    return found._asdict() | {"follows": list(fill.follows), "left_out": draft.left_out + noted.left_out}
+    return found._asdict() | {"follows": list(fill.follows), "left_out": filled.left_out + noted.left_out}
 
 
 def _join(sheet: Sheet, sent: Json, language: Language) -> Json:
-    draft = Draft(sheet.form, sent["inputs"], language)
-    fighter, counters = applied(sheet.joins, draft.record, sent["rulings"], seed=int(sent["seed"]))
+    filled = FilledForm(sheet.form, sent["inputs"], language)
+    fighter, counters = applied(sheet.joins, filled.record, sent["rulings"], seed=int(sent["seed"]))
     inputs = dict(written(sheet.fight.form.fields, fighter))
-    return {"inputs": inputs, "counters": dict(counters), "left_out": draft.left_out}
+    return {"inputs": inputs, "counters": dict(counters), "left_out": filled.left_out}
 
 
 def _order(sheet: Sheet, sent: Json, language: Language) -> Json:
-    return tracking.order(sheet.fight, sent["fighters"], links(book_of(sheet.id), sent["root"]), language)
+    return tracker.order(sheet.fight, sent["fighters"], links(book_of(sheet.id), sent["root"]), language)
 
 
 def _move(sheet: Sheet, sent: Json, language: Language) -> Json:
-    return tracking.move(sheet.fight, sent["fighters"], sent["move"], int(sent["seed"]), language)
+    return tracker.move(sheet.fight, sent["fighters"], sent["move"], int(sent["seed"]), language)
 
 
 _TASKS: dict[str, Callable[[Sheet, Json, Language], Json]] = {
@@ -92,7 +92,7 @@ _TASKS: dict[str, Callable[[Sheet, Json, Language], Json]] = {
     "join": _join,
     "order": _order,
     "move": _move,
-    "next": lambda sheet, sent, language: tracking.advance(sheet.fight, sent["fighters"], sent["round"], language),
-    "check": lambda sheet, sent, language: tracking.check(sheet.fight, sent["inputs"], language),
-    "amount": lambda sheet, sent, language: tracking.amount(sent["text"], language),
+    "next": lambda sheet, sent, language: tracker.advance(sheet.fight, sent["fighters"], sent["round"], language),
+    "check": lambda sheet, sent, language: tracker.check(sheet.fight, sent["inputs"], language),
+    "amount": lambda sheet, sent, language: tracker.amount(sent["text"], language),
 }

@@ -10,7 +10,7 @@ from calculators.markup import Links, escape, fragments, house_rules
 from calculators.parts import Part, Value
 from calculators.sheets.calling import applied, as_texts, id_of
 from calculators.sheets.declare import Sheet
-from calculators.sheets.drafts import Draft, Inputs, written
+from calculators.sheets.filled_forms import FilledForm, Inputs, written
 from calculators.sheets.parts import Beside, Caution, SheetPart, Shortcut, Shortcuts
 from rules_core.errors import DeclarationError
 from rules_core.working import Standing, recording
@@ -29,33 +29,35 @@ def shown(
     language: Language = UNSTATED,
 ) -> Json:
     """`links` also has the home of each calculator, under `calculator:id`."""
-    draft = Draft(sheet.form, inputs, language)
+    filled = FilledForm(sheet.form, inputs, language)
     with recording() as steps:
-        parts: list[SheetPart] = list(applied(sheet.view, draft.record, readings))
+        parts: list[SheetPart] = list(applied(sheet.view, filled.record, readings))
     if not all(isinstance(part, SheetPart) for part in parts):
         raise DeclarationError("a sheet's view yields Value, Caution, Grid and the like")
     if sample:
         parts[:0] = sheet.samples[sample].remarks
-    for error in draft.struck:
+    for error in filled.struck:
         parts += [Caution(f"{error.message} It stays on this sheet, with the book's figures.", Standing.HOUSE)]
-        draft.read_as[str(error.field)] = "Struck out by a house rule"
-    if draft.left_out:
-        parts.insert(0, Caution(f"Not counted until mended: {', '.join(dict.fromkeys(draft.left_out))}."))
+        filled.read_as[str(error.field)] = "Struck out by a house rule"
+    if filled.left_out:
+        parts.insert(0, Caution(f"Not counted until mended: {', '.join(dict.fromkeys(filled.left_out))}."))
     for part in parts:
         if isinstance(part, Beside):
-            path = draft.as_sent(part.field)
-            read = draft.read_as.get(path)
-            draft.read_as[path] = f"{read}; {part.text}" if read and read != inputs.get(path, "").strip() else part.text
+            path = filled.as_sent(part.field)
+            read = filled.read_as.get(path)
+            filled.read_as[path] = (
+                f"{read}; {part.text}" if read and read != inputs.get(path, "").strip() else part.text
+            )
     values: list[Part] = [part for part in parts if isinstance(part, Value)]
     cautions: list[Part] = [part for part in parts if isinstance(part, Caution)]
     outcome = Outcome(values, steps, [])
-    notes = draft.record.notes
+    notes = filled.record.notes
     return {
         "ok": True,
         "values": outcome.numbers,
         "cautions": len(cautions),
-        "read_as": draft.read_as,
-        "faults": [refusal(error)["error"] for error in draft.errors],
+        "read_as": filled.read_as,
+        "faults": [refusal(error)["error"] for error in filled.errors],
         "html": fragments(outcome, links)
         | {
             "cautions": details(cautions, links),

@@ -8,6 +8,7 @@ import pytest
 
 from calculators import Remark, Value, browser, calculator
 from calculators.actions import FightAction, fight_actions
+from calculators.fields import flattened
 from calculators.sheets import Character, Counter, Fight, Fighter, Sheet, Turn
 
 
@@ -102,6 +103,12 @@ def test_one_books_decimal_mark_never_reaches_another(first, second):
 def test_the_boxes_on_an_actions_card_are_read_in_the_books_language():
     assert "force 2000." in card("keep", {"number|Force": "2,000"})["body"]
     assert "force 2." in card("burg", {"number|Force": "2,000"})["body"]
+
+
+@pytest.mark.parametrize("book", ["burg", "keep"])
+def test_a_number_that_python_puts_in_a_form_is_read_back_the_same_in_any_language(book):
+    inputs = dict(flattened({"kg": 1.125}))
+    assert ask("calculate", calculator=f"{book}.it", inputs=inputs)["values"] == {"result": 1.125}
 
 
 def test_asking_leaves_the_declared_calculator_as_it_was():

@@ -7,7 +7,7 @@ import { fightOf } from "../fights/fight-log.js";
 import { CHARACTER } from "../saved/characters.js";
 import { watch } from "../saved/records.js";
 import { failure } from "../sheets/editing.js";
-import { Asker } from "./asking.js";
+import { Asker } from "./asker.js";
 import { ActionCard } from "./card.js";
 
 export class ActionsElement extends HTMLElement {
@@ -75,7 +75,7 @@ export class ActionsElement extends HTMLElement {
     try {
       const reply = await this.#asker.ask({ ...this.#asker.fight([actor]), actor }, this);
       if (!reply || actor !== this.#actor) return;
-      /** @type {import("./asking.js").Offer[]} */
+      /** @type {import("./asker.js").Offer[]} */
       const offers = reply.actions;
       if (!offers.length) return say("This fighter has no actions.");
       this.ariaBusy = "false";

@@ -5,7 +5,7 @@ import { freshSeed } from "../calculators/form.js";
 import { part, parts } from "../core/page.js";
 import { panel } from "../moving/layers.js";
 import { failure } from "../sheets/editing.js";
-import { redraw } from "./redrawing.js";
+import { redraw } from "./redraw.js";
 
 /** @typedef {{text: string, changes: import("../saved/shapes.js").Change[], details: string[]}} Entry */
 
@@ -19,7 +19,7 @@ export class ActionCard {
   #actor = "";
   /** Its place among the actor's, and its label. @type {[number, string]} */
   #action = [0, ""];
-  /** @type {import("./asking.js").Offer} */
+  /** @type {import("./asker.js").Offer} */
   #offer = { label: "", says: "", targets: [], most: 0 };
   /** @type {string[]} */
   #targets = [];
@@ -42,7 +42,7 @@ export class ActionCard {
   #applied;
 
   /**
-   * @param {import("./asking.js").Asker} asker
+   * @param {import("./asker.js").Asker} asker
    * @param {() => void} applied
    */
   constructor(asker, applied) {
@@ -62,7 +62,7 @@ export class ActionCard {
   /**
    * @param {string} actor
    * @param {number} place
-   * @param {import("./asking.js").Offer} offer
+   * @param {import("./asker.js").Offer} offer
    */
   open(actor, place, offer) {
     [this.#actor, this.#action, this.#offer] = [actor, [place, offer.label], offer];

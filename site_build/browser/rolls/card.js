@@ -5,8 +5,9 @@ import { freshSeed } from "../calculators/form.js";
 import { announce, button, element } from "../core/page.js";
 import { tellRolled } from "../core/rolled.js";
 import { built, root } from "../core/site.js";
-import { askDice, bookAt, box, keepNumber, numberFor, plainly, wordsIn } from "./asking.js";
+import { askDice } from "./asking.js";
 import { Chain } from "./results.js";
+import { bookAt, box, keepNumber, numberFor, plainly, wordsIn } from "./words.js";
 
 const MARGIN = 8;
 

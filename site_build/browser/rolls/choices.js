@@ -1,8 +1,8 @@
 // The reader's say in how a table is rolled: its dice, a bonus, the higher or lower of two rolls, and its columns.
 
 import { button, element } from "../core/page.js";
-import { box, keepNumber, numberFor, plainly, spoken, wordsIn } from "./asking.js";
 import { choiceFor, diceFor, keepChoice, UNNAMED } from "./table-rolls.js";
+import { box, keepNumber, numberFor, plainly, spoken, wordsIn } from "./words.js";
 
 const KEEPS = { "": "Once", higher: "Twice, keep higher", lower: "Twice, keep lower" };
 

@@ -5,8 +5,9 @@ import { bookOf, button, element, parts } from "../core/page.js";
 import { root } from "../core/site.js";
 import { pinAddresses } from "../moving/router.js";
 import { HEADINGS, pageAt, titleOf } from "../previews/excerpts.js";
-import { askDice, bookAt } from "./asking.js";
+import { askDice } from "./asking.js";
 import { cellsOf, choiceFor, questionOf, rollsOf, scopeOf } from "./table-rolls.js";
+import { bookAt } from "./words.js";
 
 /** @typedef {import("./table-rolls.js").Roll} Roll */
 /** @typedef {import("./table-rolls.js").Found} Found */

@@ -3,8 +3,9 @@
 import { freshSeed } from "../calculators/form.js";
 import { announce, button, element, parts } from "../core/page.js";
 import { RULINGS_CHANGED } from "../core/rulings.js";
-import { askDice, bookAt, spoken, warmUp, wordsIn } from "./asking.js";
+import { askDice, warmUp } from "./asking.js";
 import { cellsOf, choiceFor, diceFor, keepChoice, questionOf, rollsOf, scopeOf } from "./table-rolls.js";
+import { bookAt, spoken, wordsIn } from "./words.js";
 
 export class RollTableElement extends HTMLElement {
   /** @type {import("./table-rolls.js").Roll[]} */

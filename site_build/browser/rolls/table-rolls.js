@@ -3,7 +3,7 @@
 import { parts } from "../core/page.js";
 import { ownReading } from "../core/rulings.js";
 import { device } from "../core/storage.js";
-import { numberFor, wordsIn } from "./asking.js";
+import { numberFor, wordsIn } from "./words.js";
 
 /**
  * `offers` are the likely dice of a table that is in doubt, and `columns` the labels of its columns of results.

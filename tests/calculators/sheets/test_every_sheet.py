@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from calculators.fields import flattened
 from calculators.language import UNSTATED
-from calculators.sheets.drafts import Draft, written
+from calculators.sheets.filled_forms import FilledForm, written
 from tests.books import DECLARED
 from tests.forms import valid
 from tests.sheets import ask, patched, sample, show
@@ -76,8 +76,8 @@ def test_each_result_that_can_be_applied_is_one_that_its_calculator_gives():
 @given(st.data())
 def test_any_character_is_shown_and_every_field_is_written_as_it_was_read(sheet, data):
     inputs = data.draw(any_inputs(sheet.form))
-    record = Draft(sheet.form, inputs, UNSTATED).record
-    assert Draft(sheet.form, dict(written(sheet.form.fields, record)), UNSTATED).record == record
+    record = FilledForm(sheet.form, inputs, UNSTATED).record
+    assert FilledForm(sheet.form, dict(written(sheet.form.fields, record)), UNSTATED).record == record
     inputs[data.draw(st.sampled_from([*sorted(inputs), "name"]))] = data.draw(st.text())
     json.dumps(show(sheet.id, inputs), allow_nan=False)
     replies = [ask(sheet.id, "act", inputs=inputs, action=place) for place in range(len(sheet.actions))]

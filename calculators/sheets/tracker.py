@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from calculators.door import Json, refusal
@@ -11,8 +10,8 @@ from calculators.language import Language
 from calculators.markup import Links
 from calculators.parts import Remark
 from calculators.sheets.calling import applied
-from calculators.sheets.drafts import Draft, Inputs, changes
 from calculators.sheets.fights import Fight, Fighter, Turn
+from calculators.sheets.filled_forms import FilledForm, Inputs, changes, filled_form
 from calculators.sheets.showing import details
 from rules_core.errors import InputError
 
@@ -21,13 +20,13 @@ _AMOUNT = Quantity("Amount", least=-(10**15), most=10**15)
 
 
 def order(fight: Fight, fighters: Fighters, links: Links, language: Language) -> Json:
-    ids, drafts = list(fighters), _drafts(fight, fighters, language)
-    parts = fight.turns([draft.record for draft in drafts.values()])
+    ids, forms = list(fighters), _forms(fight, fighters, language)
+    parts = fight.turns([filled.record for filled in forms.values()])
     remarks = [part for part in parts if isinstance(part, Remark)]
     remarks += [
-        Remark(f"{_name(draft.record)}: {', '.join(draft.left_out)} cannot be read, and is not counted.")
-        for draft in drafts.values()
-        if draft.left_out
+        Remark(f"{_name(filled.record)}: {', '.join(filled.left_out)} cannot be read, and is not counted.")
+        for filled in forms.values()
+        if filled.left_out
     ]
     turns = [part for part in parts if isinstance(part, Turn)]
     return {
@@ -38,7 +37,7 @@ def order(fight: Fight, fighters: Fighters, links: Links, language: Language) ->
 
 def advance(fight: Fight, fighters: Fighters, round: int, language: Language) -> Json:
     """End the turn now due; if there is none, start the next round."""
-    ids, records = list(fighters), [draft.record for draft in _drafts(fight, fighters, language).values()]
+    ids, records = list(fighters), [filled.record for filled in _forms(fight, fighters, language).values()]
     if turn := next((part for part in fight.turns(records) if isinstance(part, Turn)), None):
         acting = {ids[place]: replace(records[place], acted=records[place].acted + 1) for place in turn.places}
         return {
@@ -55,38 +54,32 @@ def advance(fight: Fight, fighters: Fighters, round: int, language: Language) ->
 def move(fight: Fight, fighters: Fighters, place: int, seed: int, language: Language) -> Json:
     """Each fighter given makes the move, with dice of their own."""
     records, lines = {}, []
-    for offset, (id, draft) in enumerate(_drafts(fight, fighters, language).items()):
-        records[id], words = applied(fight.moves[place].change, draft.record, {}, seed=seed + offset)
-        lines.append(f"{_name(draft.record)} {words}")
+    for offset, (id, filled) in enumerate(_forms(fight, fighters, language).items()):
+        records[id], words = applied(fight.moves[place].change, filled.record, {}, seed=seed + offset)
+        lines.append(f"{_name(filled.record)} {words}")
     return {"text": "; ".join(lines), "changes": _set(fight, fighters, records, language)}
 
 
 def check(fight: Fight, inputs: Inputs, language: Language) -> Json:
-    draft = Draft(fight.form, inputs, language)
-    return {"read_as": draft.read_as, "faults": [refusal(error)["error"] for error in draft.errors]}
+    filled = FilledForm(fight.form, inputs, language)
+    return {"read_as": filled.read_as, "faults": [refusal(error)["error"] for error in filled.errors]}
 
 
 def amount(text: str, language: Language) -> Json:
     return {"amount": _AMOUNT.read_or_default(text, "amount", Filling(language))}
 
 
-def _drafts(fight: Fight, fighters: Fighters, language: Language) -> dict[str, Draft]:
-    return {id: _draft(fight, tuple(inputs.items()), language) for id, inputs in fighters.items()}
-
-
-@lru_cache(maxsize=1024)
-def _draft(fight: Fight, inputs: tuple[tuple[str, str], ...], language: Language) -> Draft:
-    """Remembered, since one change to a fight leaves most of its fighters as they were."""
-    return Draft(fight.form, dict(inputs), language)
+def _forms(fight: Fight, fighters: Fighters, language: Language) -> dict[str, FilledForm]:
+    return {id: filled_form(fight.form, inputs, language) for id, inputs in fighters.items()}
 
 
 def _set(fight: Fight, fighters: Fighters, records: Mapping[str, Any], language: Language) -> list[Json]:
     made = []
     for id, record in records.items():
-        draft = _draft(fight, tuple(fighters[id].items()), language)
+        filled = filled_form(fight.form, fighters[id], language)
         try:
-            if record != draft.record:
-                made.append({"fighter": id, "set": changes(fight.form, fighters[id], draft, record)})
+            if record != filled.record:
+                made.append({"fighter": id, "set": changes(fight.form, fighters[id], filled, record)})
         except InputError as error:
             raise InputError(f"{_name(record)}: {error.message}") from error
     return made

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from calculators.fields import Choice, Field, Filling, Flag, Quantity, Record, Rows, is_blank
@@ -13,7 +14,7 @@ Inputs = Mapping[str, str]
 """Texts as typed, by path: `powers.0.dice`."""
 
 
-class Draft(Filling):
+class FilledForm(Filling):
     """A record read from a form that may be unfinished. Inputs that the form does not have are passed over."""
 
     def __init__(self, form: Record, inputs: Inputs, language: Language) -> None:
@@ -67,6 +68,19 @@ class Draft(Filling):
         return places
 
 
+def filled_form(form: Record, inputs: Inputs, language: Language) -> FilledForm:
+    """Read a form, or give the last reading of the same texts, which the caller must not change.
+
+    Each message carries the whole fight, and one change to it leaves most of its fighters as they were.
+    """
+    return _remembered(form, tuple(inputs.items()), language)
+
+
+@lru_cache(maxsize=1024)
+def _remembered(form: Record, inputs: tuple[tuple[str, str], ...], language: Language) -> FilledForm:
+    return FilledForm(form, dict(inputs), language)
+
+
 def written(fields: Sequence[Field], record: object, prefix: str = "") -> Iterator[tuple[str, str]]:
     """A record as it would be typed. A field at its default is left out."""
     for field in fields:
@@ -89,12 +103,12 @@ def written(fields: Sequence[Field], record: object, prefix: str = "") -> Iterat
                 yield path, str(value)
 
 
-def changes(form: Record, inputs: Inputs, draft: Draft, record: object) -> dict[str, str]:
-    """The texts that turn the draft into this record, with "" for each to clear. The rest stay as they were typed."""
-    changed = [field for field in form.fields if getattr(record, field.name) != getattr(draft.record, field.name)]
+def changes(form: Record, inputs: Inputs, filled: FilledForm, record: object) -> dict[str, str]:
+    """The texts that turn the filled into this record, with "" for each to clear. The rest stay as they were typed."""
+    changed = [field for field in form.fields if getattr(record, field.name) != getattr(filled.record, field.name)]
     for field in changed:
         # Writing a field afresh would lose whatever is half typed in it.
-        if error := next((each for each in draft.errors if str(each.field).partition(".")[0] == field.name), None):
+        if error := next((each for each in filled.errors if str(each.field).partition(".")[0] == field.name), None):
             raise InputError(f"First mend “{field.label}”: {error.message}", field=error.field)
         if isinstance(field, Rows) and len(getattr(record, field.name)) > field.most:
             raise InputError(f"“{field.label}” holds at most {field.most:,} rows.", field=field.name)
