@@ -1,4 +1,7 @@
-"""The questions that players ask, composed from rules_core. Standard library only."""
+"""This package holds the questions that players ask, and lists the names with which a book declares a calculator.
+
+It runs in the browser too, so it imports only rules_core and the standard library.
+"""
 
 from calculators.declare import Calculator, calculator
 from calculators.fields import Choice, Flag, Quantity, Record, Rows, Seed, Text

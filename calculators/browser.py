@@ -1,4 +1,4 @@
-"""What the page's worker calls: a JSON message in, a JSON reply out.
+"""This module holds what the page's worker calls: it takes a JSON message, and gives a JSON reply.
 
 The build ships an index with each book, so that only the module holding the wanted declaration is imported.
 """
@@ -16,7 +16,7 @@ from calculators.rolled import as_json
 from rules_core.names import book_of
 from rules_core.tables import Table
 
-# A message's `op`, and the module and function that answer it.
+# For each `op` that a message can have, this names the module and the function that answer it.
 _OPERATIONS = {
     "calculate": (__name__, "_calculate"),
     "sheet": ("calculators.sheets.door", "handle"),
@@ -35,7 +35,7 @@ def handle(message: str) -> str:
 
 
 def declared(kind: str, id: str) -> Any:
-    """The calculator, or other kind of declaration, with this id."""
+    """Import and return the declaration of this kind that has this id, such as a calculator or a sheet."""
     module, name = _index(book_of(id))[kind][id]
     return getattr(import_module(module), name)
 
@@ -46,12 +46,14 @@ def language_of(book: str) -> Language:
 
 
 def links(book: str, root: str) -> Links:
+    """Return the addresses of a book's rules, as seen from a page whose way to the site's root is `root`."""
     index = _index(book)
     return Links(index["headings"], root, index.get("dice", ""), index.get("lang", ""))
 
 
 @cache
 def _index(book: str) -> Json:
+    """Load the index that the build wrote for a book, and put the site's house rules in force if it lists any."""
     with open(f"{_ROOT}/packs/{book}.json", "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
         index: Json = json.load(file)
     if "amendments" in index and not Table.layer:

@@ -1,4 +1,4 @@
-"""A calculator: a typed function whose signature is its form."""
+"""This module holds the calculator, which is a typed function whose signature is its form, and its decorator."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
@@ -22,6 +22,8 @@ R = TypeVar("R", bound=Answer | Number | float)
 
 
 class Outcome(NamedTuple):
+    """An outcome is a calculator's answer: its parts, its working, the readings that it used and what it rolled."""
+
     parts: list[Part]
     steps: list[Step]
     readings: list[Ruling]
@@ -37,7 +39,7 @@ class Outcome(NamedTuple):
 
 
 class Calculator:
-    """A form, and the function that answers it."""
+    """A calculator joins a form to the function that answers it."""
 
     def __init__(
         self,
@@ -71,15 +73,16 @@ class Calculator:
 
     @cached_property
     def form(self) -> Form:
-        # Not at import: the browser pays only for the forms on its page.
+        # The form is not made at import, so that the browser pays only for the forms on its page.
         return form_of(self.function)
 
     def run(
         self, inputs: Mapping[str, object], rulings: Mapping[str, object], filling: Filling | None = None
     ) -> Outcome:
-        """Answer inputs as typed, under the readings named by ruling id. Raises InputError.
+        """Answer the inputs as they were typed, under the readings that `rulings` names by id.
 
-        Pass a `filling` to learn how each input was read, whether or not there is an answer.
+        It raises InputError if an input is refused. Pass a `filling` to learn how each input was read, whether or not
+        there is an answer.
         """
         filling = filling or Filling(self.language)
         arguments = filling.read(self.form.fields, nested(inputs))
@@ -116,7 +119,7 @@ class Calculator:
 
 
 class CalculatorFunction(Calculator, Generic[P, R]):
-    """One that can still be called as it was written, with its types: by a test, a sheet or another calculator."""
+    """This calculator can still be called as it was written, by a test, a sheet or another calculator."""
 
     function: Callable[P, R]
 
@@ -125,7 +128,7 @@ class CalculatorFunction(Calculator, Generic[P, R]):
 
 
 def _with_rules(steps: Sequence[Step]) -> list[Step]:
-    """A step that the calculator shows itself, such as a roll, links to the rule that follows it, else the last."""
+    """Link each step that has no rule, such as a roll, to the rule of the next step, or else to the last rule."""
     following = next((step.rule for step in reversed(steps) if step.rule), "")
     linked = []
     for step in reversed(steps):

@@ -1,4 +1,4 @@
-"""The one JSON door: a request in and an answer out, the same in the browser and on the command line."""
+"""This module holds the JSON door, through which the browser and the command line both ask a calculator."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
@@ -14,6 +14,8 @@ Json = dict[str, Any]
 
 
 class Reply(NamedTuple):
+    """A reply holds the JSON answer, and the outcome from which it was made unless the request was refused."""
+
     answer: Json
     outcome: Outcome | None = None
 
@@ -24,7 +26,7 @@ def answer(
     rulings: Mapping[str, type[Ruling]],
     defaults: Mapping[str, str] | None = None,
 ) -> Reply:
-    """Answer anything that JSON can hold. `defaults` are a site's own readings, by ruling id."""
+    """Answer a request, which may be anything that JSON can hold. `defaults` are a site's readings, by ruling id."""
     try:
         if not isinstance(request, dict):
             raise InputError('A request is an object: {"calculator": ..., "inputs": {...}}.', field="request")
@@ -38,6 +40,7 @@ def answer(
 
 
 def calculate(calculator: Calculator, inputs: Mapping[str, object], rulings: Mapping[str, object]) -> Reply:
+    """Run a calculator, and turn its outcome or any error into a reply."""
     filling = Filling(calculator.language)
     try:
         outcome = calculator.run(inputs, rulings, filling)
@@ -49,6 +52,7 @@ def calculate(calculator: Calculator, inputs: Mapping[str, object], rulings: Map
 
 
 def refusal(error: InputError) -> Json:
+    """Write an error as the JSON that tells a page which field was refused, and why."""
     details: Json = {"field": error.field, "message": error.message}
     if error.unfinished:
         details["unfinished"] = True
@@ -58,6 +62,7 @@ def refusal(error: InputError) -> Json:
 
 
 def _told(outcome: Outcome) -> Json:
+    """Write an outcome's words, tables and working as JSON. Charts are left out."""
     remarks, tables = [], []
     for part in outcome.parts:
         match part:
@@ -88,9 +93,10 @@ def _object(request: Json, key: str) -> Json:
 
 
 def _known(id: object, known: Collection[str], kind: str) -> str:
+    """Return the id if it is known, and otherwise refuse it and suggest the nearest."""
     if isinstance(id, str) and id in known:
         return id
-    from difflib import get_close_matches  # Slow to import, and needed only here.
+    from difflib import get_close_matches  # It is slow to import, and is needed only here.
 
     typed = str(id)[:80]
     nearest = "".join(f" Did you mean {match}?" for match in get_close_matches(typed, known, 1))

@@ -1,4 +1,4 @@
-"""The kinds of field in a form, and how each reads what was sent for it."""
+"""This module holds the kinds of field in a form, each of which reads what was sent for it."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -18,11 +18,11 @@ from rules_core.tables import Table
 
 REQUIRED: Any = object()
 REAL_DICE = "Rolled real dice?"
-"""The group for what real dice showed. It is the first to follow the Roll button."""
+"""This names the group of fields for what real dice showed. It is the first group after the Roll button."""
 
 
 class Filling:
-    """What came of reading a form: each number as it was understood, and each fault, by the field's path."""
+    """A filling reads one form, and notes by each field's path how its number was understood, or why it was refused."""
 
     def __init__(self, language: Language = UNSTATED) -> None:
         self.decimal = language.decimal
@@ -32,10 +32,10 @@ class Filling:
         self.has_real_dice = False
         self.row_places: dict[str, list[str]] = {}
         self.struck: list[StruckError] = []
-        """For each choice of a row that a house rule has struck out. The row is read all the same."""
+        """This has an error for each chosen row that a house rule has struck out. The row is read all the same."""
 
     def as_sent(self, path: str) -> str:
-        """A calculator numbers only the rows that it was given; the form's numbers count blank ones too."""
+        """Turn a calculator's path to a row into the form's, which counts the blank rows too."""
         steps = path.split(".")
         for depth, step in enumerate(steps):
             places = self.row_places.get(".".join(steps[:depth]), ())
@@ -44,6 +44,7 @@ class Filling:
         return ".".join(steps)
 
     def read(self, fields: Sequence["Field"], sent: Mapping[str, object], prefix: str = "") -> dict[str, object]:
+        """Return the value of each field that can be read. The faults of the others are added to `errors`."""
         names = [each.name for each in fields]
         for stranger in sorted(sent.keys() - names):
             message = f"There is no input named “{stranger[:40]}”. The inputs are: {', '.join(names) or 'none'}."
@@ -71,7 +72,7 @@ def is_blank(sent: object) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    """Fields of one `group` fold away together. A `kept` field is remembered on the reader's device.
+    """A field is one input of a form. Fields of one `group` fold away together, and a `kept` one is remembered.
 
     A field that holds `real_dice`, as each in the group REAL_DICE does, is emptied by Roll.
     On a sheet, a field can be `shown_for` only some keys of the first menu in its record.
@@ -84,7 +85,7 @@ class Field:
     kept: bool = False
     real_dice: bool = False
     shown_for: tuple[str, ...] = ()
-    # Here and below, what follows is filled in from the signature.
+    # The members with `repr=False`, here and in the subclasses, are filled in from the signature.
     name: str = field(default="", repr=False)
     default: object = field(default=REQUIRED, repr=False)
 
@@ -114,7 +115,7 @@ class Field:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Quantity(Field):
-    """An `int`, a `Fraction`, or a tuple of either typed in one box.
+    """A quantity holds an `int`, a `Fraction`, or a tuple of either that is typed in one box.
 
     With `sides`, it is the total of real dice, which may be typed one by one. With `percentile`, `00` is 100.
     """
@@ -172,10 +173,10 @@ class Quantity(Field):
         return number
 
     def _typed_units(self) -> Units:
-        """A field with no units still takes “points”, and the last word of its label: `2 bends` under Bends."""
+        """Return the units that may be typed. With none, a field takes “points” and the last word of its label."""
         if self.units is not PLAIN:
             return self.units
-        # Letters only: `1d100` under “Your d100” is no roll of 1.
+        # Only a word of letters counts, or `1d100` under “Your d100” would be read as 1.
         words = [word for word in ("points", "pts", *self.label.lower().split()[-1:]) if word.isalpha()]
         return Units(after={word.removesuffix("s") + end: 1 for word in words if len(word) > 2 for end in ("", "s")})
 
@@ -189,7 +190,7 @@ def _listed(sent: object) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Flag(Field):
-    """A `bool`."""
+    """A flag holds a `bool`, and is drawn as a tick box."""
 
     def read(self, sent: object, path: str, filling: Filling) -> bool:
         word = str(sent).strip().lower()
@@ -199,6 +200,8 @@ class Flag(Field):
 
 
 class Option(NamedTuple):
+    """An option of a menu is sent as its `key`, shown as its `label`, and given to the function as its `value`."""
+
     key: str
     label: str
     value: object
@@ -206,7 +209,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Choice(Field):
-    """A member of an Enum, one of a Literal's values, or one `of` a table's rows or a tuple's words."""
+    """A choice holds a member of an Enum, one of a Literal's values, or one `of` a table's rows or a tuple's words."""
 
     of: Table[Any] | tuple[str, ...] | None = None
     options: tuple[Option, ...] = field(default=(), repr=False)
@@ -231,7 +234,7 @@ def _letters(words: str) -> str:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Text(Field):
-    """A `str`, without the space round it."""
+    """A text field holds a `str`, without the spaces at its ends."""
 
     longest: int = 200
     lines: int = 1
@@ -246,7 +249,7 @@ class Text(Field):
 
 @dataclass(frozen=True, eq=False)
 class RollButton(Field):
-    """Sends a fresh random number on each press, so that a calculator that rolls is still a pure function."""
+    """This button sends a fresh seed on each press, so that a calculator that rolls is still a pure function."""
 
     def read(self, sent: object, path: str, filling: Filling) -> int:
         if not re.fullmatch(r"[0-9]{1,20}", seed := str(sent).strip()):
@@ -259,7 +262,7 @@ Seed = Annotated[int | None, RollButton("Roll")]
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Record(Field):
-    """A dataclass or NamedTuple, whose members are fields too."""
+    """A record holds a dataclass or NamedTuple, whose members are fields too."""
 
     kind: Callable[..., object] = field(default=dict, repr=False)
     fields: tuple[Field, ...] = field(default=(), repr=False)
@@ -272,14 +275,14 @@ class Record(Field):
         return self.kind(**members) if len(filling.errors) == faults else None
 
     def read_or_default(self, sent: object, path: str, filling: Filling) -> object:
-        # Left blank, it is the members that are missing.
+        # A required record that is left blank is still read, so that each missing member is named.
         sent = {} if sent is None else sent
         return self.default if self.optional and is_blank(sent) else self.read(sent, path, filling)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rows(Record):
-    """A tuple of records, each called an `each`. A row in which nothing is filled in is passed over."""
+    """This field holds a tuple of records, and `each` is the word for one. A wholly blank row is passed over."""
 
     each: str = "row"
     most: int = 50
@@ -314,7 +317,7 @@ def nested(inputs: Mapping[str, object]) -> dict[str, Any]:
 
 
 def flattened(inputs: Mapping[Any, object], prefix: str = "") -> Iterator[tuple[str, str]]:
-    """Nested inputs as the names and texts of a form's controls."""
+    """Turn nested inputs into the names and texts of a form's controls."""
     for name, sent in inputs.items():
         path = f"{prefix}{name}"
         if isinstance(sent, list | tuple) and not any(isinstance(item, Mapping) for item in sent):

@@ -1,4 +1,4 @@
-"""An answer as HTML. The build and the browser both call this, so that nothing moves when Python arrives."""
+"""This module writes an answer as HTML. The build and the browser both use it, so nothing moves when Python starts."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,7 +11,7 @@ from rules_core.figures import figure
 from rules_core.names import book_of
 from rules_core.working import Standing, Step
 
-# Not html.escape: importing it loads a table of 2,000 entities.
+# html.escape is not used, because importing it loads a table of 2,000 entities.
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 _WIDTH, _HEIGHT = 300, 110
 
@@ -21,15 +21,16 @@ def escape(text: object) -> str:
 
 
 class Links(NamedTuple):
-    """The address and title of each rule's heading, and the way from the page to the site's root."""
+    """This holds the address and title of each rule's heading, and the way from the page to the site's root."""
 
     headings: Mapping[str, Sequence[str]]
     root: str
     dialect: str = ""
-    """Of the book's dice."""
+    """These are the names of the book's own ways of writing dice."""
     lang: str = ""
 
     def to(self, rule: str, text: str = "") -> str:
+        """Write a link to a rule's heading, or nothing if the site has no such heading."""
         if rule not in self.headings:
             return ""
         url, title = self.headings[rule]
@@ -37,7 +38,7 @@ class Links(NamedTuple):
 
 
 def fragments(outcome: Outcome, links: Links) -> dict[str, str]:
-    """The `headline` values, which stay in view; the rest of the answer; and the working."""
+    """Write the pieces of an answer: its `headline`, its other `details`, its `working`, and what is `spoken`."""
     headline = [value for value in outcome.values if not value.minor]
     rest = [part for part in outcome.parts if not (isinstance(part, Value) and not part.minor)]
     spoken: list[Value | Prose] = [*headline, *(part for part in rest if isinstance(part, Prose))]
@@ -56,7 +57,10 @@ def badge(standing: Standing) -> str:
 
 
 def house_rules(steps: Sequence[Step], links: Links) -> Iterator[str]:
-    """Each amended figure that the steps used, and each house rule on one of their rules that is only words."""
+    """Write a remark for each amended figure that the steps used, and for each house rule that they cannot allow for.
+
+    An answer cannot allow for a house rule that is only words.
+    """
     said = [f"{escape(change.note)}." for step in steps for change in step.amended]
     worded = (links.to(f"house:{rule}") for rule in dict.fromkeys(step.rule for step in steps))
     said += [f"This answer does not allow for: {link}" for link in worded if link]

@@ -1,4 +1,4 @@
-"""The parts of an answer. A calculator yields them in the order in which a player should see them."""
+"""This module holds the parts of an answer. A calculator yields them in the order in which a player should see them."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -11,7 +11,7 @@ Point = tuple[float, float]
 
 
 class Value:
-    """A named number or truth. `text` replaces the usual way of writing it; a `minor` one is set smaller."""
+    """A value is a named number or truth. `text` replaces the usual way to write it. A `minor` one is smaller."""
 
     def __init__(
         self, name: str, value: Number | float, label: str, *, unit: str = "", text: str = "", minor: bool = False
@@ -33,14 +33,14 @@ class Value:
 
 
 class Chance(Value):
-    """A value from 0 to 1, written as a percentage."""
+    """A chance is a value from 0 to 1, which is written as a percentage."""
 
     def __init__(self, name: str, value: Number | float, label: str, *, minor: bool = False) -> None:
         super().__init__(name, value, label, text=percent(value), minor=minor)
 
 
 class Remark(NamedTuple):
-    """A sentence beside the values: a verdict, a warning or an assumption. It may link to a rule."""
+    """A remark is a sentence beside the values, such as a verdict or a warning. It may link to a rule."""
 
     text: str
     standing: Standing = Standing.PRINTED
@@ -48,7 +48,7 @@ class Remark(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """A small table. `marked` is the place of the row to highlight."""
+    """A grid is a small table. `marked` is the place of the row to highlight."""
 
     caption: str
     header: Sequence[str]
@@ -57,21 +57,21 @@ class Grid(NamedTuple):
 
 
 class Faces(NamedTuple):
-    """Dice as they fell, each with whether it counts."""
+    """This part shows dice as they fell, each with whether it counts."""
 
     label: str
     faces: Sequence[tuple[int, bool]]
 
 
 class Bars(NamedTuple):
-    """A bar chart: a label, a height and whether to highlight it, for each bar."""
+    """This part is a bar chart. Each bar has a label, a height, and whether it is highlighted."""
 
     description: str
     bars: Sequence[tuple[str, float, bool]]
 
 
 class Sketch(NamedTuple):
-    """A drawing of lines and labels. Both axes run from 0 to 1, and y points up."""
+    """A sketch is a drawing of lines and labels. Both axes run from 0 to 1, and y points up."""
 
     description: str
     lines: Sequence[Sequence[Point]]
@@ -79,7 +79,7 @@ class Sketch(NamedTuple):
 
 
 class Prose:
-    """Text that writes its own HTML. The kinds are in `calculators.data`, which few books need."""
+    """Prose is text that writes its own HTML. Its kinds are in `calculators.data`, which few books need."""
 
     def __init__(self, name: str, label: str, text: str) -> None:
         self.name, self.label, self.text = name, label, text

@@ -1,4 +1,4 @@
-"""Turn the signature of a function, dataclass or NamedTuple into the fields of a form."""
+"""This module turns the signature of a function, dataclass or NamedTuple into the fields of a form."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import is_dataclass, replace
@@ -15,25 +15,27 @@ from rules_core.rulings import Ruling
 
 
 class Shared:
-    """The base of a dataclass of fields and rulings that several calculators take.
+    """A dataclass subclasses this to hold fields and rulings that several calculators take.
 
     Its members join the form under their own names, and reach the function as one object.
     """
 
 
 class Form(NamedTuple):
+    """A form holds the fields and the rulings that a function takes."""
+
     fields: tuple[Field, ...]
     rulings: dict[str, type[Ruling]]
-    """By the name of the parameter that takes each."""
+    """Each ruling is kept under the name of the parameter that takes it."""
     shared: tuple[tuple[str, type[Shared], "Form"], ...] = ()
-    """Each parameter that gathers some of the above, with its type and the form of that."""
+    """This lists each parameter that gathers some of the fields and rulings, with its type and that type's form."""
 
     @property
     def names(self) -> list[str]:
         return [*(field.name for field in self.fields), *self.rulings]
 
     def arguments(self, values: Mapping[str, object]) -> dict[str, object]:
-        """The function's keywords, from the value of each field and ruling."""
+        """Turn the value of each field and ruling into the keywords with which the function is called."""
         own = dict(values)
         gathered = {
             name: kind(**form.arguments({member: own.pop(member) for member in form.names}))
@@ -71,6 +73,7 @@ def form_of(function: Callable[..., object]) -> Form:
 
 
 def field_of(name: str, hint: Any, default: object = Parameter.empty) -> Field:
+    """Make the field for one parameter. Its type chooses the kind, and a marker in `Annotated` gives the details."""
     kind, marker = _unwrapped(hint)
     item = get_args(kind)[0] if get_origin(kind) in (tuple, list, Sequence) else None
     usual: Field
@@ -111,7 +114,7 @@ def field_of(name: str, hint: Any, default: object = Parameter.empty) -> Field:
 
 
 def _unwrapped(hint: Any) -> tuple[Any, Field | None]:
-    """The type inside any `Annotated` and `| None`, and the outermost marker on it."""
+    """Return the type inside any `Annotated` and `| None`, and the outermost marker on it."""
     if get_origin(hint) is Annotated:
         kind, inner = _unwrapped(hint.__origin__)
         return kind, next((note for note in reversed(hint.__metadata__) if isinstance(note, Field)), inner)

@@ -1,6 +1,8 @@
-"""Actions in a fight. An author writes how one resolves; the engine both rolls that and counts its odds.
+"""This package holds actions in a fight.
 
-Only the Fight page imports this.
+An author writes how one resolves, and the engine rolls that and counts its odds.
+
+Only the Fight page imports this package.
 """
 
 from calculators.actions.declare import FightAction, FightActions, fight_actions

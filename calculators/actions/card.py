@@ -1,6 +1,6 @@
-"""An action's card as HTML: the odds or the outcome, a row for each choice and step, and whose word it all is.
+"""This module writes an action's card as HTML: the odds, a row for each choice and step, and the rulings in force.
 
-Each control is named by its key in `Given`. The page keeps an element for as long as its `data-key` is drawn again.
+The page keeps an element for as long as its `data-key` is drawn again.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,7 +28,7 @@ _RARE = Fraction(1, 100)
 
 
 class Card:
-    """`odds` is None once the dice have settled everything, or if the rules refuse the action."""
+    """A card shows one action. Its `odds` are None once the dice have settled everything, or if the rules refuse it."""
 
     def __init__(self, fight: Fight, played: Playthrough, odds: Odds | None, links: Links, scope: str) -> None:
         self._fight, self._played, self._odds, self._links = fight, played, odds, links
@@ -37,6 +37,7 @@ class Card:
         self.missing = list(odds.missing if odds else dict.fromkeys(self._passed.missing))
 
     def headline(self, actor: Party[Any, Any], hurt: Sequence[Party[Any, Any]], drops_at: int) -> str:
+        """Write the top of the card: what the actor pays, and the risk to each target and to anyone else."""
         if self.missing:
             return ""
         values = [Value("cost", 0, "Cost", text=cost)] if (cost := self._cost(actor)) else []
@@ -63,7 +64,7 @@ class Card:
         return self._html(values + more)
 
     def body(self) -> str:
-        """Figures to be noted come first, and alone until they are given: all else would rest on stand-ins."""
+        """Write the rows. While a fighter's figure is missing only its box is shown, as the rest would be guesses."""
         rows = list(self._rows())
         noted = [row for row in rows if isinstance(row, Question) and not row.usual]
         first = "".join(map(self._controls.question, noted))
@@ -71,7 +72,7 @@ class Card:
             return first
         said = dict.fromkeys((*self._passed.remarks, *(self._odds.remarks if self._odds else ())))
         cautions, remarks = ([each for each in said if isinstance(each, Caution) is wanted] for wanted in (True, False))
-        # Not refused, as a calculator would be: what is struck out may be the target's armour.
+        # A calculator would refuse this, but here what is struck out may be only the target's armour.
         if any(change.strikes for step in self._played.working for change in step.amended):
             cautions.append(Caution("This counts something that is struck out. Change the sheet, or let it stand."))
         rest = (row for row in rows if row not in noted)
@@ -94,6 +95,7 @@ class Card:
         return ", ".join(result_told(step, amount, self._fight) for step, amount in paid if amount)
 
     def _risk(self, who: Party[Any, Any], risk: Risk, drops_at: int) -> tuple[str, str, str]:
+        """Write the chance that a fighter is hurt, their mean loss, and the chance that they drop."""
         assert self._odds
         left = who.counted(self._odds.harms)
         drop = "not known" if left is None else "already" if left <= drops_at else self._chance(risk.drop)
@@ -106,6 +108,7 @@ class Card:
         return self._about(f"{figure(100 * chance, 0)}%" if self._odds and self._odds.trials else percent(chance))
 
     def _rows(self) -> Iterator[Step | Question]:
+        """Yield each row that has been reached, has something entered in it, or is likely enough to be reached."""
         if not self._odds:
             yield from self._passed.rows.values()
             return
@@ -116,6 +119,7 @@ class Card:
                 yield self._passed.rows.get(row.key, row)
 
     def _step(self, step: Step) -> str:
+        """Draw a step as a fold. Its summary gives the result or the odds, and its controls are inside."""
         ways = self._played.fair.get(step.key, {})
         under = [dice_told(step, self._passed), self._before(step, ways), *answers_told(step.questions, self._passed)]
         under += [override_told(step, self._passed), "" if is_counted(step) else "not counted"]
@@ -143,6 +147,7 @@ class Card:
         return self._odds.chances(step) if self._odds else {}
 
     def _outlook(self, step: Step) -> str:
+        """Say how a step that has no result yet is likely to come out."""
         chances = self._chances(step)
         if not (self._odds and chances):
             return ""
@@ -157,11 +162,12 @@ class Card:
         return mean if step.party else f"1 or more {self._chance(1 - chances.get(0, 0))}, {mean}"
 
     def _before(self, step: Step, ways: dict[Any, int]) -> str:
-        """The chance of what the dice then gave."""
+        """Say how likely a step's result was before its dice fell."""
         if not (ways and step in self._passed.rolls):
             return ""
         return f"{percent(Fraction(ways.get(self._passed.results[step], 0), sum(ways.values())))} chance"
 
 
 def _boxes(step: Step) -> list[str]:
+    """List the keys of a step's boxes for real dice, and of its questions."""
     return [*(pool.key for pool in step.pools), *(question.key for question in step.questions)]

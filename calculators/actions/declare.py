@@ -1,4 +1,4 @@
-"""What a fighter can do."""
+"""This module holds what a book declares about actions: each thing that a fighter can do, and the list of them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -11,7 +11,9 @@ from rules_core.names import checked_id
 
 @dataclass(frozen=True)
 class FightAction:
-    """A button on a fighter. `resolve(scene)` must depend only on the scene: it is run for every way of the dice.
+    """An action is a button on a fighter.
+
+    `resolve(scene)` must depend only on the scene, since it is run for every way in which the dice can fall.
 
     It takes up to `most` of the `targets`, who are everyone else unless given. One that `hurts` shows the odds of that.
     """
@@ -31,6 +33,8 @@ Listing = Callable[[Scene[Any, Any]], Iterable[FightAction]]
 
 @dataclass(frozen=True)
 class FightActions:
+    """This holds a book's function that lists a fighter's actions, and the counter that harm comes off."""
+
     id: str
     listing: Listing
     harms: str

@@ -1,7 +1,8 @@
-"""What the Fight page asks about actions. Python keeps nothing: each message carries the fight as it stands.
+"""This module answers the Fight page's questions about actions.
 
-`fighters` gives by id their `inputs` and `counters`. The `actor` and the `targets` also have their `character`: its
-`sheet`, and its `inputs` or `sample`. With no `action` the answer lists the actor's; with one, it is that one's card.
+Python keeps nothing, so each message carries the fight as it stands. `fighters` gives each one's `inputs` and
+`counters`, by id. The `actor` and the `targets` also have their `character`, which is its `sheet` with its `inputs` or
+`sample`. With no `action`, the answer lists the actor's actions. With one, the answer is that action's card.
 """
 
 from collections.abc import Callable
@@ -71,7 +72,7 @@ def _no_steps(_: object) -> None:
 def _party(
     id: str, sent: Json, fight: Fight, sheets: Callable[[str], Sheet], language: Language
 ) -> tuple[Party[Any, Any], list[str]]:
-    """And the label of each field that cannot be read."""
+    """Read one fighter of the message. Return them, and the label of each of their fields that cannot be read."""
     fighter, character = filled_form(fight.form, sent["inputs"], language), None
     left_out, described = fighter.left_out, sent.get("character") or {}
     if "inputs" in described:
@@ -98,6 +99,8 @@ def _card(
     addresses: Links,
     language: Language,
 ) -> Json:
+    """Play an action as far as its dice go. Give the `entry` for the log if that is to the end, and else the odds."""
+
     def resolve(scene: Scene[Any, Any]) -> None:
         for caution in cautions:
             scene.say(caution)

@@ -1,4 +1,4 @@
-"""An action's odds, from the same function that rolls it.
+"""This module finds an action's odds, from the same function that rolls it.
 
 The function is run once for each way in which its steps can come out, depth first. Totals that give one result are one
 way, and harm is no fork at all, since the function cannot see it: it stays a distribution. So a blast of 100 dice has
@@ -28,7 +28,7 @@ Play = Callable[[Pass], None]
 
 
 class Risk(NamedTuple):
-    """The chance of any loss, the mean loss, and the chance of dropping."""
+    """A fighter's risk is their chance of any loss, their mean loss, and their chance of dropping."""
 
     hurt: Number = 0
     mean: Number = 0
@@ -36,7 +36,7 @@ class Risk(NamedTuple):
 
 
 class Spread:
-    """An amount still to be rolled. Equal only to itself, so that what follows from it is quick to look up."""
+    """A spread is an amount that is still to be rolled. It equals only itself, so that it is quick to look up."""
 
     def __init__(self, ways: dict[int, int]) -> None:
         self.odds = Distribution(ways)
@@ -44,7 +44,7 @@ class Spread:
 
 
 class Odds:
-    """What is seen over all the ways through an action. A step's figures are for the times that it is reached."""
+    """This gathers what is seen on all the ways through an action. A step's figures are for the times it is reached."""
 
     def __init__(self, harms: str, drops_at: int, budget: Budget) -> None:
         self.trials = 0
@@ -73,6 +73,7 @@ class Odds:
         return Fraction(sum(chance * _mean(each) for each, chance in self.chances(step).items()))
 
     def add(self, passed: Pass, weight: Number) -> None:
+        """Count one way through the action. Its `weight` is its chance, or 1 for a trial roll."""
         self._merge(passed, weight)
         losses = defaultdict(list)
         for step, result in passed.results.items():
@@ -86,6 +87,7 @@ class Odds:
         self.missing |= dict.fromkeys(passed.missing)
 
     def finish(self) -> "Odds":
+        """Work out each fighter's risk, once every way has been added."""
         for who, ways in self._losses.items():
             enough = max(1, (who.counted(self.harms) or 0) - self._drops_at)
             risks = [[weight * part for part in self._risk(amounts, enough)] for amounts, weight in ways.items()]
@@ -93,6 +95,7 @@ class Odds:
         return self
 
     def _risk(self, amounts: Sequence[int | Spread], enough: int) -> Risk:
+        """Return the risk from one way's losses. The fighter drops if they come to `enough`."""
         fixed = sum(each for each in amounts if isinstance(each, int))
         spreads = sorted((each.odds for each in amounts if isinstance(each, Spread)), key=len)
         if not spreads:
@@ -123,6 +126,7 @@ def _mean(amount: int | Spread) -> Number:
 
 
 def odds_of(play: Play, given: Given, harms: str, drops_at: int) -> Odds:
+    """Count an action's exact odds, or estimate them from trial rolls if that is too much work."""
     with unshown():
         try:
             odds = Odds(harms, drops_at, budget := Budget())
@@ -138,8 +142,9 @@ def odds_of(play: Play, given: Given, harms: str, drops_at: int) -> Odds:
 
 
 def _every_way(play: Play, given: Given, budget: Budget) -> Iterator[tuple[Pass, Fraction]]:
+    """Play the action once for each way in which its steps can come out, and yield each pass with its chance."""
     trail: list[list[tuple[Any, Fraction]]] = []
-    """For each step so far, the results still to be followed. The last of each is the one now being followed."""
+    """For each step so far, this holds the results still to be followed. The last is the one being followed now."""
     depth, ways = 0, 1
 
     def settle(step: Step) -> Any:
@@ -168,6 +173,7 @@ def _every_way(play: Play, given: Given, budget: Budget) -> Iterator[tuple[Pass,
 
 
 def _trials(play: Play, given: Given) -> Iterator[Pass]:
+    """Play the action many times on dice from a fixed seed, so that its estimate is the same whenever it is asked."""
     roller, decided = Roller(0), dict[str, tuple[Any] | None]()
 
     def total(pool: Pool) -> int:
@@ -193,7 +199,7 @@ def _trials(play: Play, given: Given) -> Iterator[Pass]:
 
 @lru_cache(maxsize=64)
 def _ladder(dice: Expression) -> tuple[list[int], list[float]] | None:
-    """Each total with the chance of it or less, so that one draw stands for any number of dice."""
+    """List each total with the chance of rolling it or less, so that one draw can stand for any number of dice."""
     if not (odds := totals(dice)[0]):
         return None
     outcomes, weights = zip(*odds.weights(), strict=True)

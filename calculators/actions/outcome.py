@@ -1,4 +1,4 @@
-"""What a finished action changes, and its line in the log."""
+"""This module works out what a finished action changes in the fight."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,14 +14,14 @@ from rules_core import InputError, figure
 
 
 class Outcome:
-    """Make it straight after the pass, while the parties are as it left them."""
+    """An outcome holds an action's changes. Make it straight after the pass, while the parties are as it left them."""
 
     def __init__(self, passed: Pass, fight: Fight, fighters: Mapping[str, Inputs], harms: str, drops_at: int) -> None:
         self.changes: list[Json] = []
         self.lines: list[str] = []
-        """A line for each fighter whom it changes."""
+        """The card shows one of these lines for each fighter whom the action changes."""
         self.events: list[str] = []
-        """Those of the changes that are not to counters, which the log tells itself."""
+        """These tell of the changes that are not to counters, since the log tells of counters itself."""
         counts: dict[Party[Any, Any], dict[str, int]] = {}
         for step, amount in passed.results.items():
             if step.party and is_counted(step):
@@ -45,11 +45,12 @@ class Outcome:
 
 
 def is_counted(step: Step) -> bool:
-    """A cost is not taken from a counter that was never set: that would leave the fighter seeming to be short."""
+    """Say whether a step changes its counter. A cost is not taken from one that was never set, and so seems to be 0."""
     return not (step.is_cost and step.party and step.party.counted(step.counter) is None)
 
 
 def _count(who: Party[Any, Any], counter: str, label: str, by: int, drops_at: int | None) -> str:
+    """Say how a counter changes, what is left of it, and whether the fighter drops."""
     if not by:
         return f"no {label} lost"
     told = f"{label} {signed(by)}"

@@ -1,4 +1,4 @@
-"""All that an action's function can see and do."""
+"""This module holds the scene, which is all that an action's function can see and do."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ T = TypeVar("T")
 Result = TypeVar("Result", bound=Hashable)
 R = TypeVar("R", bound=Ruling)
 Dice = str | Mapping[str, str]
-"""Notation such as `3d6`, or several, each by the words that come before it: `{"Attack 23 +": "3d6", …}`."""
+"""A step's dice are notation such as `3d6`, or several rolls by the words before each: `{"Attack 23 +": "3d6"}`."""
 Link = Rule[..., Any] | None
 
 
@@ -25,7 +25,7 @@ def _total(*totals: int) -> int:
 
 
 class Scene(Generic[C, F]):
-    """The `actor`, the `targets` chosen, and all the `others` in the fight. Nothing changes until the GM applies it."""
+    """A scene has the `actor`, the chosen `targets`, and all the `others`. Nothing changes until the GM applies it."""
 
     def __init__(
         self,
@@ -47,20 +47,20 @@ class Scene(Generic[C, F]):
         return self.targets[0]
 
     def ruling(self, ruling: type[R], of: Party[C, F] | None = None) -> R:
-        """The reading in force, which the card then names. A character that was shared may have brought its own."""
+        """Return the reading in force, and name it on the card. A shared character may have brought its own."""
         key = (of and of.readings.get(ruling.id())) or self._readings.get(ruling.id())
         reading = next((each for each in ruling if each.key == key), ruling.default())
         self._pass.readings[reading] = None
         return reading
 
     def say(self, remark: Remark) -> None:
-        """A ruling or a gap to name on the card. A Caution comes first, and never blocks."""
+        """Show a remark on the card, such as a ruling or a gap. A Caution comes first, and never blocks."""
         self._pass.remarks.append(remark)
 
     # A `folded` question is shown inside the next step.
 
     def choose(self, label: str, options: Mapping[str, T], usual: str = "", *, folded: bool = False) -> T:
-        """One of the options, by the words on its button: the first, unless another is `usual`."""
+        """Show a button for each option, and return the one chosen. That is the first, unless another is `usual`."""
         question = Question(f"choice|{label}", label, usual or next(iter(options)), tuple(options))
         if len(options) > 1:
             self._put(question, folded)
@@ -75,7 +75,7 @@ class Scene(Generic[C, F]):
         return usual if typed is None else typed
 
     def noted(self, who: Party[C, F], field: str, meanwhile: T) -> T:
-        """A field of the fighter. If it is blank the card asks for it, shows no odds until it has it, and keeps it."""
+        """Return a field of the fighter. While it is blank, the card asks for it and shows no odds. Apply keeps it."""
         value: T | None = getattr(who.fighter, field)
         if value in (None, ""):
             box = next(each for each in self._fight.form.fields if each.name == field)
@@ -90,7 +90,7 @@ class Scene(Generic[C, F]):
     def test(
         self, label: str, dice: Dice, passes: Callable[..., bool], *, words: Sequence[str] = (), rule: Link = None
     ) -> bool:
-        """Whether `passes(total, …)`. `words` are for passing and for failing. Skipped, it passes."""
+        """Roll the dice, and return `passes(total, …)`. `words` name passing and failing. A skipped test passes."""
         passed, failed = words or ("Succeeds", "Fails")
         return self.roll(label, dice, passes, skipped=True, name=lambda ok: passed if ok else failed, rule=rule)
 
@@ -104,29 +104,32 @@ class Scene(Generic[C, F]):
         name: Callable[[Result], str] | None = None,
         rule: Link = None,
     ) -> Result:
-        """`read(total, …)`: a count, or anything that has a `name`. The fewer its results, the quicker the odds."""
+        """Roll the dice, and return `read(total, …)`, which is a count or anything that `name` has a word for.
+
+        The fewer results it has, the quicker the odds are counted.
+        """
         if name is None and not isinstance(skipped, int):
             raise DeclarationError(f"the results of “{label}” are not numbers, so it needs a `name` for them")
         result: Result = self._settle(self._step(label, dice, read, skipped, rule, name=name))
         return result
 
     def amount(self, label: str, amount: int, *, rule: Link = None) -> int:
-        """A figure with a row of its own, so that the GM can adjust it, or skip it for 0."""
+        """Give a figure a row of its own, where the GM can adjust it or skip it for 0, and return what it is then."""
         return self.roll(label, {}, lambda: amount, skipped=0, rule=rule)
 
     def faces(self) -> tuple[int, ...]:
-        """Each die of the last roll, if they are known. They are not while odds are counted, so use them for words."""
+        """Return each die of the last roll. They are unknown while odds are counted, so use them only for words."""
         rolls = self._pass.rolls.get(next(reversed(self._pass.results)), ())
         return tuple(die.result for roll in rolls for group in roll.groups for die in group.dice)
 
     def harm(
         self, who: Party[C, F], label: str, dice: Dice | int, read: Callable[..., int] = _total, *, rule: Link = None
     ) -> None:
-        """They lose `read(total, …)`. It gives nothing back, which is what lets a big roll be counted exactly."""
+        """Make a fighter lose `read(total, …)`. It returns nothing, which lets a big roll be counted exactly."""
         self._count(who, self._harms, label, dice, read, rule)
 
     def pay(self, who: Party[C, F], counter: str, amount: int | str, label: str = "Cost", *, rule: Link = None) -> None:
-        """A number or dice, off a counter that is being counted. Being short of it is said, and blocks nothing."""
+        """Take a number or dice off a counter that is being counted. Being short is said, and blocks nothing."""
         left = who.left(counter)
         paid = self._count(who, counter, label, amount, _total, rule, is_cost=True)
         if paid and left is not None and paid > left:
@@ -143,7 +146,7 @@ class Scene(Generic[C, F]):
         who.fighter = changed
 
     def play(self, resolve: Callable[["Scene[C, F]"], None], afresh: Pass) -> None:
-        """For the engine: go through an action from the start."""
+        """Go through an action from its start. Only the engine calls this."""
         for who in (self.actor, *self.targets, *(who for who, _ in self._pass.marks)):
             who.restore()
         for step in self._pass.results:
@@ -171,7 +174,7 @@ class Scene(Generic[C, F]):
         rule: Link,
         **facts: Any,
     ) -> int:
-        """The amount, if it needs no dice."""
+        """Add a step that changes a counter. Return its amount if it needs no dice, and otherwise 0."""
         if counter not in self._counters:
             raise DeclarationError(f"`{counter}` is not a counter of the Fight, which has: {', '.join(self._counters)}")
         facts |= {"party": who, "counter": counter}

@@ -1,4 +1,4 @@
-"""The odds of one step, within a limit on the work for the whole card."""
+"""This module counts the odds of one step of an action, within a limit on the work for the whole card."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,7 +14,7 @@ from rules_core.dice.notation import Expression, distribution
 from rules_core.dice.notation.tree import Sum
 
 MOST_WORK = 40_000
-"""Totals judged by an author's function, for one card."""
+"""An author's functions may be asked to judge this many totals for one card."""
 _MOST_TOTALS = 5_001
 
 
@@ -23,6 +23,8 @@ class TooMuch(Exception):
 
 
 class Budget:
+    """A budget is the work that is left for one card. It also notes whether any odds were approximate."""
+
     def __init__(self) -> None:
         self.left = MOST_WORK
         self.is_exact = True
@@ -35,7 +37,7 @@ class Budget:
 
 @lru_cache(maxsize=64)
 def totals(dice: Expression) -> tuple[Distribution | None, bool]:
-    """The odds of each total, and whether they are exact. None if the totals cannot be listed."""
+    """Return the odds of each total, or None if the totals cannot be listed, and whether those odds are exact."""
     if isinstance(dice, Sum) and not dice.die.explodes and dice.count > 100 and _span(dice) >= _MOST_TOTALS:
         return _bell_curve(dice), False
     try:
@@ -49,7 +51,7 @@ def _span(dice: Sum) -> int:
 
 
 def _bell_curve(dice: Sum) -> Distribution:
-    """About 1,200 totals stand for them all. Both ends are kept, so that nothing possible reads as impossible."""
+    """Let about 1,200 totals stand for them all. Both ends are kept, so that nothing possible seems impossible."""
     faces = dice.die.faces
     middle = sum(faces) / len(faces)
     mean, spread = dice.count * middle, sqrt(dice.count * sum((face - middle) ** 2 for face in faces) / len(faces))
@@ -59,14 +61,14 @@ def _bell_curve(dice: Sum) -> Distribution:
 
 
 def results(step: Step, given: Given, budget: Budget) -> dict[Any, int]:
-    """The ways to each result, after whatever the GM has set, skipped or rolled for real."""
+    """Count the ways to each result of a step, after whatever the GM has set, skipped or rolled for real."""
     if decided := decision(step, given):
         return {decided[0]: 1}
     return _results(step, given, [_weights(pool, given, budget) for pool in step.pools], budget)
 
 
 def open_results(step: Step) -> dict[Any, int]:
-    """The ways to each result on fair dice, for a step whose results have names. Empty if too many to count."""
+    """Count the ways to each result of a step on fair dice. The answer is empty if they are too many."""
     nothing, budget = Given({}, UNSTATED), Budget()
     try:
         return _results(step, nothing, [_weights(pool, nothing, budget) for pool in step.pools], budget)
@@ -75,14 +77,14 @@ def open_results(step: Step) -> dict[Any, int]:
 
 
 def named_results(step: Step, ways: dict[Any, int]) -> dict[str, Any]:
-    """What the GM may set. A test can be given either way, whatever the dice allow."""
+    """Return the results that the GM may set, by name. A test can be set either way, whatever the dice allow."""
     assert step.name
     known = (True, False) if isinstance(step.skipped, bool) else (step.skipped, *ways)
     return {step.name(each): each for each in known}
 
 
 def decision(step: Step, given: Given) -> tuple[Any] | None:
-    """The result, if the GM has skipped the step or set it."""
+    """Return a tuple of the step's result if the GM has skipped the step or set it, and otherwise None."""
     outcome = given.outcome(step)
     if outcome == SKIP:
         return (step.skipped,)
@@ -107,7 +109,7 @@ def _results(step: Step, given: Given, pools: Sequence[list[tuple[int, int]]], b
     budget.spend(prod(map(len, pools)))
     read, ways = given.reader(step), dict[Any, int]()
     with unshown():
-        # Judged and weighed by `starmap` and `map`, since this loop is most of a card's time.
+        # This loop takes most of a card's time, so `starmap` and `map` do its work.
         judged = starmap(read, product(*([total for total, _ in pool] for pool in pools)))
         weights = map(prod, product(*([weight for _, weight in pool] for pool in pools)))
         for result, weight in zip(judged, weights, strict=True):

@@ -1,4 +1,4 @@
-"""The rows of an action's card, what the GM has entered in them, and one pass through the action."""
+"""This module holds the rows of an action's card, what the GM has entered in them, and one pass through the action."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -22,11 +22,11 @@ parsed = lru_cache(maxsize=256)(parse)
 
 
 class NotDice(InputError):
-    """The fault of the book, unless the notation is a figure that the GM noted."""
+    """A step's notation cannot be read. That is the book's fault, unless it is a figure that the GM noted."""
 
 
 class Pool(NamedTuple):
-    """Dice thrown together. Its `key` holds the notation, so that real dice never pass to a roll of other dice."""
+    """A pool is dice that are thrown together. Its `key` holds the notation, so real dice never pass to other dice."""
 
     key: str
     label: str
@@ -41,7 +41,7 @@ class Pool(NamedTuple):
 
 
 class Question(NamedTuple):
-    """A choice among `options`, or else a box. `usual` is the answer if none is given: "" if there must be one."""
+    """A question offers its `options`, or else a box. `usual` is the answer if none is given, or "" if one must be."""
 
     key: str
     label: str
@@ -52,7 +52,10 @@ class Question(NamedTuple):
 
 @dataclass(eq=False)
 class Step:
-    """`read` turns the pools' totals into a result. With a `party`, the result is an amount off their `counter`."""
+    """A step is one row of the card, whose `read` turns its pools' totals into a result.
+
+    With a `party`, the result is an amount by which their `counter` changes.
+    """
 
     key: str
     label: str
@@ -61,7 +64,7 @@ class Step:
     skipped: Any
     rule: Rule[..., Any] | None
     name: Callable[[Any], str] | None = None
-    """The word for each result. None if the results are numbers."""
+    """This gives the word for each result. It is None if the results are numbers."""
     party: Party[Any, Any] | None = None
     counter: str = ""
     sign: int = -1
@@ -70,7 +73,10 @@ class Step:
 
 
 class Given:
-    """Texts by the key of their box. One that cannot be read counts as blank, and is kept among the `faults`."""
+    """This holds what the GM has entered, by the key of each control.
+
+    A text that cannot be read counts as blank, and the reason is kept among the `faults`.
+    """
 
     def __init__(self, texts: Mapping[str, str], language: Language) -> None:
         self.language = language
@@ -82,14 +88,15 @@ class Given:
         return self._reading(key, lambda text: box.read(text, key, Filling(self.language)))
 
     def real(self, pool: Pool) -> Roll | None:
+        """Return the real dice that were typed for a pool, if there are any that can be read."""
         return self._reading(pool.key, lambda text: throw(pool.dice, text, None, field=pool.key))
 
     def outcome(self, step: Step) -> str:
-        """The name of the result that the GM has set, or SKIP, or ""."""
+        """Return the name of the result that the GM has set for a step, or SKIP, or "" if there is neither."""
         return self.texts.get(f"set|{step.key}", "")
 
     def reader(self, step: Step) -> Callable[..., Any]:
-        """The step's `read`, with any adjustment."""
+        """Return the step's `read`, with any adjustment that the GM has typed added to its result."""
         if step.name:
             return step.read
         by = self.adjustment(step)
@@ -99,7 +106,7 @@ class Given:
         return self.value(f"by|{step.key}", _ADJUSTMENT) or 0
 
     def answer(self, question: Question) -> str:
-        """An option that was chosen may since have gone."""
+        """Return the answer to a question. It is the usual one if the option that was chosen has since gone."""
         text = self.texts.get(question.key, question.usual)
         return question.usual if question.options and text not in question.options else text
 
@@ -114,14 +121,14 @@ class Given:
 
 @dataclass
 class Pass:
-    """What happened on one way through an action. `settle` gives each step its result."""
+    """A pass records what happened on one way through an action. `settle` gives each step its result."""
 
     given: Given
     settle: Callable[[Step], Any]
     rows: dict[str, Step | Question] = field(default_factory=dict)
     results: dict[Step, Any] = field(default_factory=dict)
     folded: list[Question] = field(default_factory=list)
-    """Questions that wait to be put inside the next step."""
+    """These questions wait to be put inside the next step."""
     remarks: list[Remark] = field(default_factory=list)
     readings: dict[Ruling, None] = field(default_factory=dict)
     marks: list[tuple[Party[Any, Any], str]] = field(default_factory=list)

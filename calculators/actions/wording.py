@@ -16,7 +16,7 @@ def signed(change: int) -> str:
 
 
 def dice_told(step: Step, passed: Pass) -> str:
-    """The step's dice, and how they fell if they have."""
+    """Name a step's dice, and say how they fell if they have."""
     rolls = passed.rolls.get(step)
     told = []
     for place, pool in enumerate(step.pools):
@@ -41,7 +41,7 @@ def result_told(step: Step, result: Any, fight: Fight) -> str:
 
 
 def override_told(step: Step, passed: Pass) -> str:
-    """What the GM has done to a step, besides giving it dice."""
+    """Say whether the GM has skipped a step, set its result or adjusted it."""
     if outcome := passed.given.outcome(step):
         return "skipped" if outcome == SKIP else "set by hand"
     by = passed.given.adjustment(step)
@@ -49,14 +49,14 @@ def override_told(step: Step, passed: Pass) -> str:
 
 
 def answers_told(questions: Iterable[Question], passed: Pass) -> Iterator[str]:
-    """Each answer that is not the usual one."""
+    """Tell each answer that is not the usual one."""
     for question in questions:
         if (text := passed.given.answer(question)) != question.usual:
             yield f"{question.label}: {text}"
 
 
 def log_lines(passed: Pass, fight: Fight) -> Iterator[str]:
-    """The log keeps each choice, each step with its dice, and the rulings."""
+    """Yield the lines that the log keeps of an action: each choice, each step with its dice, and the rulings."""
     for row in passed.rows.values():
         yield from answers_told([row] if isinstance(row, Question) else row.questions, passed)
         if isinstance(row, Step):

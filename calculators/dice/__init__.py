@@ -1,4 +1,4 @@
-"""Dice in a calculator, rolled here or for real; and the calculators of the Dice book."""
+"""This package holds the Dice book's calculators, and lists the names with which any calculator rolls or takes dice."""
 
 from calculators.dice.totals import roller_for, thrown
 from calculators.fields import REAL_DICE

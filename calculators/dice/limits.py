@@ -1,4 +1,4 @@
-"""The engine's limits, as the table that the Dice page prints."""
+"""This module holds the table of the dice engine's limits, which the Dice page prints."""
 
 from operator import itemgetter
 

@@ -1,4 +1,4 @@
-"""The odds of any roll, and of one roll against another."""
+"""This module holds the Dice page's two calculators: the odds of any roll, and of one roll against another."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ from rules_core.dice.notation.tree import Operation, Successes, is_check
 
 
 class BookNotation(NamedTuple):
-    """A choice for each member of Dialect."""
+    """This record lets a reader say how their book writes dice. It has a field for each member of Dialect."""
 
     plus_keeps_highest: Annotated[bool, Flag("d8+d8 keeps the higher die")] = False
     d66_has_66_sides: Annotated[bool, Flag("d66 is one die of 66 sides")] = False
@@ -90,7 +90,10 @@ def odds(
 
 
 def _chances(question: Question, at_least: int | None) -> Iterator[Chance]:
-    """What the dice ask comes first. “At least” joins the headline only if they ask nothing, and can reach it."""
+    """Yield the chances that the dice ask for, and then that of “At least”.
+
+    That one joins the headline only if the dice ask nothing themselves, and can reach it.
+    """
     dice = question.dice
     if question.test:
         yield Chance("chance", _chance(question), question.label)
@@ -157,6 +160,7 @@ def opposed(
 
 @contextmanager
 def _blaming(field: str) -> Iterator[None]:
+    """Lay any refusal inside the block at this field."""
     try:
         yield
     except InputError as error:
@@ -211,7 +215,7 @@ def _roll(expression: Expression, shown: str, roller: Roller | None, field: str)
 
 
 def _in_full(number: Figure, rounded: str) -> str:
-    """With its fraction, where that is short enough to read."""
+    """Write a figure with its exact fraction, where that is short enough to read."""
     if not number.exact:
         return f"{rounded}, leaving out runs of explosions rarer than one in a thousand trillion"
     if not 1 < number.value.denominator <= 10**9:

@@ -1,4 +1,4 @@
-"""The question that a roll asks of itself, such as “12 or less?”, for the Dice page and a tapped roll alike."""
+"""This module finds the question that a roll asks, such as “12 or less?”, for the Dice page and a tapped roll."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -16,7 +16,7 @@ _NEAR_CERTAIN = 0.999
 
 
 class Question(NamedTuple):
-    """The dice that are rolled, and the test, if any, that their total must pass."""
+    """A question holds the dice that are rolled, and the test, if there is one, that their total must pass."""
 
     dice: Expression
     test: str = ""
@@ -40,7 +40,7 @@ class Question(NamedTuple):
 
     @property
     def wanted(self) -> Callable[[float], bool] | None:
-        """Which totals to mark on a chart."""
+        """This function says which totals to mark on a chart. It is None if the roll asks nothing."""
         if self.test:
             return lambda total: TESTS[self.test](total, self.target)
         return (lambda margin: margin > 0) if self.is_contest else None
@@ -64,7 +64,7 @@ def margin_of(lead: int) -> Value:
 
 
 def other_reading(expression: Expression) -> Iterator[Remark]:
-    """A test that ends a roll counts single dice, where it may have been meant for the total."""
+    """Warn that a test at the end of a roll counts single dice, since it may have been meant for the total."""
     if (check := _on_the_total(expression)) and not (isinstance(expression, Successes) and expression.count == 1):
         with suppress(InputError):
             chance = percent(notation.chance(check, 1).value)
@@ -74,7 +74,7 @@ def other_reading(expression: Expression) -> Iterator[Remark]:
 
 
 def as_total(expression: Expression) -> Iterator[Chance]:
-    """The other reading's chance, where it is open enough that someone might have been asking for it."""
+    """Yield the chance that the total passes such a test, if it is open enough that someone may have meant that."""
     if isinstance(expression, Successes) and expression.count > 1 and (check := _on_the_total(expression)):
         with suppress(InputError):
             if 0 < (chance := notation.chance(check, 1).value) < _NEAR_CERTAIN:
@@ -82,7 +82,7 @@ def as_total(expression: Expression) -> Iterator[Chance]:
 
 
 def meeting(question: Question) -> Iterator[Chance]:
-    """Against a plain number, most games let a tie succeed."""
+    """Yield the chance of at least equalling a plain number, since most games let such a tie succeed."""
     match question.dice:
         case Operation("vs", left, int(target)) if not question.test:
             yield Chance("meets", notation.chance(left, target).value, _WORDS[">="].format(figure(target)))

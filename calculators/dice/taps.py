@@ -1,4 +1,4 @@
-"""What the page's worker answers when a reader taps dice in the text."""
+"""This module holds what the page's worker answers when a reader taps dice in the text."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -21,7 +21,7 @@ from rules_core.dice.notation.words import filled, words_in
 
 
 def roll(sent: Json) -> Json:
-    """Rolls `dice` from `seed`. Gives the total as `text`, and unless it is to be `brief`, each die and the odds."""
+    """Roll the message's `dice` from its `seed`. A `brief` reply has only the total, and any other has the odds too."""
     try:
         expression = expression_of(sent)
         question = Question.of(expression)
@@ -38,7 +38,7 @@ def roll(sent: Json) -> Json:
 
 
 def expression_of(sent: Json) -> Expression:
-    """`dice` in its `dialect`, with the `numbers` that were typed for its words."""
+    """Read the message's `dice` in its `dialect`, with the `numbers` that were typed for its words."""
     return notation.parse(_filled(sent), Dialect.named(sent["dialect"]))
 
 

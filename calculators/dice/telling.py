@@ -1,4 +1,4 @@
-"""Dice in words, faces and bars, for the calculators and for a tapped roll alike."""
+"""This module describes dice in words, faces and bars, for the calculators and for a tapped roll alike."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -12,7 +12,7 @@ from rules_core.dice.notation.tree import FATE_FACES, Best, Division, Keep, Oper
 
 
 def describe(expression: Expression) -> list[str]:
-    """A sentence for each thing in the expression that another book might read otherwise."""
+    """Return a sentence for each thing in the expression that another book might read otherwise."""
     return list(dict.fromkeys(_sentences(expression)))
 
 
@@ -58,7 +58,7 @@ def faces(roll: Roll) -> Iterator[Faces]:
 
 
 def face_or_total(expression: Expression, shown: str, roll: Roll | None) -> Iterator[Remark]:
-    """For 1d20 + 5, a 12 may be either. It is read as the face."""
+    """Say that a typed number was read as the die's face, where it might be the total, as 12 might for 1d20 + 5."""
     if roll and roll.groups and shown.isdecimal():
         with suppress(InputError):
             if notation.read_roll(expression, f"={shown}").total != roll.total:
@@ -68,7 +68,7 @@ def face_or_total(expression: Expression, shown: str, roll: Roll | None) -> Iter
 def bars(
     expression: Expression, wanted: Callable[[float], bool] | None, subject: str = "The chance of each result"
 ) -> Iterator[Bars | Remark]:
-    """The distribution, with the `wanted` results marked."""
+    """Chart the chance of each result, with the `wanted` results marked."""
     chart = notation.chart(expression)
     if chart is None:
         yield Remark("This roll has too many results to chart.")

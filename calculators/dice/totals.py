@@ -1,4 +1,7 @@
-"""Dice that a player may roll here, or roll for real and type in. What is typed wins."""
+"""This module gives a book's calculator the total of some like dice, as a player typed it or else from a seed.
+
+It reads no notation, so that a calculator which needs no more than this does not import the parser.
+"""
 
 from collections.abc import Generator
 
@@ -11,14 +14,17 @@ _MOST_FACES = 30
 
 
 def roller_for(seed: int | None) -> Roller | None:
-    """One roller for all of an answer's dice, or None until Roll is pressed."""
+    """Return the one roller for all of an answer's dice, or None until Roll is pressed."""
     return None if seed is None else Roller(seed)
 
 
 def thrown(
     label: str, count: int, typed: int | None, roller: Roller | None, *, field: str, sides: int = 6
 ) -> Generator[Part, None, int | None]:
-    """The total of `count` dice, showing the faces of a few. None if they are neither typed nor rolled."""
+    """Return the total of `count` dice, or None if they are neither typed nor rolled.
+
+    Yield their faces if they are few.
+    """
     if typed is not None:
         if count:
             check_faces(typed, count, field=field)

@@ -1,4 +1,4 @@
-"""Character sheets and fights. A calculator never imports this, so that its start-up does not pay for them."""
+"""This package holds character sheets and fights. No calculator imports it, so its start-up does not pay for them."""
 
 from calculators.sheets.calling import Inputs
 from calculators.sheets.declare import Action, Character, Sample, Sheet

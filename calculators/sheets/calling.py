@@ -1,4 +1,4 @@
-"""How a sheet names a calculator, and how its functions are called."""
+"""This module calls a sheet's functions with what each asks for, and turns their inputs into a calculator's texts."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -11,7 +11,7 @@ from rules_core.figures import Number
 from rules_core.rulings import Ruling
 
 Inputs = Mapping[str, object]
-"""A value for each of some inputs of a calculator, or None to leave it blank."""
+"""These give a value for each of some inputs of a calculator, or None to leave that input blank."""
 
 _Record = TypeVar("_Record", contravariant=True)
 _Result = TypeVar("_Result", covariant=True)
@@ -22,7 +22,8 @@ class _TakingMore(Protocol[_Record, _Result]):
 
 
 OfRecord = Callable[[_Record], _Result] | _TakingMore[_Record, _Result]
-"""A function of a character or a fighter, and of whatever else it asks for. The first form lets mypy type a lambda."""
+"""This is a function of a character or a fighter, and of whatever else it asks for. Callable lets mypy type a lambda.
+"""
 
 
 def id_of(calculator: Calculator | str) -> str:
@@ -30,7 +31,10 @@ def id_of(calculator: Calculator | str) -> str:
 
 
 def as_texts(calculator: Calculator | str, inputs: Inputs) -> dict[str, str]:
-    """By the names of the form's controls. A menu may be given its row or member, if the calculator itself is."""
+    """Turn inputs into the texts of a form's controls, by name.
+
+    A menu may be given its row or its Enum member, if the calculator itself is given and not only its id.
+    """
     plain = dict(inputs)
     for name, value in inputs.items():
         if isinstance(calculator, Calculator) and not isinstance(value, str | Number | None):
@@ -52,7 +56,7 @@ def applied(function: Callable[..., Any], record: object, readings: Mapping[str,
 
 @cache
 def parameters(function: Callable[..., object]) -> dict[str, Any]:
-    """The type of each, or None."""
+    """Return the type of each of a function's parameters, or None for one that has no type."""
     hints = get_type_hints(function)
     return {name: hints.get(name) for name in signature(function).parameters}
 

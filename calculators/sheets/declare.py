@@ -1,4 +1,4 @@
-"""A sheet: a typed record that is its form, and functions of that record."""
+"""This module holds the sheet, which is a typed record that is its form, and some functions of that record."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from rules_core.rulings import Ruling
 
 @dataclass(frozen=True)
 class Character:
-    """What every sheet's record has. Subclass it, and give each field a default."""
+    """Every sheet's record has these fields. Subclass it, and give each new field a default."""
 
     name: Annotated[str, Text("Name", longest=80)] = ""
     notes: Annotated[str, Text("Gear, looks and history", longest=10_000, lines=5, group="Notes")] = ""
@@ -30,14 +30,17 @@ _C = TypeVar("_C", bound=Character)
 
 
 class Sample(NamedTuple, Generic[_C]):
-    """A ready-made character, and what to say about it until it is changed."""
+    """A sample is a ready-made character, with the remarks that are shown until it is changed."""
 
     character: _C
     remarks: Sequence[Remark] = ()
 
 
 class Action(NamedTuple, Generic[_C]):
-    """A button `after` a field. `change(character)` gives the new record and words for it, or raises InputError."""
+    """An action is a button `after` a field.
+
+    `change(character)` gives the new record and words for it, or raises InputError.
+    """
 
     label: str
     change: OfRecord[_C, tuple[_C, str]]
@@ -45,10 +48,11 @@ class Action(NamedTuple, Generic[_C]):
 
 
 class Sheet:
-    """`view(character)` yields what the sheet shows, and `joins(character)` gives its Fighter and its counters.
+    """A sheet declares one kind of character.
 
-    These, and the function of each Fill and Action, may also take any Ruling, `seed: int`, and `typed`: the inputs
-    now in the calculator that is being filled.
+    `view(character)` yields what the sheet shows, and `joins(character)` gives its Fighter and its counters. These, and
+    the function of each Fill and Action, may also take any Ruling, `seed: int`, and `typed`: the inputs now in the
+    calculator that is being filled.
     """
 
     def __init__(
@@ -71,7 +75,7 @@ class Sheet:
             fill._replace(calculators=[id_of(each) for each in fill.named]) for fill in fills
         )
         self.calculators: dict[str, Calculator | str] = {id_of(each): each for fill in fills for each in fill.named}
-        """Those that it fills, as they were named."""
+        """These are the calculators that the sheet fills, each as its Fill named it."""
         self.actions: tuple[Action[Any], ...] = tuple(actions)
         self.fight = fight or _BY_HAND
         self.joins: Callable[..., tuple[Fighter, Mapping[str, int]]] = joins or self._by_name
@@ -89,6 +93,7 @@ class Sheet:
         return list(dict.fromkeys(filter(is_ruling, hints)))
 
     def sides(self, calculator: str) -> list[Fill[Any]]:
+        """Return the Fill for each side of this calculator that the sheet can fill."""
         return [fill for fill in self.fills if calculator in fill.named]
 
     def _by_name(self, character: Character) -> tuple[Fighter, Mapping[str, int]]:

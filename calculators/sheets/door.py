@@ -1,4 +1,7 @@
-"""What the page asks of a sheet. Python keeps nothing: each message carries the character, as typed."""
+"""This module answers the page's questions about a sheet or its fight.
+
+Python keeps nothing, so each message carries the character as it was typed.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,7 +24,7 @@ def handle(sent: Json) -> Json:
 
 
 def answer(sheet: Sheet, sent: Json, language: Language = UNSTATED) -> Json:
-    """`do` names the task. A character is its `inputs`, or the key of a `sample`."""
+    """Do the task that the message names in `do`. Its character is given as `inputs`, or as the key of a `sample`."""
     try:
         if sample := sent.get("sample"):
             if sample not in sheet.samples:
@@ -41,6 +44,7 @@ def _show(sheet: Sheet, sent: Json, language: Language) -> Json:
 
 
 def _act(sheet: Sheet, sent: Json, language: Language) -> Json:
+    """Press one of the sheet's buttons, and give the texts that it changes."""
     filled = FilledForm(sheet.form, sent["inputs"], language)
     if filled.left_out:
         raise InputError(f"First mend “{filled.left_out[0]}”.")
@@ -50,7 +54,10 @@ def _act(sheet: Sheet, sent: Json, language: Language) -> Json:
 
 
 def _fill(sheet: Sheet, sent: Json, language: Language) -> Json:
-    """`fighter` and `counters` are the character's in the fight, if they are in it. An `extra` has no sheet."""
+    """Give the inputs with which a character fills one side of a calculator.
+
+    The message has their `fighter` and `counters` if they are in the fight, and says `extra` if they have no sheet.
+    """
     id, typed, counters = sent["calculator"], sent.get("typed", {}), sent.get("counters", {})
     fill = next((fill for fill in sheet.sides(id) if fill.side == sent["side"]), None)
     if not fill:
@@ -71,6 +78,7 @@ def _fill(sheet: Sheet, sent: Json, language: Language) -> Json:
 
 
 def _join(sheet: Sheet, sent: Json, language: Language) -> Json:
+    """Give the fighter and the counters with which a character joins the fight."""
     filled = FilledForm(sheet.form, sent["inputs"], language)
     fighter, counters = applied(sheet.joins, filled.record, sent["rulings"], seed=int(sent["seed"]))
     inputs = dict(written(sheet.fight.form.fields, fighter))

@@ -1,4 +1,7 @@
-"""Between typed text and records. A form is read forgivingly: a field at fault is left out, and spoils no other."""
+"""This module reads the texts in a character's or a fighter's form as a record, and writes a record back as texts.
+
+A form is read forgivingly: a field at fault is left out, and spoils no other.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -11,21 +14,21 @@ from rules_core.errors import InputError
 from rules_core.names import slug
 
 Inputs = Mapping[str, str]
-"""Texts as typed, by path: `powers.0.dice`."""
+"""These are texts as they were typed, by paths such as `powers.0.dice`."""
 
 
 class FilledForm(Filling):
-    """A record read from a form that may be unfinished. Inputs that the form does not have are passed over."""
+    """This holds the `record` that is read from a form, which may be unfinished. Unknown inputs are passed over."""
 
     def __init__(self, form: Record, inputs: Inputs, language: Language) -> None:
         super().__init__(language)
         self._inputs = inputs
         self.left_out: list[str] = []
-        """The label of each field that holds something unreadable."""
+        """This has the label of each field that holds something unreadable."""
         self.record: Any = self._record(form, "")
 
     def _record(self, form: Record, prefix: str) -> object:
-        """None if a member that has no default cannot be read."""
+        """Read the record under a prefix. It is None if a member that has no default cannot be read."""
         menu = next((self._inputs.get(prefix + each.name, "") for each in form.fields if isinstance(each, Choice)), "")
         members = {}
         for field in form.fields:
@@ -82,7 +85,7 @@ def _remembered(form: Record, inputs: tuple[tuple[str, str], ...], language: Lan
 
 
 def written(fields: Sequence[Field], record: object, prefix: str = "") -> Iterator[tuple[str, str]]:
-    """A record as it would be typed. A field at its default is left out."""
+    """Yield each path and text of a record as it would be typed. A field at its default is left out."""
     for field in fields:
         path, value = prefix + field.name, getattr(record, field.name)
         if value is None or (field.optional and value == field.default):
@@ -104,7 +107,10 @@ def written(fields: Sequence[Field], record: object, prefix: str = "") -> Iterat
 
 
 def changes(form: Record, inputs: Inputs, filled: FilledForm, record: object) -> dict[str, str]:
-    """The texts that turn the filled into this record, with "" for each to clear. The rest stay as they were typed."""
+    """Return the texts that turn a filled form into this record, with "" for each that is to be cleared.
+
+    The fields that do not change are left out, so that they stay as they were typed.
+    """
     changed = [field for field in form.fields if getattr(record, field.name) != getattr(filled.record, field.name)]
     for field in changed:
         # Writing a field afresh would lose whatever is half typed in it.

@@ -1,4 +1,4 @@
-"""How a character or a fighter fills one side of a calculator."""
+"""This module holds the Fill, by which a character or a fighter fills one side of a calculator."""
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
@@ -10,12 +10,14 @@ from calculators.sheets.fights import Fighter
 from rules_core.errors import InputError
 
 Typed = Mapping[str, str]
-"""A calculator's inputs so far."""
+"""These are the inputs that a calculator has so far."""
 _C = TypeVar("_C", contravariant=True)
 
 
 class Fill(NamedTuple, Generic[_C]):
-    """How a character fills these calculators: `inputs(character)`. An opposed one has a Fill for each `side`.
+    """A Fill's `inputs(character)` says how a character fills its calculators.
+
+    An opposed one has a Fill for each `side`.
 
     The side owns each input that it names, so name every one that is the character's, with None where they have none.
     The calculator is filled again when the reader changes a menu that it `follows`; a mapping gives each menu's key
@@ -35,9 +37,11 @@ class Fill(NamedTuple, Generic[_C]):
 
 
 class Given(NamedTuple):
+    """This is what a Fill gives to its calculator, with the further choices that it offers and the one in use."""
+
     inputs: dict[str, str]
     owns: list[str]
-    """The fields, records, lists or rows that `inputs` speak for."""
+    """These are the fields, records, lists or rows that `inputs` speak for."""
     variants: list[str]
     variant: str
 
@@ -54,7 +58,10 @@ def given(
     variant: str = "",
     is_extra: bool = False,
 ) -> Given:
-    """`by_hand` are those of `typed` that the reader chose. For an extra, `character` is a blank one."""
+    """Work out what a character gives to one side of a calculator.
+
+    `by_hand` names those of the `typed` inputs that the reader chose. For an extra, `character` is a blank one.
+    """
     usual = fill.follows if isinstance(fill.follows, Mapping) else {}
     unchosen = {name: key for name, key in usual.items() if name not in typed}
     seen = {**unchosen, **typed}
@@ -80,6 +87,6 @@ def given(
 
 
 def _still_offered(variant: str, variants: Sequence[str]) -> str:
-    """A figure in its name may have changed with the fight: `Shield 30` is now `Shield 12`."""
+    """Find the chosen variant again. The fight may have changed its figure, from `Shield 30` to `Shield 12`."""
     stems = {each.rstrip("0123456789,. "): each for each in variants}
     return variant if variant in variants else stems.get(variant.rstrip("0123456789,. "), "") if variant else ""

@@ -1,4 +1,4 @@
-"""The form of a character or a fighter, from its dataclass."""
+"""This module makes the form of a character or a fighter from its dataclass."""
 
 from calculators.fields import Record
 from calculators.signatures import form_of
@@ -6,7 +6,7 @@ from rules_core.errors import DeclarationError
 
 
 def record_form(kind: object, base: type) -> Record:
-    """The name comes first, then the book's own fields, then the rest of those that `base` gives every book."""
+    """Make a form with the name first, then the book's own fields, and then the others that `base` gives."""
     if not (isinstance(kind, type) and issubclass(kind, base)):
         raise DeclarationError(f"its record must be a dataclass that subclasses {base.__name__}, not {kind}")
     fields = form_of(kind).fields

@@ -1,4 +1,4 @@
-"""What a sheet can show, besides the parts of a calculator's answer."""
+"""This module holds the parts that a sheet can show, besides those of a calculator's answer."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -8,18 +8,18 @@ from calculators.parts import Part, Remark
 
 
 class Caution(Remark):
-    """Something that a GM would query. It is counted and shown first, and never blocks."""
+    """A caution is something that a GM would query. It is counted and shown first, and never blocks."""
 
 
 class Beside(NamedTuple):
-    """A few words under a field, such as a skill's total. A row is numbered by its place in the record's tuple."""
+    """This puts a few words under a field, such as a skill's total. A row is numbered by its place in the record."""
 
     field: str
     text: str
 
 
 class Shortcut(NamedTuple):
-    """A link that opens a calculator with these inputs, and what to say beside it and under it."""
+    """A shortcut is a link that opens a calculator with these inputs. It has words beside it and `under` it."""
 
     label: str
     calculator: Calculator | str

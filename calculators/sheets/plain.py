@@ -1,4 +1,7 @@
-"""The tracker of a book that has creatures and no sheet. Initiative is typed or rolled, and the highest acts first."""
+"""This module holds the tracker of a book that has creatures and no sheet.
+
+Initiative is typed or rolled, and the highest acts first.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -29,7 +32,7 @@ class Rival(Fighter):
 
 
 def order(rivals: Sequence[Rival]) -> Iterator[Turn]:
-    """Ties, and those with no initiative after all the rest, go as they joined."""
+    """Yield the turns by initiative. Those who have none come last, and ties go in the order of joining."""
     waiting = [(place, each.initiative) for place, each in enumerate(rivals) if not each.acted]
     for place, initiative in sorted(waiting, key=lambda pair: (pair[1] is None, -(pair[1] or 0))):
         yield Turn([place], "" if initiative is None else f"at {float(initiative):g}")
@@ -37,6 +40,8 @@ def order(rivals: Sequence[Rival]) -> Iterator[Turn]:
 
 @cache
 def tracker(book: str, dice: str) -> Sheet:
+    """Make a book's tracker, as a sheet that shows nothing and whose fight rolls these dice for initiative."""
+
     def roll(who: Rival, seed: int) -> tuple[Rival, str]:
         rolled = notation.roll(notation.parse(dice), Roller(seed)).total
         bonus = who.initiative_bonus

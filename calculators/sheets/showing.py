@@ -1,4 +1,4 @@
-"""A sheet as HTML. The build and the browser both call this."""
+"""This module writes a sheet as HTML. The build and the browser both use it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -28,7 +28,7 @@ def shown(
     sample: str = "",
     language: Language = UNSTATED,
 ) -> Json:
-    """`links` also has the home of each calculator, under `calculator:id`."""
+    """Show a character's sheet. `links` must also have the home of each calculator, under `calculator:id`."""
     filled = FilledForm(sheet.form, inputs, language)
     with recording() as steps:
         parts: list[SheetPart] = list(applied(sheet.view, filled.record, readings))
@@ -92,5 +92,5 @@ def _shortcut(shortcut: Shortcut, links: Links) -> str:
 
 
 def _quoted(text: str) -> str:
-    # Not urllib.parse, which would be downloaded for this alone.
+    # urllib.parse is not used, because it would be downloaded for this alone.
     return "".join(chr(byte) if byte < 128 and chr(byte).isalnum() else f"%{byte:02X}" for byte in text.encode())

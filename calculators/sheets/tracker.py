@@ -1,4 +1,7 @@
-"""The fight tracker's questions. `fighters` are inputs by id, and an answer's `changes` are ready for the log."""
+"""This module answers the fight tracker's questions.
+
+`fighters` holds each fighter's inputs by their id, and an answer's `changes` are ready for the log.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -20,6 +23,7 @@ _AMOUNT = Quantity("Amount", least=-(10**15), most=10**15)
 
 
 def order(fight: Fight, fighters: Fighters, links: Links, language: Language) -> Json:
+    """List the turns that are still to come in this round, with any remarks on them."""
     ids, forms = list(fighters), _forms(fight, fighters, language)
     parts = fight.turns([filled.record for filled in forms.values()])
     remarks = [part for part in parts if isinstance(part, Remark)]
@@ -52,7 +56,7 @@ def advance(fight: Fight, fighters: Fighters, round: int, language: Language) ->
 
 
 def move(fight: Fight, fighters: Fighters, place: int, seed: int, language: Language) -> Json:
-    """Each fighter given makes the move, with dice of their own."""
+    """Have each of these fighters make the move at this place in the fight's list, with dice of their own."""
     records, lines = {}, []
     for offset, (id, filled) in enumerate(_forms(fight, fighters, language).items()):
         records[id], words = applied(fight.moves[place].change, filled.record, {}, seed=seed + offset)
@@ -61,11 +65,13 @@ def move(fight: Fight, fighters: Fighters, place: int, seed: int, language: Lang
 
 
 def check(fight: Fight, inputs: Inputs, language: Language) -> Json:
+    """Say how each of a fighter's inputs is read, and why any is refused."""
     filled = FilledForm(fight.form, inputs, language)
     return {"read_as": filled.read_as, "faults": [refusal(error)["error"] for error in filled.errors]}
 
 
 def amount(text: str, language: Language) -> Json:
+    """Read the amount that was typed for a counter."""
     return {"amount": _AMOUNT.read_or_default(text, "amount", Filling(language))}
 
 
@@ -74,6 +80,7 @@ def _forms(fight: Fight, fighters: Fighters, language: Language) -> dict[str, Fi
 
 
 def _set(fight: Fight, fighters: Fighters, records: Mapping[str, Any], language: Language) -> list[Json]:
+    """Return the log's change for each fighter whose record now differs from their inputs."""
     made = []
     for id, record in records.items():
         filled = filled_form(fight.form, fighters[id], language)

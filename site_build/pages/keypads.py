@@ -1,4 +1,4 @@
-"""The keys that a number field wants beside a phone's number pad."""
+"""This module chooses the keys that a number field offers beside a phone's number pad."""
 
 from calculators.fields import Quantity
 from rules_core.figures import Number
@@ -8,7 +8,7 @@ _MOST_UNITS = 3
 
 
 def keys_for(field: Quantity) -> list[str]:
-    """Each as the text that it adds. One that ends in a space goes before the number."""
+    """Return each key as the text that it adds. A key that ends in a space goes before the number."""
     if field.series or field.holds_dice:
         return [" ", *(["k"] if field.most >= 10**4 and not field.series else [])]
     units: dict[Number, str] = {}

@@ -1,4 +1,4 @@
-"""Our own Jinja templates. Unlike the theme's, they escape every value."""
+"""This module renders our own Jinja templates. Unlike the theme's, they escape every value."""
 
 from pathlib import Path
 

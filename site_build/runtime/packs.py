@@ -1,4 +1,4 @@
-"""Which Python goes to the browser, and in which pack.
+"""This module decides which Python goes to the browser, and in which pack.
 
 Each pack starts from some modules, and reaches all that those import. The core starts from the modules that lie
 directly in rules_core and calculators, a book from the modules that it declares, and any other pack from what a step
@@ -30,6 +30,7 @@ _LAYERS = "calculators.layers"
 
 
 def ship_python(site: Site) -> None:
+    """Compile the packs, add them to the site's files, and tell the page's script where each is."""
     for id, place in site.declarations.sheets.places.items():
         site.packs[sheet_pack(book_of(id))].modules |= {place.module, _SHEET_DOOR}
     for id, place in site.declarations.actions.places.items():
@@ -56,7 +57,7 @@ def ship_python(site: Site) -> None:
 
 
 def _starts(site: Site, graph: Graph, owners: Mapping[str, str]) -> dict[str, set[str]]:
-    """The modules from which each pack starts. What a book's later packs reach is left to them."""
+    """Return the modules from which each pack starts. What a book's later packs reach is left to them."""
     starts = defaultdict(set, {name: set(pack.modules) for name, pack in site.packs.items()})
     later = graph.reach({module for name in starts if name not in owners.values() for module in starts[name]})
     for module, book in owners.items():
@@ -68,6 +69,7 @@ def _starts(site: Site, graph: Graph, owners: Mapping[str, str]) -> dict[str, se
 
 
 def _homes(graph: Graph, starts: Mapping[str, set[str]], owners: Mapping[str, str]) -> dict[str, set[str]]:
+    """Return the modules that travel in each pack, by the four rules at the top of this file."""
     core = graph.reach(starts[CORE], lazily=False)
     # What only a function of the engine imports has no user, and is fetched if that function is called.
     users: dict[str, set[str]] = {module: set() for module in graph.reach(core) - core}
@@ -86,7 +88,7 @@ def _homes(graph: Graph, starts: Mapping[str, set[str]], owners: Mapping[str, st
 
 
 def _index(site: Site, book: str, imported: set[str]) -> dict[str, object]:
-    """Where each of a book's declarations is, and the headings of the rules that it may use."""
+    """Make a book's index, which says where each declaration is, and has the headings of the rules that it may use."""
     books, has_sheet = {book, *imported}, bool(site.declarations.sheets.of(book))
     index: dict[str, object] = {
         "headings": sheet_headings(site, book, books) if has_sheet else rule_headings(site, books)
@@ -102,6 +104,6 @@ def _index(site: Site, book: str, imported: set[str]) -> dict[str, object]:
 
 
 def _amendments(site: Site) -> list[object]:
-    """House rules for the tables that the browser declares again. Those in pages travel already amended."""
+    """List the house rules for tables that the browser declares again. A page's tables travel already amended."""
     layer = site.declarations.layer
     return [each[:3] for id in site.declarations.tables for each in layer.of(id)] if layer else []

@@ -1,11 +1,14 @@
-// Questions for calculators/actions/door.py, each carrying the fight as it stands.
+// This module asks calculators/actions/door.py about actions. Each question carries the fight as it stands.
 
 import { ask } from "../core/engine.js";
 import { ownReading } from "../core/rulings.js";
 import { root } from "../core/site.js";
 import { described, personOf } from "../saved/characters.js";
 
-/** @typedef {{label: string, says: string, targets: string[], most: number}} Offer An action, as its button has it. */
+/**
+ * @typedef {{label: string, says: string, targets: string[], most: number}} Offer An offer is an action as its button
+ * has it.
+ */
 
 export class Asker {
   /** @type {{actions: string, sheet: string, packs: string[], rulings: Record<string, string>}} */
@@ -21,8 +24,8 @@ export class Asker {
   }
 
   /**
-   * All that an action can depend on in the fight.
-   * @param {string[]} involved Those whose sheets are needed.
+   * Return all that an action can depend on in the fight.
+   * @param {string[]} involved These are the fighters whose sheets are needed.
    */
   fight(involved) {
     const fighters = [...this.log.fighters].map(([id, { source, inputs, counters }]) => {
@@ -34,7 +37,7 @@ export class Asker {
   }
 
   /**
-   * Python's answer, or null if a newer question has the same key. A refusal is thrown.
+   * Return Python's answer, or null if a newer question has the same key. A refusal is thrown.
    * @param {object} question
    * @param {object} key
    */

@@ -1,4 +1,5 @@
-// <ts-actions>: the actions of whoever's turn it is, under the thumb, and a row of names to choose anyone else.
+// This module holds <ts-actions>, the bar under the thumb. It offers the actions of whoever's turn it is, and has a row
+// of names from which to choose anyone else.
 
 import { chip } from "../calculators/chips.js";
 import { element, part } from "../core/page.js";
@@ -13,7 +14,7 @@ import { ActionCard } from "./card.js";
 export class ActionsElement extends HTMLElement {
   #asker = new Asker(this, fightOf(this.closest("ts-fight")?.getAttribute("data-book") ?? ""));
   #card = new ActionCard(this.#asker, () => this.#choose(this.#due));
-  /** Whose turn it is, and whose actions are on show. */
+  /** These are the fighter whose turn it is, and the one whose actions are on show. */
   #due = "";
   #actor = "";
   #drawn = { names: "", offers: "" };
@@ -35,7 +36,10 @@ export class ActionsElement extends HTMLElement {
     this.#listening.abort();
   }
 
-  /** Someone chosen out of turn stays chosen until the turn passes. @param {{fighters: string[]}[]} turns */
+  /**
+   * Follow the order of turns. Someone chosen out of turn stays chosen until the turn passes.
+   * @param {{fighters: string[]}[]} turns
+   */
   show(turns) {
     const due = turns[0]?.fighters[0] ?? "";
     const stays = due === this.#due && this.#asker.log.fighters.has(this.#actor);

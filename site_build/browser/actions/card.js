@@ -1,4 +1,5 @@
-// One action's card: choose a target, see the odds, roll, apply. Python draws it; this keeps what the GM has entered.
+// This module holds the card on which the GM chooses an action's target, sees its odds, rolls it and applies it. Python
+// draws the card, and this keeps what the GM has entered.
 
 import { chip } from "../calculators/chips.js";
 import { freshSeed } from "../calculators/form.js";
@@ -17,21 +18,21 @@ const history = panel("isActing", () => shown?.close());
 
 export class ActionCard {
   #actor = "";
-  /** Its place among the actor's, and its label. @type {[number, string]} */
+  /** This is the action's place among the actor's, and its label. @type {[number, string]} */
   #action = [0, ""];
   /** @type {import("./asker.js").Offer} */
   #offer = { label: "", says: "", targets: [], most: 0 };
   /** @type {string[]} */
   #targets = [];
   #isAdding = false;
-  /** What has been typed and chosen, by each control's name. @type {Record<string, string>} */
+  /** This holds what has been typed and chosen, by each control's name. @type {Record<string, string>} */
   #given = {};
   /** These are the names of the boxes in which real dice have been typed. @type {Set<string>} */
   #realDice = new Set();
   /** @type {string | null} */
   #seed = null;
   #rolledAt = -Infinity;
-  /** The fight that the dice were thrown in, and what they come to there. */
+  /** These are the fight in which the dice were thrown, and the entry that they would make in its log. */
   #fight = "";
   /** @type {Entry | null} */
   #entry = null;
@@ -98,7 +99,7 @@ export class ActionCard {
     return JSON.stringify(this.#asker.fight([this.#actor, ...this.#targets]));
   }
 
-  /** @returns {boolean} whether there were any */
+  /** Drop the seed and the real dice, and say whether there were any. */
   #forgetDice() {
     const hadDice = this.#seed !== null || this.#realDice.size > 0;
     for (const name of this.#realDice) delete this.#given[name];

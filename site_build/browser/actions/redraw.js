@@ -1,4 +1,5 @@
-// Drawing HTML again without disturbing the reader: open folds stay open, and the box being typed in keeps the keyboard.
+// This module draws HTML again without disturbing the reader. Open folds stay open, and the box that is being typed in
+// keeps the keyboard.
 
 /**
  * @param {Element} into

@@ -1,4 +1,4 @@
-// What a calculator shows of Python's reply: the answer, or why there is none.
+// This module shows Python's reply in a calculator: the answer, or why there is none.
 
 import { announce, part, parts } from "../core/page.js";
 import { showReadings } from "./form.js";
@@ -8,7 +8,7 @@ import { showReadings } from "./form.js";
 const PAUSE_BEFORE_SPEAKING = 700;
 
 export class Answer {
-  /** Whether the reader has typed since the last reply, so that the next is to be spoken. */
+  /** This is true if the reader has typed since the last reply, so that the next is to be spoken. */
   isAwaited = false;
   /** @type {Reply | null} */
   #reply = null;
@@ -29,7 +29,7 @@ export class Answer {
 
   /**
    * @param {Reply} reply
-   * @param {(string | undefined)[]} warnings About those who fill it.
+   * @param {(string | undefined)[]} warnings These are about the characters who fill the calculator.
    */
   show(reply, warnings) {
     const { ok, html, error } = reply;
@@ -44,7 +44,7 @@ export class Answer {
     this.isAwaited = false;
   }
 
-  /** What is said under a field depends on the focus too. */
+  /** Say under each field how it was read. That depends on the focus too, so it is done again when that moves. */
   explain() {
     if (!this.#reply || ["loading", "failed"].includes(this.#widget.dataset.state ?? "")) return;
     const { read_as: readAs = {}, error = null } = this.#reply;
@@ -53,7 +53,7 @@ export class Answer {
   }
 
   /**
-   * Python is not answering. An answer that is still the form's stays.
+   * Say that Python is not answering. An answer that is still the form's stays.
    * @param {unknown} error
    * @param {HTMLElement} retry
    */
@@ -69,7 +69,7 @@ export class Answer {
     this.#widget.dataset.state = state;
   }
 
-  /** The headline keeps its labels, so that the form below does not jump, but for any that hold the last question's figures. */
+  /** Empty the answer. The headline keeps its labels so that the form does not jump, unless they hold old figures. */
   #clear() {
     for (const label of parts(this.#widget, "[data-part=headline] dt")) {
       if (/\d/.test(label.textContent ?? "")) label.textContent = "Result";

@@ -1,4 +1,4 @@
-// <ts-apply>: a tap on a fighter takes its calculator's result off one of their counters.
+// This module holds <ts-apply>, in which a tap on a fighter takes its calculator's result off one of their counters.
 
 import { announce, element, parts } from "../core/page.js";
 import { built, root } from "../core/site.js";
@@ -9,18 +9,18 @@ import { chip, Row } from "./chips.js";
 
 export class ApplyElement extends Row {
   /**
-   * Paying for a swing changes an input, which ends its roll. Its damage is still to be applied.
+   * This keeps a result that is still to be applied. Paying for a swing changes an input, which ends its roll.
    * @type {{amount: number | null, edits: number} | null}
    */
   #owed = null;
-  /** Of the last result applied from this row. */
+  /** This is the calculator's count of edits when a result was last applied from this row. */
   #appliedAt = -1;
 
   get #log() {
     return fightOf(this.widget.dataset.book ?? "");
   }
 
-  /** The result on show, if it is the answer to what is now in the form. */
+  /** This is the result on show, or null if that is not the answer to what is now in the form. */
   get #amount() {
     if (this.#owed?.edits === this.widget.edits) return this.#owed.amount;
     const value = this.widget.values[this.dataset.result ?? ""];

@@ -1,4 +1,5 @@
-// <ts-calculator>: draws its Question in the form, sends that to Python and shows the reply. It holds no rule or bound.
+// This module holds <ts-calculator>, which draws its Question in the form, sends that to Python and shows the reply. It
+// holds no rule or bound.
 
 import { ask, restart } from "../core/engine.js";
 import { announce, button, part, parts } from "../core/page.js";
@@ -14,9 +15,9 @@ import { showSources } from "./sources.js";
 
 /** @typedef {import("./form.js").Inputs} Inputs */
 
-/** Bubbles from a calculator after each reply, which is its `detail`. */
+/** This event bubbles from a calculator after each reply, which is its `detail`. */
 export const ANSWERED = "tableside:answered";
-/** Bubbles from a calculator whenever its form has been drawn from its question. */
+/** This event bubbles from a calculator whenever its form has been drawn from its question. */
 export const DRAWN = "tableside:drawn";
 export const LINK_KEY = "ts-calculator";
 const RETRY = "tableside:retry";
@@ -27,7 +28,7 @@ function retryAll() {
 }
 
 export class CalculatorElement extends HTMLElement {
-  /** How many changes the reader has made. Those that the fight makes are not counted. */
+  /** This counts the reader's changes. Those that the fight makes are not counted. */
   edits = 0;
   /** These are the values in Python's last reply, by name. @type {Record<string, unknown>} */
   values = {};
@@ -35,12 +36,12 @@ export class CalculatorElement extends HTMLElement {
   sheets = new Map(JSON.parse(this.querySelector("ts-fill")?.getAttribute("data-sides") ?? "[]"));
   /** @type {Inputs} */
   #readings = {};
-  /** The request that the answer on show belongs to, and the one now in the form. */
+  /** These are the request that the answer on show belongs to, and the request now in the form. */
   #shown = "";
   #wanted = "";
   #turn = 0;
   #answer = new Answer(this);
-  /** Why a side was let go. @type {string[]} */
+  /** These tell the reader why a character no longer fills their side. @type {string[]} */
   #partings = [];
   /** @type {import("./question.js").Saved | undefined} */
   #beforeReset;
@@ -68,7 +69,7 @@ export class CalculatorElement extends HTMLElement {
     // An answer to the reader's own figures is not shown without them.
     const isOwn = [...this.question.fields.values()].some(({ source }) => source !== "example" && source !== "kept");
     if (isOwn || this.closest(".ts-excerpt")) this.unfold();
-    // Those in view go first.
+    // The calculators that are in view are answered first.
     const { top, bottom } = this.getBoundingClientRect();
     this.#draw();
     if (bottom >= 0 && top <= innerHeight) this.#calculate();
@@ -80,7 +81,7 @@ export class CalculatorElement extends HTMLElement {
   }
 
   /**
-   * The one way for the reader to change what is asked.
+   * Change what is asked. Every change that the reader makes goes through here.
    * @param {(question: Question) => void} act
    */
   change(act) {
@@ -93,7 +94,7 @@ export class CalculatorElement extends HTMLElement {
 
   /**
    * Ask a link's question. Any ruling named holds here alone, and leaves the reader's own as it is.
-   * @param {Inputs} named Inputs and readings.
+   * @param {Inputs} named These are the link's inputs and readings.
    * @param {{isExample?: boolean, address?: string}} [from]
    */
   open(named, from) {
@@ -126,7 +127,7 @@ export class CalculatorElement extends HTMLElement {
     };
   }
 
-  /** What this tab last asked here, unless the reader began to type before this script ran. */
+  /** Return what this tab last asked here, unless the reader began to type before this script ran. */
   #restored() {
     const { opening } = this.#shape;
     const defaults = parts(this, "[data-ruling]").map(({ dataset }) => [dataset.ruling, dataset.default]);
@@ -159,7 +160,7 @@ export class CalculatorElement extends HTMLElement {
     });
   }
 
-  /** @param {import("./question.js").Saved} [back] The question to go back to, to undo a Reset. */
+  /** Reset the form, or undo that by going `back` to a question. @param {import("./question.js").Saved} [back] */
   #reset(back) {
     const before = this.question.saved;
     this.change(() => {

@@ -1,4 +1,4 @@
-// Rows of names to tap.
+// This module makes chips, which are names to tap, and the rows that hold them.
 
 import { element } from "../core/page.js";
 import { device } from "../core/storage.js";
@@ -21,10 +21,10 @@ export function chip(label, pressed) {
 }
 
 /**
- * A chip for each character of these sheets: those lately used first, and past a dozen the rest on request.
+ * Make a chip for each character of these sheets. Those lately used come first, and past a dozen the rest wait.
  * @param {string[]} sheets
  * @param {(person: Person) => HTMLElement} chipFor
- * @param {string[]} [except] The sources of those to leave out.
+ * @param {string[]} [except] These are the sources of the characters to leave out.
  */
 export function chipsOf(sheets, chipFor, except = []) {
   const [saved, samples] = people(sheets);
@@ -53,7 +53,7 @@ export function chipsOf(sheets, chipFor, except = []) {
 
 const usedLately = () => device.get(LATELY, /** @type {string[]} */ ([]));
 
-/** A row inside a calculator. */
+/** This is the base of each row of chips inside a calculator. */
 export class Row extends HTMLElement {
   #listening = new AbortController();
 
@@ -61,7 +61,7 @@ export class Row extends HTMLElement {
     return /** @type {CalculatorElement} */ (this.closest("ts-calculator"));
   }
 
-  /** A signal that lasts while the row is on the page. */
+  /** Return a signal that lasts while the row is on the page. */
   listen() {
     this.#listening = new AbortController();
     return this.#listening.signal;

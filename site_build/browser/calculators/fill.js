@@ -1,4 +1,5 @@
-// <ts-fill>: a tap on a name fills its calculator from that character. An opposed one takes a tap for each side.
+// This module holds <ts-fill>, in which a tap on a name fills its calculator from that character. An opposed calculator
+// takes a tap for each side.
 
 import { announce, element, parts } from "../core/page.js";
 import { root } from "../core/site.js";
@@ -12,16 +13,16 @@ import { fightersOf } from "./sides.js";
 /** @typedef {import("./question.js").Who} Who */
 
 export class FillElement extends Row {
-  /** The side that the reader has turned to, since the last name was tapped. @type {number | null} */
+  /** This is the side that the reader has turned to since the last name was tapped. @type {number | null} */
   #turned = null;
-  /** What the row was drawn from. A chip is not replaced under a finger without need. */
+  /** This is what the row was drawn from. It is kept so that no chip is needlessly replaced under a finger. */
   #drawn = "";
 
   get #names() {
     return [...this.widget.sheets.keys()];
   }
 
-  /** The place of the side that the next tap fills. */
+  /** This is the place of the side that the next tap fills. */
   get #next() {
     const last = [...this.widget.question.sides.keys()].at(-1);
     return (this.#turned ?? (last === undefined ? 0 : this.#names.indexOf(last) + 1)) % this.#names.length;
@@ -39,7 +40,7 @@ export class FillElement extends Row {
     this.#draw(false);
   }
 
-  /** @param {boolean} isFight Whether only the fight has changed. */
+  /** @param {boolean} isFight This is true if only the fight has changed. */
   #draw(isFight) {
     const sheets = [...new Set([...this.widget.sheets.values()].flat())];
     const fighters = fightersOf(sheets);

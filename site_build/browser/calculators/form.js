@@ -1,8 +1,8 @@
-// A form made from a signature: reading it, filling it, its rows, and what is said under each field.
+// This module reads and fills a form that the build drew, adds and removes its rows, and writes under its fields.
 
 import { button, delegate, element, part, parts } from "../core/page.js";
 
-/** @typedef {Record<string, string>} Inputs Texts as typed, by path: `phases.0.dice`. */
+/** @typedef {Record<string, string>} Inputs These are texts as typed, by paths such as `phases.0.dice`. */
 /** @typedef {{field: string | null, message: string, unfinished?: boolean, choices?: string[]}} Refusal */
 
 /** @param {ParentNode} form */
@@ -11,7 +11,7 @@ export function controlsOf(form) {
 }
 
 /**
- * What is filled in. A control left as it would be when blank is left out.
+ * Return what is filled in. A control that is as it would be when blank is left out.
  * @param {ParentNode} form
  * @returns {Inputs}
  */
@@ -19,7 +19,10 @@ export function readForm(form) {
   return Object.fromEntries(controlsOf(form).flatMap((each) => (textOf(each) ? [[each.name, textOf(each)]] : [])));
 }
 
-/** Empty if it is as it would be when blank. @param {HTMLInputElement} control */
+/**
+ * Return a control's text, which is empty if the control is as it would be when blank.
+ * @param {HTMLInputElement} control
+ */
 export function textOf(control) {
   const text = control.type === "checkbox" ? String(control.checked) : control.value;
   return text === control.dataset.blank ? "" : text;
@@ -46,7 +49,7 @@ export function setControl(control, text) {
   // A group that the reader has folded stays so, until something in it changes.
   const isNews = text && text !== control.dataset.blank && text !== textOf(/** @type {HTMLInputElement} */ (control));
   if (control instanceof HTMLSelectElement && ![...control.options].some((option) => option.value === value)) {
-    // Kept, so that Python can name it rather than answer for another.
+    // An unknown option is kept, so that Python can name it rather than answer for another.
     control.append(element("option", { value }, value));
   }
   if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === "true";
@@ -59,7 +62,7 @@ export function setControl(control, text) {
  * @param {ParentNode} form
  * @param {Inputs} readAs
  * @param {(Refusal | null)[]} refusals
- * @returns {boolean} whether a refusal found its field
+ * @returns {boolean} The result is true if a refusal found its field.
  */
 export function showReadings(form, readAs, ...refusals) {
   let isPlaced = false;
@@ -84,7 +87,7 @@ export function showReadings(form, readAs, ...refusals) {
   return isPlaced;
 }
 
-/** A number that differs on every press and every load. */
+/** Return a seed, which is a number that differs on every press and every load. */
 export function freshSeed() {
   const [high, low] = crypto.getRandomValues(new Uint32Array(2));
   return String((high % 2 ** 21) * 2 ** 32 + low);
@@ -102,7 +105,7 @@ function type(control, text) {
 
 /**
  * @param {Element} where
- * @param {string} [removed] The path of a row that has gone.
+ * @param {string} [removed] This is the path of a row that has gone.
  */
 function changed(where, removed) {
   where.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: removed }));

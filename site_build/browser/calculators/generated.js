@@ -1,4 +1,5 @@
-// A generator's result: a tap on one part rolls that again. Python wrote the seed for it into the part's button.
+// This module lets a tap on one part of a generator's result roll that part again. Python wrote the seed for that into
+// the part's button.
 
 import { delegate, part, parts } from "../core/page.js";
 import { copyLink } from "../core/sharing.js";

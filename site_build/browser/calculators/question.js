@@ -1,4 +1,5 @@
-// What a calculator is being asked. Each field has one text and one source. Nothing here knows of the page.
+// This module holds the question that a calculator is being asked. It knows nothing of the page. Each field has one
+// text and one source. The table gives each source, where its text comes from, and how long that lasts.
 //
 //   example   the form as it opens          goes, all of it, when a link, Try it or a character arrives
 //   link      a link's whole question       its rulings last until the reader chooses that ruling anywhere
@@ -10,7 +11,7 @@
 
 /** @typedef {Record<string, string>} Inputs */
 /** @typedef {{text: string, source: "example" | "link" | "try" | "side" | "typed" | "kept" | "roll", side?: string}} Field */
-/** @typedef {{source: string, name: string, fighter?: string}} Who A character, a sample, or a fighter by its id. */
+/** @typedef {{source: string, name: string, fighter?: string}} Who This is a character, a sample or a fighter. */
 
 /**
  * @typedef {object} Form
@@ -18,19 +19,19 @@
  * @property {() => Inputs} kept
  * @property {(path: string) => boolean} isSeed
  * @property {(path: string) => boolean} isDice
- * @property {(ruling: string) => number} timesChosen How often the reader has chosen this ruling, anywhere.
+ * @property {(ruling: string) => number} timesChosen It counts the reader's choices of this ruling, anywhere.
  */
 
 /**
- * What a sheet gives for one side.
+ * This is what a sheet gives for one side.
  * @typedef {object} Given
  * @property {Inputs} inputs
- * @property {string[]} owns Fields, records, lists or single rows. Whatever is in them and not in `inputs` is blank.
- * @property {string[]} follows The fields that the rest depend on.
+ * @property {string[]} owns These are fields, records, lists or rows. They are blank but for `inputs`.
+ * @property {string[]} follows These are the fields that the rest depend on.
  * @property {string[]} variants
  * @property {string} variant
  * @property {string} [warning]
- * @property {{of: string, typed: Inputs}} [asked] What it is the answer to.
+ * @property {{of: string, typed: Inputs}} [asked] This is the request that it answers.
  */
 
 /** @typedef {Omit<Given, "inputs"> & {who: Who, spared: string[]}} Side `spared` has been typed since it was chosen. */
@@ -47,17 +48,20 @@
 /** @param {string} path @param {string[]} wholes */
 export const isWithin = (path, wholes) => wholes.some((whole) => `${path}.`.startsWith(`${whole}.`));
 
-/** A side that names one row adds to a list, which so gathers several characters. @param {string} path */
+/**
+ * Say whether a path is in one row. A side that names a row adds to the list, which so gathers characters.
+ * @param {string} path
+ */
 const isOneRow = (path) => /\.\d+(\.|$)/.test(path);
 
 export class Question {
   /** @type {Map<string, Field>} */
   fields = new Map();
-  /** The one last chosen is last. @type {Map<string, Side>} */
+  /** These are the sides that are filled, with the one last chosen at the end. @type {Map<string, Side>} */
   sides = new Map();
-  /** Whether this is a worked example, as yet unedited. */
+  /** This is true while the question is a worked example that has not been edited. */
   isTrying = false;
-  /** The query of the link that this is, until it is so no longer. */
+  /** This is the query of the link that asked the question, and is emptied when the question changes. */
   address = "";
   /** @type {Map<string, {reading: string, seen: number}>} */
   #lent = new Map();
@@ -75,7 +79,7 @@ export class Question {
     }
     [this.fields, this.sides, this.#lent] = [new Map(saved.fields), new Map(saved.sides), new Map(saved.lent)];
     [this.isTrying, this.address] = [Boolean(saved.isTrying), saved.address ?? ""];
-    // They may have been changed in another tab.
+    // The kept fields may have been changed in another tab.
     for (const [path, text] of Object.entries(form.kept())) {
       if (this.fields.get(path)?.source === "kept") this.fields.set(path, { text, source: "kept" });
     }
@@ -93,7 +97,7 @@ export class Question {
     });
   }
 
-  /** Blank texts too, which hold an empty row open. @returns {Inputs} */
+  /** These are all the texts, including the blank ones that hold an empty row open. @returns {Inputs} */
   get texts() {
     return Object.fromEntries([...this.fields].map(([path, { text }]) => [path, text]));
   }
@@ -103,7 +107,7 @@ export class Question {
     return Object.fromEntries(Object.entries(this.texts).filter(([, text]) => text));
   }
 
-  /** The readings that hold here in place of the reader's own. @returns {Inputs} */
+  /** These are the readings that hold here in place of the reader's own. @returns {Inputs} */
   get lent() {
     for (const [id, { seen }] of this.#lent) if (this.#form.timesChosen(id) !== seen) this.giveBack(id);
     return Object.fromEntries([...this.#lent].map(([id, { reading }]) => [id, reading]));
@@ -142,7 +146,7 @@ export class Question {
     this.#edited();
   }
 
-  /** @param {string} row Such as `phases.1`. Those after it move up, each with its source. */
+  /** Remove a row such as `phases.1`. Those after it move up, each with its source. @param {string} row */
   removeRow(row) {
     const [list, place] = [row.slice(0, row.lastIndexOf(".") + 1), Number(row.slice(row.lastIndexOf(".") + 1))];
     const moved = (/** @type {string} */ path) => {
@@ -176,7 +180,11 @@ export class Question {
     this.sides.set(side, { who, variant: "", variants: [], owns: [], follows: [], spared: [] });
   }
 
-  /** Choose, say, which of their skills. @param {string} side @param {string} variant */
+  /**
+   * Choose one of a side's variants, such as one of the character's skills.
+   * @param {string} side
+   * @param {string} variant
+   */
   vary(side, variant) {
     Object.assign(this.sides.get(side) ?? {}, { variant, spared: [], asked: undefined });
   }
@@ -192,7 +200,7 @@ export class Question {
     this.#edited();
   }
 
-  /** The inputs as a side is to see them: without its own last answer, except in a list. @param {string} side */
+  /** Return the inputs as a side is to see them: without its own last answer, except in a list. @param {string} side */
   seenBy(side) {
     const others = Object.entries(this.inputs).filter(
       ([path]) => this.fields.get(path)?.side !== side || isOneRow(path),
@@ -201,7 +209,7 @@ export class Question {
   }
 
   /**
-   * What a side gives, when it is chosen and whenever that changes.
+   * Put in what a side gives, when it is chosen and whenever that changes.
    * @param {string} name
    * @param {Given} given
    */
@@ -241,7 +249,7 @@ export class Question {
     for (const [path, field] of this.fields) if (isOver(field, path)) this.fields.delete(path);
   }
 
-  /** It is another question, so what was only for the last one ends. */
+  /** End whatever held only for the last question, since an edit has made this another. */
   #edited() {
     this.#drop(({ source }, path) => source === "roll" || (source === "try" && this.#form.isDice(path)));
     if (this.isTrying) {

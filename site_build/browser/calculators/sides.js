@@ -1,4 +1,4 @@
-// Who can fill a calculator, and keeping each side of a question true to its character and to the fight.
+// This module finds who can fill a calculator, and keeps each side of a question true to its character and the fight.
 
 import { fightOf } from "../fights/fight-log.js";
 import { askSheet, bookOf, described, personOf, readingsFor } from "../saved/characters.js";
@@ -6,10 +6,10 @@ import { isWithin } from "./question.js";
 
 /** @typedef {import("./question.js").Question} Question */
 /** @typedef {import("./question.js").Who} Who */
-/** @typedef {Map<string, string[]>} Sheets Those that can fill each side. */
+/** @typedef {Map<string, string[]>} Sheets These are the sheets that can fill each side. */
 
 /**
- * Those in the fight who can fill from these sheets. An extra has no sheet, and can fill from any.
+ * Return the fighters who can fill from these sheets. An extra has no sheet, and can fill from any.
  * @param {string[]} sheets
  * @returns {Who[]}
  */
@@ -21,7 +21,7 @@ export function fightersOf(sheets) {
 }
 
 /**
- * The same one as they are now: a character may have joined the fight or left it. Null if they are gone.
+ * Find the same person as they are now, having perhaps joined the fight or left it. Return null if they are gone.
  * @param {Who} who
  * @param {string[]} sheets
  * @returns {Who | null}
@@ -34,7 +34,7 @@ function asNow({ source, fighter }, sheets) {
 }
 
 /**
- * What to ask Python for a side, or null if its last answer stands.
+ * Return what to ask Python for a side, null if its last answer stands, or "gone" if nobody can fill it.
  * @param {Question} question
  * @param {string} name
  * @param {string[]} sheets
@@ -65,7 +65,7 @@ export function isBehind(question, sheets) {
 }
 
 /**
- * Fill each side that is behind. Gives what to tell the reader of any that had to be let go.
+ * Fill each side that is behind. Return what to tell the reader of any that had to be let go.
  * @param {Question} question
  * @param {Sheets} sheets
  * @param {{calculator: string, key: object, isCurrent: () => boolean}} asker

@@ -1,4 +1,5 @@
-// Whatever changes an answer is in view: a filled field says whose it is, and a folded group that it holds something.
+// This module keeps in view whatever changes an answer. A filled field says whose it is, and a folded group says how
+// many of its fields are filled in.
 
 import { element, part, parts } from "../core/page.js";
 import { controlsOf, readForm } from "./form.js";

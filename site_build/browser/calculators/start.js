@@ -1,4 +1,4 @@
-// Calculators come alive, and a link that carries inputs asks the one that it names.
+// This module starts the calculators on each page, and gives a link's inputs to the calculator that it names.
 
 import { define, delegate, onPage, parts } from "../core/page.js";
 import { tab } from "../core/storage.js";
@@ -21,7 +21,7 @@ function unfold(inside) {
 function followLink() {
   const [link, address, trying] = [linked(), location.search, tab.get("trying", "")];
   if (!link) return;
-  // Once only: coming back to this entry must not undo what was typed since.
+  // A link is followed only once, since coming back to this entry must not undo what was typed since.
   if (!recall("isFilled") && (trying === address || link.widget.question.address !== address)) {
     link.widget.open(link.named, { isExample: trying === address, address });
   }
@@ -30,7 +30,7 @@ function followLink() {
   dropOldQuestion();
 }
 
-/** A link to a heading inherits the address's query, so that must not outlive its question. */
+/** Take an old question out of the address, since a link to a heading would inherit it. */
 function dropOldQuestion() {
   const link = recall("isFilled") && linked();
   if (!link || link.widget.question.address === location.search) return;

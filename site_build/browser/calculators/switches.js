@@ -1,4 +1,4 @@
-// Ruling switches, in the text and in calculators.
+// This module listens to every ruling's switch: in the text, in a calculator, on a sheet and on an action's card.
 
 import { delegate, onPage, parts } from "../core/page.js";
 import { chooseReading, RULINGS_CHANGED, setSwitches } from "../core/rulings.js";

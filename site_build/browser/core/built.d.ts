@@ -1,4 +1,4 @@
-// What the build tells the page's script. site_build/built.py is the same type, for the steps that write it.
+// These types say what the build tells the page's script. site_build/built.py has the same for the build's steps.
 // Every address is from the site's root.
 
 export interface Titled {
@@ -9,11 +9,11 @@ export interface Titled {
 export interface Manifest {
   worker: string;
   wasm: string;
-  /** Each pack's address. */
+  /** This gives each pack's address. */
   packs: Record<string, string>;
-  /** The packs that always load. */
+  /** These packs always load. */
   base: string[];
-  /** The other packs that each one imports. */
+  /** This lists the other packs that each one imports. */
   needs: Record<string, string[]>;
 }
 
@@ -25,16 +25,16 @@ export interface Pins {
 export interface Search {
   worker: string;
   folder: string;
-  /** The title of each book, and of the pages outside them. */
+  /** This gives the title of each book, and of the pages outside them. */
   shelves: Record<string, string>;
 }
 
 export interface SheetKind extends Titled {
   packs: string[];
-  /** Each sample's key and name. */
+  /** These are each sample's key and name. */
   samples: [string, string][];
   rulings: Record<string, string>;
-  /** What each question to Python adds, for a tracker with no sheet behind it. */
+  /** This is added to each question to Python, for a tracker with no sheet behind it. */
   asks?: Record<string, string>;
 }
 
@@ -42,21 +42,21 @@ export interface Sheets {
   library: string;
   tracker: string;
   kinds: Record<string, SheetKind>;
-  /** By book: each counter's name and label, and whether its losses last. */
+  /** For each book, this gives each counter's name and label, and whether its losses last. */
   counters: Record<string, [string, string, boolean][]>;
-  /** The books that have creatures. */
+  /** These books have creatures. */
   bestiaries: string[];
 }
 
 export interface Built {
   books: Record<string, Titled>;
-  /** Whether this is the zip, from a file or on a host. */
+  /** This is true in the zip, whether it is opened from a file or on a host. */
   isPacked: boolean;
-  /** The address of each script that loads when it is first used. */
+  /** This gives the address of each script that loads when it is first used. */
   later: Record<string, string>;
   pins: Pins;
   runtime: Manifest;
   search: Search;
-  /** Absent from a site with no sheet or creature, where only the script's start may ask for it. */
+  /** This is absent from a site with no sheet or creature, where only the script's start may ask for it. */
   sheets: Sheets;
 }

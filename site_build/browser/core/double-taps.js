@@ -1,3 +1,5 @@
+// This module guards against double taps.
+//
 // The second half of a double tap must not land on something that the first half put under the finger. For a moment
 // after each tap, if the thing at that spot is another, a small shield takes the taps there. A control that stays
 // where it is can be tapped as fast as anyone likes, unless it is in a `data-once`. The keyboard is never held up.

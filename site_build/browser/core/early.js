@@ -1,4 +1,4 @@
-// Runs before the page's body has arrived, so that Python loads while the theme does.
+// This script runs before the page's body has arrived, so that Python loads while the theme does.
 
 import { start } from "./engine.js";
 import { markBook } from "./page.js";

@@ -1,4 +1,4 @@
-// The page's one Python: starts its worker, queues questions for it, and notices when it fails or hangs.
+// This module runs the page's one Python. It starts the worker, queues questions, and notices a failure or a hang.
 // The messages are listed in workers/python/worker.js.
 
 import { fetchBytes, startWorker, urlOf } from "./files.js";
@@ -13,7 +13,7 @@ import { asScripts, built } from "./site.js";
  * @property {(error: Error) => void} reject
  */
 
-/** How long the worker may be silent. A download that trickles is not silent. */
+/** The worker may be silent for this long. A download that trickles is not silent. */
 const PATIENCE_SECONDS = 20;
 /** After this long with no word from a new worker, see whether its script is still arriving. */
 const FOLLOW_AFTER_SECONDS = 5;
@@ -24,7 +24,7 @@ const waiting = [];
 let running;
 /** @type {Session | undefined} */
 let session;
-/** @type {Error | undefined} Why Python did not start. It stands until `restart`. */
+/** @type {Error | undefined} This is why Python did not start. It stands until `restart`. */
 let failure;
 /** @type {RequestCache} After a failure, the browser's copies are suspect. */
 let cache = "default";
@@ -41,7 +41,7 @@ export function start(packs) {
 }
 
 /**
- * Python's reply; or null if a newer question with the same key has been asked since.
+ * Return Python's reply, or null if a newer question with the same key has been asked since.
  * @param {string[]} packs
  * @param {object} message
  * @param {object} [key]
@@ -66,10 +66,10 @@ export function restart() {
   start([]);
 }
 
-/** The size of Python's memory at its last answer. It never shrinks. */
+/** Return the size of Python's memory at its last answer. It never shrinks. */
 export const heapBytes = () => heap;
 
-// For benchmarks, tests and the console.
+// Benchmarks, tests and the console reach the engine through this global.
 Object.assign(globalThis, { tablesideEngine: { ask, restart, heapBytes } });
 
 /** @param {string[]} packs */
@@ -93,7 +93,7 @@ function finish(settle) {
   advance();
 }
 
-/** One worker, from its start until it fails. */
+/** A session is the life of one worker, from its start until it fails. */
 class Session {
   /** @type {Set<string>} */
   #packs = new Set();
@@ -196,7 +196,7 @@ function download(path) {
 }
 
 /**
- * In the zip, only the page can read a download.
+ * Fetch a download's bytes for the worker, if this is the zip, where only the page can read them.
  * @param {{ path: string, bytes?: Uint8Array, fault?: string }} download
  */
 async function fill(download) {

@@ -1,4 +1,4 @@
-// The site's own files, from any host or from none. Paths are relative to the site's root.
+// This module fetches the site's own files, from any host or from a disk. Paths are relative to the site's root.
 
 import { asScripts, built, portable, root } from "./site.js";
 
@@ -41,12 +41,12 @@ export async function fetchText(path) {
  * as it does from a file or with a wrong MIME type, it runs from a copy. Messages sent meanwhile are kept.
  * @param {string} path
  * @param {(data: any) => void} onMessage
- * @param {(error: Error) => void} onFailure Called at most once, and the worker is then stopped.
+ * @param {(error: Error) => void} onFailure This is called at most once, and the worker is then stopped.
  */
 export function startWorker(path, onMessage, onFailure) {
   /** @type {Worker | undefined} */
   let worker;
-  /** @type {unknown[] | null} Null once the worker has shown that it runs. */
+  /** @type {unknown[] | null} This is null once the worker has shown that it runs. */
   let unheard = [];
   let stopped = false;
 
@@ -84,7 +84,7 @@ export function startWorker(path, onMessage, onFailure) {
     for (const message of unheard ?? []) worker.postMessage(message);
   }
 
-  /** @param {string} [detail] Given only if the script ran, or failed to parse. */
+  /** @param {string} [detail] This is given only if the script ran, or failed to parse. */
   function giveUp(detail) {
     const why = detail
       ? `arrived damaged or incomplete, or this browser is too old to run it (${detail})`

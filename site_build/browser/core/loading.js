@@ -1,4 +1,4 @@
-// What the linker puts in place of a dynamic import, so that a feature's code is fetched only when it is used.
+// This module holds what the linker puts in place of a dynamic import, so that code is fetched only when it is used.
 
 import { urlOf } from "./files.js";
 import { built } from "./site.js";
@@ -7,7 +7,7 @@ import { built } from "./site.js";
 const loads = new Map();
 
 /**
- * A module's exports. After a failure, the next call tries again.
+ * Fetch a module, and return its exports. After a failure, the next call tries again.
  * @param {string} name
  */
 export function load(name) {

@@ -1,11 +1,11 @@
-// A few words at the foot of the screen, with perhaps a button, that go by themselves.
+// This module shows notices: a few words at the foot of the screen, perhaps with a button, that go by themselves.
 
 import { announce, element, part } from "./page.js";
 
 const SHOWN_MS = 10_000;
 
 /**
- * It takes the place of the last.
+ * Show a notice in place of the last one.
  * @param {string} words
  * @param {HTMLElement[]} controls
  */
@@ -14,7 +14,7 @@ export function notify(words, ...controls) {
   dismiss();
   (document.querySelector("dialog[open]") ?? part(document, "article")).append(notice);
   announce(words);
-  // It covers the foot of the page, so it goes, unless the keyboard is on it.
+  // The notice covers the foot of the page, so it goes unless the keyboard's focus is on it.
   setTimeout(() => notice.querySelector(":focus-visible") ?? notice.remove(), SHOWN_MS);
 }
 

@@ -1,4 +1,4 @@
-// The life of a page, which the router may replace without a reload, and small tools for changing it.
+// This module tells when a page is shown, which the router may do without a reload, and has tools for changing it.
 
 const SHOWN = "tableside:page";
 export const OUR_SCRIPT = 'script[src*="assets/tableside/tableside."]';
@@ -16,7 +16,7 @@ export function pageShown() {
   document.dispatchEvent(new Event(SHOWN));
 }
 
-/** The id of the book that a page is in; empty if it is in none. @param {Document} page */
+/** Return the id of the book that a page is in, which is empty if it is in none. @param {Document} page */
 export const bookOf = (page) => page.querySelector(OUR_SCRIPT)?.getAttribute("data-of-book") ?? "";
 
 /** Take on a page's book, for the stylesheet and for search. @param {Document} page */
@@ -48,7 +48,7 @@ export function delegate(type, selector, listener) {
 }
 
 /**
- * A descendant that our own templates always provide.
+ * Return a descendant that our own templates always provide.
  * @param {ParentNode} parent
  * @param {string} selector
  * @returns {HTMLElement}
@@ -69,7 +69,7 @@ export function parts(parent, selector) {
 }
 
 /**
- * A new element. Children that are strings stay text.
+ * Make an element. Children that are strings stay text.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Record<string, string>} attributes

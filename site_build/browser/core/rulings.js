@@ -1,4 +1,4 @@
-// The reader's own rulings. One chosen anywhere holds across the site, and in other tabs.
+// This module keeps the reader's own rulings. One that is chosen anywhere holds across the site, and in other tabs.
 
 import { notifyUnsaved } from "./notices.js";
 import { parts } from "./page.js";
@@ -11,7 +11,10 @@ export function ownReading(id) {
   return device.get(`ruling:${id}`, "");
 }
 
-/** A link's ruling ends when this changes, even if its calculator is not on the page. @param {string} id */
+/**
+ * Count the reader's choices of a ruling. A link's reading ends when this changes, even on another page.
+ * @param {string} id
+ */
 export function timesChosen(id) {
   return device.get(`times-chosen:${id}`, 0);
 }
@@ -30,7 +33,7 @@ export function chooseReading(id, reading) {
  * Set each switch inside to the reading lent by a link, else the reader's, else the site's.
  * @param {ParentNode} inside
  * @param {Record<string, string>} lent
- * @returns {{readings: Record<string, string>, differs: boolean}} `differs` if a lent one is not the reader's
+ * @returns {{readings: Record<string, string>, differs: boolean}} `differs` says if a lent one is not the reader's.
  */
 export function setSwitches(inside, lent = {}) {
   /** @type {Record<string, string>} */

@@ -1,13 +1,13 @@
-// Handing a link to the reader.
+// This module hands a link to the reader, through the clipboard and in a box.
 
 import { announce, element } from "./page.js";
 
 /**
  * Copy a link. Over plain http there is no clipboard, so it is shown selected instead.
- * @param {string | Promise<string>} link WebKit copies only during the tap itself, so do not wait for one first
+ * @param {string | Promise<string>} link WebKit copies only during the tap itself, so do not wait for the link first.
  * @param {HTMLElement} pressed
- * @param {HTMLElement} place where to show it
- * @param {string} what is copied, if it is no link
+ * @param {HTMLElement} place This is where the link is shown.
+ * @param {string} what This names what is copied, if it is no link.
  */
 export async function copyLink(link, pressed, place, what = "Link") {
   const box = element("input", { type: "text", readonly: "", class: "ts-link", "aria-label": `${what} to share` });

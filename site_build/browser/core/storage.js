@@ -1,10 +1,10 @@
-// Small preferences, kept per site: two sites on one host share a storage, but not a root.
+// This module keeps small preferences for each site. Two sites on one host share a storage, but not a root.
 
 import { root } from "./site.js";
 
 export const PREFIX = `tableside:${root.pathname}:`;
 
-/** Where the browser refuses storage, values last as long as the page does. */
+/** A shelf keeps values in one storage. If the browser refuses that, they last as long as the page does. */
 class Shelf {
   /** @type {Map<string, string>} */
   #unsaved = new Map();
@@ -16,7 +16,7 @@ class Shelf {
   }
 
   /**
-   * The value, or `fallback` if there is none of the same type.
+   * Return the value, or `fallback` if there is none of the same type.
    * @template T
    * @param {string} key
    * @param {T} fallback
@@ -34,7 +34,7 @@ class Shelf {
   /**
    * @param {string} key
    * @param {unknown} value
-   * @returns {boolean} whether it will outlast the page
+   * @returns {boolean} The result is true if the value will outlast the page.
    */
   set(key, value) {
     try {

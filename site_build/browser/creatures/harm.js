@@ -1,4 +1,5 @@
-// Under any roll made during a fight: a tap on a fighter takes the roll off one of their counters.
+// This module puts a row under any roll that is made during a fight. A tap on a fighter there takes the roll off one of
+// their counters.
 
 import { announce, button, element, parts } from "../core/page.js";
 import { built } from "../core/site.js";
@@ -28,7 +29,10 @@ export function offerHarm(place, { rolled = [] }) {
   }
 }
 
-/** The book in whose text the roll was made. Dice that belong to no fight's book go to the fight last shown. @param {HTMLElement} place */
+/**
+ * Return the book in whose text the roll was made. Dice from a book with no fight go to the fight last shown.
+ * @param {HTMLElement} place
+ */
 function bookFor(place) {
   const own = place.closest("[data-book]")?.getAttribute("data-book") ?? "";
   const book = Object.hasOwn(built.sheets.counters, own) ? own : device.get("last-fight", built.sheets.bestiaries[0]);
@@ -38,7 +42,7 @@ function bookFor(place) {
 /**
  * @param {import("../fights/fight-log.js").FightLog} log
  * @param {import("../core/rolled.js").Rolled} rolled
- * @param {string} [chosen] the counter
+ * @param {string} [chosen] This is the counter that was chosen in the last row.
  */
 function harmRow(log, { label, dice, total }, chosen) {
   // Armour and the like are the GM's to take off, so the amount can be changed.

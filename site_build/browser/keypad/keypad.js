@@ -1,4 +1,4 @@
-// A phone's number pad has no letters, space or signs. A strip above it has those that the field in use can take.
+// This module puts a strip of keys above a phone's number pad, with the letters and signs that the field can take.
 
 import { element, parts } from "../core/page.js";
 
@@ -34,7 +34,11 @@ function key(label, pressed) {
   return made;
 }
 
-/** A word that ends in a space goes before the number. @param {HTMLInputElement} box @param {string} text */
+/**
+ * Type a key's text in the box. A word that ends in a space goes before the number.
+ * @param {HTMLInputElement} box
+ * @param {string} text
+ */
 function add(box, text) {
   const { value, selectionStart: from, selectionEnd: to } = box;
   if (/\S $/.test(text)) box.value = value.startsWith(text) ? value : text + value;
@@ -42,7 +46,7 @@ function add(box, text) {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** A keyboard covers the page without making it shorter, so the strip follows what is left in view. */
+/** Move the strip to the foot of what is in view, since a keyboard covers the page without making it shorter. */
 function place() {
   if (!field || !visualViewport) return;
   const { height, offsetTop, scale } = visualViewport;
@@ -51,11 +55,11 @@ function place() {
     Boolean(field.closest("dialog")),
   ];
   strip.style.top = isUp ? `${offsetTop + height}px` : "";
-  // With no keyboard, it would lie on the dialog's own buttons.
+  // With no keyboard, the strip would lie on the dialog's own buttons.
   strip.hidden = isInDialog && !isUp;
 }
 
-/** The browser makes room for its keyboard, but not for the strip. */
+/** Scroll the field out from behind the strip. The browser makes room for its keyboard, but not for that. */
 function uncover() {
   place();
   const [reading] = field?.parentElement ? parts(field.parentElement, ".ts-says") : [];

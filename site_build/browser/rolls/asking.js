@@ -1,12 +1,12 @@
-// What the roll card and the table's bar share: asking Python, and asking the reader for a word's number.
+// This module asks Python to roll, for a roll's card and a table's bar alike.
 
 import { ask, restart, start } from "../core/engine.js";
 
-/** The reader is about to roll, so Python may as well be on its way. */
+/** Start loading Python, since the reader is about to roll. */
 export const warmUp = () => start(["dice"]);
 
 /**
- * Python's reply, a failure in the shape of a refusal, or null if the same asker has asked again since.
+ * Return Python's reply, a failure in the shape of a refusal, or null if the same asker has asked again since.
  * @param {object} message
  * @param {object} asker
  */

@@ -1,4 +1,5 @@
-// One open roll: each die and the odds. It first asks for the number of any word in the roll that it does not know.
+// This module holds the card that shows one roll, with each die and the odds. It first asks for the number of any word
+// in the roll that it does not know.
 
 import { LINK_KEY } from "../calculators/calculator.js";
 import { freshSeed } from "../calculators/form.js";
@@ -11,7 +12,7 @@ import { bookAt, box, keepNumber, numberFor, plainly, wordsIn } from "./words.js
 
 const MARGIN = 8;
 
-/** The browser closes it on Escape or a tap elsewhere, and gives the focus back. */
+/** A card is a popover, so the browser closes it on Escape or a tap elsewhere, and gives the focus back. */
 export class Card {
   #headline = element("div", { "data-part": "headline" });
   #details = element("div", { "data-part": "details" });
@@ -49,7 +50,7 @@ export class Card {
     this.#odds.addEventListener("click", () => setTimeout(() => card.remove()));
     this.#offerOdds(boxes.length || anchor.hasAttribute("table") ? "" : this.#message.dice);
     this.#headline.append(`Rolling ${plainly(this.#message.dice)}…`);
-    // Inside whatever holds the dice, so that it goes when that does, and is not inert behind a dialog.
+    // The card goes inside whatever holds the dice, so that it leaves with that and is not inert behind a dialog.
     (anchor.closest("dialog, [popover], article") ?? document.body).append(card);
     card.showPopover();
     new ResizeObserver(() => this.#place()).observe(card);
@@ -58,7 +59,7 @@ export class Card {
     this.#roll();
   }
 
-  /** No total stays on show beside numbers that it was not rolled with. */
+  /** Clear the card, so that no total stays on show beside numbers that it was not rolled with. */
   #wait() {
     this.#turn += 1;
     this.#headline.replaceChildren(plainly(this.#message.dice));
@@ -122,7 +123,7 @@ export class Card {
     this.#odds.hidden = !dice;
   }
 
-  /** Under the dice, or over them if there is more room there, and always on the screen. */
+  /** Put the card under the dice, or over them if there is more room there, and always on the screen. */
   #place() {
     const { left, top, bottom } = this.#anchor.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height, style } = this.#card;

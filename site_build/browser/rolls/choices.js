@@ -1,4 +1,5 @@
-// The reader's say in how a table is rolled: its dice, a bonus, the higher or lower of two rolls, and its columns.
+// This module draws the reader's choices for a table's roll: its dice, a bonus, the higher or lower of two rolls, and a
+// roll for each column.
 
 import { button, element } from "../core/page.js";
 import { choiceFor, diceFor, keepChoice, UNNAMED } from "./table-rolls.js";
@@ -7,11 +8,11 @@ import { box, keepNumber, numberFor, plainly, spoken, wordsIn } from "./words.js
 const KEEPS = { "": "Once", higher: "Twice, keep higher", lower: "Twice, keep lower" };
 
 /**
- * The controls, which keep each change on the device.
+ * Make the controls, which keep each change on the device.
  * @param {import("./table-rolls.js").Roll} roll
  * @param {string} book
  * @param {() => void} changed
- * @param {(() => void) | null} openAll Given while only what the table must ask is shown.
+ * @param {(() => void) | null} openAll This is given while only what the table must ask is shown.
  */
 export function choicesFor(roll, book, changed, openAll) {
   const fields = element("div", { class: "ts-roll-fields", lang: "en" });
@@ -50,7 +51,7 @@ export function choicesFor(roll, book, changed, openAll) {
     const ticks = roll.columns ? [element("label", { class: "ts-roll-tick" }, tick, "A roll for each column")] : [];
     if (openAll) return fields.replaceChildren(...words.map(boxFor), ...(roll.offers ? ticks : []));
     const diceBox = box("Dice", plainly(dice), (typed) => {
-      // Its words stay words, as long as they are in it.
+      // A word of the old dice stays a word, for as long as it is in the typed text.
       choose({ dice: words.reduce((text, word) => text.replace(word, `«${word}»`), plainly(typed)) });
     });
     const keeps = element("select", {}, ...Object.entries(KEEPS).map(([value, label]) => new Option(label, value)));

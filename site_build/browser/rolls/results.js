@@ -1,4 +1,4 @@
-// What a table's result comes to: the dice in it are rolled, and so is each table that it leads to.
+// This module finishes a table's result. It rolls the dice in the result, and each table that the result leads to.
 
 import { freshSeed } from "../calculators/form.js";
 import { bookOf, button, element, parts } from "../core/page.js";
@@ -12,7 +12,7 @@ import { bookAt } from "./words.js";
 /** @typedef {import("./table-rolls.js").Roll} Roll */
 /** @typedef {import("./table-rolls.js").Found} Found */
 
-/** One press of Roll. Python says when it has gone deep enough. */
+/** A chain holds all that follows from one press of Roll. Python says when it has gone deep enough. */
 export class Chain {
   #chained = 0;
   #origin;
@@ -23,11 +23,11 @@ export class Chain {
   }
 
   /**
-   * A line for each roll that was made on a table.
+   * Make a line for each roll that was made on a table.
    * @param {Roll} roll
    * @param {Found[]} found
    * @param {ParentNode} scope
-   * @param {URL} [page] Where the table is, if that is another page.
+   * @param {URL} [page] This is where the table is, if that is another page.
    * @returns {Promise<HTMLElement[]>}
    */
   async lines(roll, found, scope, depth = 0, page = undefined) {
@@ -89,7 +89,7 @@ function headingOver(table) {
   return before ? titleOf(before) : "";
 }
 
-/** A copy of the cell's words, with a total after each of its dice. @param {HTMLElement} cell @param {URL} [page] */
+/** Copy a cell's words, with a total after each of its dice. @param {HTMLElement} cell @param {URL} [page] */
 async function resultOf(cell, page) {
   const copy = element("span", {}, ...document.importNode(cell, true).childNodes);
   for (const each of parts(copy, "[id], .ts-roll-card")) each.id ? each.removeAttribute("id") : each.remove();

@@ -1,4 +1,5 @@
-// <ts-roll-table>: roll on the table, or type what real dice showed. Python names the row, and this marks it.
+// This module holds <ts-roll-table>, on which a reader rolls or types what real dice showed. Python names the row, and
+// this marks it.
 
 import { freshSeed } from "../calculators/form.js";
 import { announce, button, element, parts } from "../core/page.js";
@@ -24,7 +25,10 @@ export class RollTableElement extends HTMLElement {
   #change = button("⋯", () => this.#offer(this.#change.ariaExpanded !== "true"));
   #choices = element("div", { class: "ts-roll-choices" });
   #results = element("ul", { class: "ts-roll-results" });
-  /** The last roll, to look up again under another ruling. @type {{seed: string} | {shown: string} | null} */
+  /**
+   * This is the last roll, which is kept to be looked up again under another ruling.
+   * @type {{seed: string} | {shown: string} | null}
+   */
   #source = null;
   #turn = 0;
   #reruled = () => this.#roll.ruled && this.#source && this.#lookUp(this.#source, false);
@@ -67,7 +71,10 @@ export class RollTableElement extends HTMLElement {
     this.#offer(false);
   }
 
-  /** The likely dice of a table in doubt, and the box for any word, are in view even when the rest is not. @param {boolean} isOpen */
+  /**
+   * Show or hide the choices. The likely dice of a table in doubt, and the box for any word, always show.
+   * @param {boolean} isOpen
+   */
   async #offer(isOpen) {
     const roll = this.#roll;
     this.#change.ariaExpanded = String(isOpen);
@@ -90,7 +97,7 @@ export class RollTableElement extends HTMLElement {
     }
   }
 
-  /** The printed odds are for the table's own dice, so they are hidden under any others until Python gives those. */
+  /** Forget the last roll. The printed odds are hidden under other dice than the table's, until Python has theirs. */
   #clear() {
     const roll = this.#roll;
     const { keep = "", bonus = "", each = roll.each } = choiceFor(roll);
@@ -123,7 +130,11 @@ export class RollTableElement extends HTMLElement {
     return this.#shown.value.trim() ? this.#lookUp({ shown: this.#shown.value }, scrolls) : this.#clear();
   }
 
-  /** With no source, only the odds are wanted. @param {{seed: string} | {shown: string} | null} source @param {boolean} scrolls */
+  /**
+   * Ask Python for the row of a seed or of real dice. With no source, only the odds are wanted.
+   * @param {{seed: string} | {shown: string} | null} source
+   * @param {boolean} scrolls
+   */
   async #lookUp(source, scrolls) {
     const turn = ++this.#turn;
     const roll = this.#roll;
@@ -180,7 +191,7 @@ export class RollTableElement extends HTMLElement {
     return cells;
   }
 
-  /** @param {string[]} chances Of each row; none if they are all alike. */
+  /** @param {string[]} chances These are each row's chance. There are none if all are alike. */
   #showOdds(chances) {
     const { id } = this.#roll;
     for (const key of parts(scopeOf(this), `[data-key][data-row*="${id}-"]`)) {

@@ -1,4 +1,4 @@
-// <ts-roll>: a tap rolls its dice, or the table that it names, on a card beside it.
+// This module holds <ts-roll>. A tap on one rolls its dice, or the table that it names, on a card beside it.
 
 import { notify } from "../core/notices.js";
 import { warmUp } from "./asking.js";

@@ -1,4 +1,4 @@
-// Dice in the text and tables keyed by a roll come alive.
+// This module defines the elements for dice in the text, and for tables that are keyed by a roll.
 
 import { define } from "../core/page.js";
 import { RollElement } from "./roll.js";

@@ -1,4 +1,4 @@
-// A table's roll as the build describes it, and the reader's own choice of dice for it.
+// This module reads a table's roll as the build describes it, and keeps the reader's own choice of dice for it.
 
 import { parts } from "../core/page.js";
 import { ownReading } from "../core/rulings.js";
@@ -20,7 +20,7 @@ import { numberFor, wordsIn } from "./words.js";
 /** @typedef {{dice?: string, keep?: string, bonus?: string, each?: boolean, unnamed?: string}} Choice */
 /** @typedef {{total: number, rows: number[], text: string}} Found */
 
-/** The word that the build gives to something added that has no name. It belongs to one table, not to the book. */
+/** The build gives this word to something added that has no name. It belongs to one table, not to the book. */
 export const UNNAMED = "bonus";
 
 /** @param {Element} table @returns {Roll[]} */
@@ -32,10 +32,10 @@ export const choiceFor = (roll) => device.get(`table:${roll.id}`, /** @type {Cho
 /** @param {Roll} roll @param {Choice} choice */
 export const keepChoice = (roll, choice) => device.set(`table:${roll.id}`, choice);
 
-/** Of several dice on offer, none is rolled until the reader has chosen. @param {Roll} roll */
+/** Return the dice to roll. Of several on offer, none is rolled until the reader has chosen. @param {Roll} roll */
 export const diceFor = (roll) => choiceFor(roll).dice ?? (roll.offers?.[1] ? "" : roll.dice);
 
-/** What Python needs, but for a seed or real dice. @param {Roll} roll @param {string} book */
+/** Return all that Python needs for a roll, except a seed or real dice. @param {Roll} roll @param {string} book */
 export function questionOf(roll, book) {
   const choice = { ...choiceFor(roll), dice: diceFor(roll) };
   const typed = (/** @type {string} */ word) => (word === UNNAMED ? (choice.unnamed ?? "") : numberFor(book, word));
@@ -43,11 +43,14 @@ export function questionOf(roll, book) {
   return { op: "look-up", ...roll, choice, numbers, reading: roll.ruled ? ownReading(roll.ruled.id) : "" };
 }
 
-/** A table cut in two is one roll, so its rows may be outside one element. @param {Element} node */
+/**
+ * Return where a roll's rows may be. A table cut in two is one roll, so they may be in two elements.
+ * @param {Element} node
+ */
 export const scopeOf = (node) => node.closest(".ts-excerpt, dialog, [popover], article") ?? document;
 
 /**
- * The cells that each roll picks: the key, and the results, of which one roll for each column takes only its own.
+ * Return the cells that each roll picks: its key and its results. A roll for one column takes only its own result.
  * @param {ParentNode} scope
  * @param {Roll} roll
  * @param {Found[]} found

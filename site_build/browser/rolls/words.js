@@ -10,14 +10,17 @@ export const wordsIn = (dice) => [...new Set([...dice.matchAll(/«(.+?)»/g)].ma
 /** @param {string} dice */
 export const plainly = (dice) => dice.replace(/[«»]/g, "");
 
-/** Notation that few players know, in words. @param {string} dice */
+/** Put notation that few players know into words. @param {string} dice */
 export const spoken = (dice) =>
   plainly(dice).replace(/^(2d\d+)k([hl])1$/, (_, two, end) => `${two}, keep ${end === "h" ? "higher" : "lower"}`);
 
-/** A preview or a pin may be from another book than the page. @param {Element} node */
+/**
+ * Return the book that a node is in. A preview or a pin may be from another book than the page.
+ * @param {Element} node
+ */
 export const bookAt = (node) => node.closest("[data-book]")?.getAttribute("data-book") ?? bookOf(document);
 
-/** A word's number holds throughout its book. @param {string} book @param {string} word */
+/** Return the key for a word's number, which holds throughout its book. @param {string} book @param {string} word */
 const keyOf = (book, word) => `word:${book}:${word.toLowerCase()}`;
 
 /** @param {string} book @param {string} word */
@@ -27,7 +30,7 @@ export const numberFor = (book, word) => device.get(keyOf(book, word), "");
 export const keepNumber = (book, word, typed) => device.set(keyOf(book, word), typed);
 
 /**
- * A labelled box. It has a text keyboard, since an iPhone's keypad has no minus.
+ * Make a labelled box. It has a text keyboard, since an iPhone's keypad has no minus.
  * @param {string} label
  * @param {string} value
  * @param {(typed: string) => void} changed

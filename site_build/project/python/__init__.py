@@ -1,1 +1,1 @@
-"""A book's Python: importing it, finding what it declares, and trying each declaration."""
+"""This package imports a book's Python, finds what it declares, and tries each declaration."""

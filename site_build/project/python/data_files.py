@@ -1,4 +1,4 @@
-"""The files that a book's Python opens. The browser has only those that are shipped with it.
+"""This module finds the files that a book's Python opens. The browser has only those that are shipped with it.
 
 One is found when the module opens it during the build, names it in a string, or builds a path that could be its own.
 It must be in the module's own folder or under it, and is shipped at the same place beside the module.
@@ -22,7 +22,7 @@ from site_build.project.python.paths import ANY, paths_in
 LARGEST_DATA = 5_000_000
 
 importing_book: ContextVar[str] = ContextVar("importing_book")
-"""The id of the book whose modules are being imported."""
+"""This holds the id of the book whose modules are being imported."""
 
 _OPENED = "__opened__"
 _OURS = ("importlib", "_frozen_importlib", "site_build", "calculators", "linecache")
@@ -30,7 +30,7 @@ _OURS = ("importlib", "_frozen_importlib", "site_build", "calculators", "linecac
 
 @cache
 def watch_opening() -> None:
-    """From here on, each of an author's modules keeps the paths that it opens. Python cannot remove such a hook."""
+    """Have each of an author's modules keep the paths that it opens from now on. Python cannot remove the hook."""
     sys.addaudithook(_note)
 
 
@@ -46,7 +46,7 @@ def _note(event: str, arguments: tuple[object, ...]) -> None:
 
 
 def data_files(modules: Sequence[ModuleType]) -> dict[str, Path]:
-    """By their paths in the browser. Raises BuildError for a file that cannot go there."""
+    """Return the modules' data files by their paths in the browser. Raise BuildError if one cannot go there."""
     files: dict[str, Path] = {}
     for module in (each for each in modules if each.__name__.startswith(PRIVATE) and each.__file__):
         top = next(each for each in modules if each.__name__ == module.__name__.partition(".")[0])
@@ -77,7 +77,7 @@ def data_files(modules: Sequence[ModuleType]) -> dict[str, Path]:
 
 
 def _could_open(source: Path) -> Iterator[tuple[Path, int]]:
-    """The build may never run the line that opens a file, or only with some of the names that it can have."""
+    """Yield each file that a module's paths could name, since the build may not open all that a reader will."""
     for path, line in paths_in(source):
         whole = source.parent / path
         fixed = next(each for each in whole.parents if ANY not in str(each))

@@ -1,4 +1,4 @@
-"""Import a book's Python and find what it declares. One loader serves our books and a stranger's."""
+"""This module imports a book's Python and finds what it declares. One loader serves our books and a stranger's."""
 
 import ast
 import inspect
@@ -37,7 +37,7 @@ _IMPORTS = (
 
 
 class Place(NamedTuple):
-    """Where a declaration is bound."""
+    """A place is the module, name and file at which a declaration is bound."""
 
     module: str
     name: str
@@ -45,7 +45,7 @@ class Place(NamedTuple):
 
     @property
     def line(self) -> int:
-        """0 in a module that only imports the name."""
+        """This is the line that binds the name. It is 0 in a module that only imports the name."""
         return _bindings(self.file.read_bytes()).get(self.name, 0)
 
     def __str__(self) -> str:
@@ -53,7 +53,7 @@ class Place(NamedTuple):
 
 
 class PlaceInPage(Place):
-    """A fence. Its `module` and `name` say only where the browser finds it."""
+    """This is the place of a fence in a page. Its `module` and `name` say only where the browser finds it."""
 
     line = 0
 
@@ -75,7 +75,7 @@ def _bindings(source: bytes) -> dict[str, int]:
 
 
 class Declared(dict[str, T], Generic[T]):
-    """Declarations of one kind, by id."""
+    """This holds the declarations of one kind by id, and the place of each."""
 
     def __init__(self, kind: str) -> None:
         super().__init__()
@@ -97,6 +97,8 @@ class Declared(dict[str, T], Generic[T]):
 
 @dataclass
 class Declarations:
+    """This holds all that the books of one site declare."""
+
     calculators: Declared[Calculator] = field(default_factory=lambda: Declared("calculator"))
     rulings: Declared[type[Ruling]] = field(default_factory=lambda: Declared("ruling"))
     tables: Declared[Table[Any]] = field(default_factory=lambda: Declared("table"))
@@ -105,11 +107,11 @@ class Declarations:
     sheets: Declared[Sheet] = field(default_factory=lambda: Declared("sheet"))
     actions: Declared[FightActions] = field(default_factory=lambda: Declared("actions"))
     modules: dict[str, list[ModuleType]] = field(default_factory=dict)
-    """Each book's modules, by the book's id."""
+    """These are each book's modules, by the book's id."""
     layer: Layer | None = None
-    """The site's house rules, if these were declared under any."""
+    """These are the site's house rules, if the books were declared under any."""
     printed: "Declarations | None" = None
-    """Then, the same books without them."""
+    """Under house rules, this holds the same books as they were declared without them."""
 
     def load(self, book: str, sources: Sequence[str | Path]) -> None:
         """Add a book's declarations. A source is an importable name, or the path of a file or package."""
@@ -133,7 +135,7 @@ class Declarations:
         if isinstance(value, data.tables.DataTable):  # A page declares it.
             return
         if isinstance(value, tuple | list):
-            # Not calculators: the browser finds each by its own name.
+            # Calculators in a list are passed over, since the browser finds each by its own name.
             for item in (item for item in value if isinstance(item, Rule | Example | Table)):
                 self._add(book, item, place)
         if isinstance(value, type) and issubclass(value, Ruling) and value is not Ruling:
@@ -158,7 +160,7 @@ class Declarations:
 
 
 def _advice(error: ImportError) -> str:
-    """The end of the message for a failed import."""
+    """Return the end of the message for a failed import, which says what to import instead."""
     if not (missing := re.match(r"cannot import name '(\w+)'", str(error))):
         return f" {_IMPORTS}"
     public = (real_dice, dice, actions, data, sheets, calculators, rules_core)
@@ -169,7 +171,7 @@ def _advice(error: ImportError) -> str:
 
 
 def blame(error: BaseException, fallback: str) -> str:
-    """An exception as one line that starts with the author's file and line."""
+    """Write an exception as one line that starts with the author's file and line."""
     if isinstance(error, SyntaxError) and error.filename:
         return f"{error.filename}:{error.lineno}: {error.msg}"
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_authored(frame.filename)]
@@ -178,7 +180,7 @@ def blame(error: BaseException, fallback: str) -> str:
 
 
 def _is_authored(file: str) -> bool:
-    """False for the standard library and the engine; a book's package inside the engine counts as an author's."""
+    """Say whether an author wrote a file. Our own books count, but the engine and Python's library do not."""
     path, ours = Path(file), Path(__file__).parents[2]
     inner = (f"calculators/{folder}" for folder in ("sheets", "actions", "controls", "data", "layers"))
     engine = [ours.parent / folder for folder in ("rules_core", "calculators", *inner)]

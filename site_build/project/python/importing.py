@@ -1,4 +1,4 @@
-"""Import an author's Python under a private name, so that `random.py` or `calculators.py` collides with nothing."""
+"""This module imports an author's Python under a private name, so that their `random.py` collides with nothing."""
 
 import importlib
 import logging
@@ -16,14 +16,14 @@ _NOT_RULES = re.compile(r"test_.*|conftest|__main__")
 
 
 class _FromSource(SourceFileLoader):
-    """Neither reads nor writes bytecode, which looks current after an edit of the same length within a second."""
+    """This loader uses no bytecode, which would look current after an edit of the same length within a second."""
 
     def get_code(self, fullname: str) -> CodeType:
         return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
 
 
 class _Submodules:
-    """Gives the modules inside an author's package the same loader."""
+    """This finder gives the modules inside an author's package the same loader."""
 
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
@@ -34,7 +34,7 @@ class _Submodules:
 
 
 def modules_of(source: str | Path, book: str, place: int) -> list[ModuleType]:
-    """A module and all those under it. A name is imported as usual, and a path afresh."""
+    """Import a module and all those under it. A name is imported as usual, and a path is imported afresh."""
     if isinstance(source, str):
         return list(_walk(importlib.import_module(source)))
     name = f"{PRIVATE}{book.replace('-', '_')}_{place}"
@@ -60,7 +60,7 @@ def _walk(module: ModuleType) -> Iterator[ModuleType]:
 
 
 def warn_of_shadows(root: Path) -> None:
-    """Python run in the project's folder, as by pytest or `python -m mkdocs`, would import these in place of ours."""
+    """Warn of a project's modules that Python would import in place of ours, if it were run in that folder."""
     for name in ("rules_core", "calculators"):
         for file in (root / name / "__init__.py", root / f"{name}.py"):
             if file.is_file() and not file.samefile(importlib.import_module(name).__file__ or ""):

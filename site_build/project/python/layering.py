@@ -1,4 +1,4 @@
-"""Import the books a second time with house rules in force. The first import keeps the figures that they print."""
+"""This module lets the books be imported again under house rules. The first import keeps the printed figures."""
 
 import sys
 from collections.abc import Iterator
@@ -12,7 +12,10 @@ from site_build.project.settings import Settings
 
 @contextmanager
 def under(layer: Layer, settings: Settings) -> Iterator[None]:
-    """Our own books are imported by name, so the next site that this process builds must find them as they were."""
+    """Put house rules in force while the amended books are imported again.
+
+    Our own books are imported by name, so their modules are put back afterwards for the next site that is built.
+    """
     packages = [module for book in settings.books if book.id in settings.amended for module in book.modules]
 
     def taken_out() -> dict[str, ModuleType]:
@@ -33,7 +36,7 @@ def under(layer: Layer, settings: Settings) -> Iterator[None]:
 
 @contextmanager
 def blaming(layer: Layer) -> Iterator[None]:
-    """For what is known to work without the layer: a failure is told at the house rule that is likeliest to blame."""
+    """Report a failure at the house rule that is likeliest to blame. Use it around what works without house rules."""
     try:
         yield
     except (BuildError, AmendmentError) as error:

@@ -1,4 +1,4 @@
-"""The paths that a module's source builds, as far as they can be told without running it."""
+"""This module finds the paths that a module's source builds, as far as they can be told without running it."""
 
 import ast
 import re
@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ANY = "\x01"
-"""In a path, a part that is known only when the module runs."""
+"""This stands for a part of a path that is known only when the module runs."""
 _SAME = ("Path", "PurePath", "str", "abspath", "realpath", "resolve", "absolute")
 
 
 def paths_in(source: Path) -> Iterator[tuple[Path, int]]:
-    """With their lines: each that is opened, and each that leads into the module's folder."""
+    """Yield each path that the source opens, and each that leads into its folder, with its line."""
     nodes = list(ast.walk(ast.parse(source.read_bytes())))
     assigned: dict[str, ast.expr | None] = {}
     for node in nodes:
@@ -25,7 +25,7 @@ def paths_in(source: Path) -> Iterator[tuple[Path, int]]:
 
     def text(node: ast.expr) -> str:
         if node not in told:
-            told[node] = ANY  # if it is made from itself
+            told[node] = ANY  # A path that is made from itself would otherwise never be finished.
             told[node] = tell(node)
         return told[node]
 

@@ -1,4 +1,4 @@
-"""Run a book's declarations, so that an author's mistake fails the build at their file and line."""
+"""This module runs a book's calculators and examples, so that an author's mistake fails the build at their line."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -16,12 +16,13 @@ ROLLS_TRIED = 20
 
 
 def check_forms(found: Declarations) -> None:
+    """Make each calculator's form, which fails if its signature has a type that no field can hold."""
     for id, calculator in found.calculators.items():
         try:
             _ = calculator.form
         except DeclarationError as error:
             raise BuildError(f"{found.calculators.places[id]}: {id}: {error}") from error
-        except Exception as error:  # such as a name in an annotation that is not defined
+        except Exception as error:  # An annotation may name something that is not defined.
             raise BuildError(blame(error, str(found.calculators.places[id]))) from error
 
 
@@ -56,7 +57,7 @@ def check_real_dice(found: Declarations, rulings: Mapping[str, str]) -> None:
 
 
 def opening(calculator: Calculator, found: Declarations, rulings: Mapping[str, str]) -> Outcome | None:
-    """The answer that a form opens with; None if it opens unfinished because it was given no inputs."""
+    """Return the answer that a form opens with, or None if it opens unfinished because it was given no inputs."""
     try:
         return _run(calculator, calculator.opens, rulings, found.calculators.places[calculator.id])
     except BuildError as error:
@@ -68,7 +69,7 @@ def opening(calculator: Calculator, found: Declarations, rulings: Mapping[str, s
 
 
 def check_openings(found: Declarations, rulings: Mapping[str, str]) -> None:
-    """Before any page does, so that a failure can be laid at the house rule that caused it."""
+    """Open every calculator and example before a page does, so that a failure can be laid at its house rule."""
     for calculator in found.calculators.values():
         opening(calculator, found, rulings)
     for example in found.examples.values():
@@ -76,7 +77,7 @@ def check_openings(found: Declarations, rulings: Mapping[str, str]) -> None:
 
 
 def at_this_table(example: Example, found: Declarations, rulings: Mapping[str, str]) -> Outcome | InputError:
-    """Under house rules, and under their `rulings` except where the example names its own."""
+    """Work an example under house rules, and under their `rulings` except where the example names its own."""
     readings = {**example_readings(example), **rulings, **{each.id(): each.key for each in example.rulings}}
     try:
         return _run(_calculator_of(example, found), example.inputs, readings, found.examples.places[example.id])
@@ -87,6 +88,7 @@ def at_this_table(example: Example, found: Declarations, rulings: Mapping[str, s
 
 
 def worked(example: Example, found: Declarations) -> Outcome:
+    """Work an example under its own readings, as the book does."""
     place = found.examples.places[example.id]
     if not isinstance(example.calculator, Calculator):
         raise BuildError(f"{place}: the second argument of the example {example.id} must be a calculator")
@@ -106,6 +108,7 @@ def example_readings(example: Example) -> dict[str, str]:
 
 
 def drifting(found: Declarations) -> list[Fault]:
+    """Return a fault for each value of an example that differs from the figure pinned for it."""
     return [
         Fault(str(place.file), place.line, "drifting-example", f"the example {id} has drifted: {drift}")
         for id, place in found.examples.places.items()

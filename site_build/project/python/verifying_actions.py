@@ -1,4 +1,4 @@
-"""Try each book's actions between an extra, a blank character and a sample, so that a mistake fails the build."""
+"""This module tries a book's actions on an extra, a blank character and a sample, so that a mistake fails the build."""
 
 from collections.abc import Iterator
 
@@ -32,7 +32,7 @@ def check_actions(found: Declarations) -> None:
 
 
 def _try(actions: FightActions, sheet: Sheet, sheets: dict[str, Sheet]) -> None:
-    """Counting an action's odds takes it down every way that the dice allow."""
+    """Ask for the card of each action. Counting its odds takes the action down every way that the dice allow."""
     for character in _characters(sheet):
         fighters = {id: {"inputs": {"name": id}, "counters": {}, "character": character} for id in ("One", "Other")}
         sent = {"sheet": sheet.id, "fighters": fighters, "actor": "One", "rulings": {}}

@@ -1,4 +1,4 @@
-"""Try each sheet on a blank character and on its samples, so that an author's mistake fails the build."""
+"""This module tries each sheet on a blank character and on its samples, so that an author's mistake fails the build."""
 
 import ast
 from collections.abc import Iterable, Iterator
@@ -23,7 +23,7 @@ _ROLLS_TRIED = 20
 class _Mistake(NamedTuple):
     message: str
     word: str = ""
-    """The text at fault, by which its line is found."""
+    """This is the text at fault, by which its line is found."""
 
 
 def check_sheets(found: Declarations) -> None:
@@ -40,7 +40,7 @@ def check_sheets(found: Declarations) -> None:
 
 
 def _line_of(word: str, modules: Iterable[ModuleType]) -> str:
-    """Where the word is written inside a Counter or the like, else the one place where it is written at all."""
+    """Find the one line that has the word inside a Counter or the like, or else the one line that has it at all."""
     inside, anywhere = [], []
     for file in (Path(module.__file__) for module in modules if word and module.__file__):
         tree = ast.parse(file.read_bytes())
@@ -99,7 +99,7 @@ def _mistakes(sheet: Sheet, found: Declarations) -> Iterator[_Mistake]:
 
 
 def _filled(fill: Fill[Any], character: object, fighter: Fighter) -> Iterator[str]:
-    """The inputs that a Fill gives, in any of its variants."""
+    """Yield the names of the inputs that a Fill gives, in any of its variants."""
     variants = [""]
     for variant in variants:
         with suppress(InputError):
@@ -109,7 +109,10 @@ def _filled(fill: Fill[Any], character: object, fighter: Fighter) -> Iterator[st
 
 
 def _not_given(calculator: Calculator, name: str) -> Iterator[_Mistake]:
-    """A value may be given only for some inputs, so it is enough that the calculator's code has its name."""
+    """Report a value that a calculator never gives.
+
+    A value may be given only for some inputs, so it is enough that the calculator's code has its name.
+    """
     inputs = dict(flattened(nested(calculator.opens)))
     buttons = [field.name for field in calculator.form.fields if isinstance(field, RollButton)]
     seen: set[str] = set()
@@ -124,7 +127,7 @@ def _not_given(calculator: Calculator, name: str) -> Iterator[_Mistake]:
 
 
 def _texts_in(function: Any, visited: set[CodeType]) -> Iterator[object]:
-    """The constants of a function, and of each that it calls by name."""
+    """Yield the constants of a function, and of each function that it calls by name."""
     codes = [function.__code__] if hasattr(function, "__code__") else []
     for code in codes:
         if code not in visited:
