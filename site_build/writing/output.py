@@ -1,19 +1,22 @@
-"""The output folder: replaced only by a finished build, one at a time, and only where we wrote it.
+"""The output folder is replaced only by a finished build, one at a time, and only in the files that we wrote.
 
-Its mark lists what we wrote. During the swap it lists both the old and the new, so that if the build is killed, the
-next one knows every file for ours.
+Its mark lists those files. The old ones are moved out, the mark is changed, and only then are the new ones moved in. So
+if the build is killed at any point, the next one knows every file of ours, and takes no other for one.
 """
 
 import json
 import logging
+import os
+import posixpath
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from filelock import FileLock, Timeout
 
 from site_build.faults import BuildError
+from site_build.offline.listing import LISTING
 from site_build.project.folder import OUTPUT_MARK
 
 _LOCK, _SCRATCH = f"{OUTPUT_MARK}.lock", f"{OUTPUT_MARK}-build"
@@ -21,12 +24,12 @@ _LOCK, _SCRATCH = f"{OUTPUT_MARK}.lock", f"{OUTPUT_MARK}-build"
 
 def mark_as_ours(folder: Path) -> None:
     """Record what the build wrote, so that the next one removes that and nothing else."""
-    _write_mark(folder / OUTPUT_MARK, (entry.name for entry in folder.iterdir() if not entry.name.startswith(".")))
+    _write_mark(folder / OUTPUT_MARK, _files_in(folder))
 
 
 @contextmanager
 def staged(folder: Path) -> Iterator[Path]:
-    """An empty folder to build in. If the block succeeds, what it holds replaces the last build in `folder`."""
+    """Give an empty folder to build in. If the block succeeds, what it holds replaces the last build in `folder`."""
     if folder.exists() and not folder.is_dir():
         raise BuildError(f"{folder} is a file. Give --out a folder")
     is_new = not folder.exists()
@@ -56,7 +59,7 @@ def staged(folder: Path) -> Iterator[Path]:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """The system frees the lock of a process that dies."""
+    """Hold the folder's lock, which the system frees if the process dies."""
     lock = FileLock(folder / _LOCK)
     patience = 0  # At first, so that any wait is announced.
     while not lock.is_locked:
@@ -78,41 +81,86 @@ def _locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
+def _files_in(folder: Path) -> set[str]:
+    inner = ((Path(path).relative_to(folder), names) for path, _, names in os.walk(folder))
+    return {(path / name).as_posix() for path, names in inner for name in names} - {OUTPUT_MARK}
+
+
 def _ours(folder: Path) -> set[str]:
-    names = {entry.name for entry in folder.glob("*")}
+    """Return the paths of the files that the last build wrote. Raises BuildError if the folder is someone else's."""
     try:
-        return names.intersection(json.loads((folder / OUTPUT_MARK).read_bytes()))
+        marked = {str(PurePosixPath(path)) for path in json.loads((folder / OUTPUT_MARK).read_bytes())}
     except (OSError, ValueError, TypeError):
-        if any(not name.startswith(".") for name in names):
+        if any(not entry.name.startswith(".") for entry in folder.iterdir()):
             raise BuildError(
                 f"{folder} holds files that Tableside did not write, so it is left alone. Choose another with --out"
             ) from None
         return set()
+    # A mark may name a whole folder. The site's list for offline use then says which files in it are ours.
+    if whole := {path for path in marked if "/" not in path and (folder / path).is_dir()}:
+        with suppress(OSError, ValueError, TypeError, KeyError):
+            listed = json.loads((folder / LISTING).read_bytes())["files"]
+            marked.update(path for path in listed if path.partition("/")[0] in whole)
+    real = folder.resolve()
+    inside = {path for path in set(map(posixpath.dirname, marked)) if (real / path).resolve().is_relative_to(real)}
+    return {path for path in marked - whole if posixpath.dirname(path) in inside}
 
 
 def _swap(folder: Path, ours: set[str], scratch: Path) -> None:
-    def mark(names: Iterable[str]) -> None:
-        _write_mark(scratch / OUTPUT_MARK, names)
+    """Put the new files in place of ours. If anything goes wrong, every move is undone."""
+    done: list[tuple[Path, Path]] = []
+
+    def move(source: Path, target: Path) -> None:
+        source.replace(target)
+        done.append((source, target))
+
+    def mark(paths: Iterable[str]) -> None:
+        _write_mark(scratch / OUTPUT_MARK, paths)
         (scratch / OUTPUT_MARK).replace(folder / OUTPUT_MARK)
 
-    old, new = scratch / "old", scratch / "new"
-    names = sorted(entry.name for entry in new.iterdir() if entry.name != OUTPUT_MARK)
-    if taken := [name for name in names if name not in ours and (folder / name).exists()]:
-        raise BuildError(f"{folder / taken[0]} is in the way, and Tableside did not write it. Move it, or use --out")
-    moves = [(folder / name, old / name) for name in ours] + [(new / name, folder / name) for name in names]
-    mark({*ours, *names})
-    done = 0
+    new = scratch / "new"
+    (new / OUTPUT_MARK).unlink(missing_ok=True)
     try:
+        for number, path in enumerate(sorted(ours)):
+            if (folder / path).is_file():
+                move(folder / path, scratch / "old" / str(number))
+        _remove_emptied(folder, ours)
+        # Only now is anything judged to be in the way, since many disks take `Inn` and `inn` for one name.
+        moves = list(_moves(new, folder))
+        mark(_files_in(new))
         for source, target in moves:
-            source.replace(target)
-            done += 1
+            move(source, target)
     except BaseException:
-        for source, target in reversed(moves[:done]):
+        for source, target in reversed(done):
+            source.parent.mkdir(parents=True, exist_ok=True)
             target.replace(source)
         mark(ours)
         raise
-    mark(names)
 
 
-def _write_mark(file: Path, names: Iterable[str]) -> None:
-    file.write_text(json.dumps(sorted(names)), "utf-8")
+def _remove_emptied(folder: Path, ours: set[str]) -> None:
+    """Remove the folders that held our files, unless they hold someone else's."""
+    inner = {parent for path in ours for parent in PurePosixPath(path).parents[:-1]}
+    for path in sorted(inner, reverse=True):
+        with suppress(OSError):
+            (folder / path).rmdir()
+
+
+def _moves(new: Path, folder: Path) -> Iterator[tuple[Path, Path]]:
+    """Yield what to move where, so that `folder` gains all that `new` holds. Raises BuildError."""
+    present = {entry.name.casefold(): entry for entry in folder.iterdir()}
+    for source in sorted(new.iterdir()):
+        target = folder / source.name
+        if not os.path.lexists(target):
+            yield source, target
+        elif source.is_dir() and target.is_dir() and not target.is_symlink():
+            spelled = present.get(source.name.casefold(), target)
+            if spelled.name != target.name and spelled.samefile(target):
+                spelled.rename(target)  # A host would tell the two spellings apart, though this disk does not.
+            yield from _moves(source, target)
+        else:
+            raise BuildError(f"{target} is in the way, and Tableside did not write it. Move it, or use --out")
+
+
+def _write_mark(file: Path, paths: Iterable[str]) -> None:
+    file.write_text(json.dumps(sorted(paths)), "utf-8")

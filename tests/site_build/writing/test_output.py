@@ -1,3 +1,4 @@
+import json
 import logging
 import os
 import re
@@ -25,6 +26,7 @@ def contents(folder):
 def write(out, **files):
     with staged(out) as folder:
         for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text)
         mark_as_ours(folder)
 
@@ -81,6 +83,65 @@ def test_a_build_replaces_only_what_the_last_one_wrote(tmp_path):
         write(tmp_path, CNAME="ours")
 
 
+def test_a_persons_file_in_a_folder_of_ours_outlives_every_build(tmp_path):
+    write(tmp_path, **{"assets/a.js": "1", "inn/index.html": "1", "gone/deep/index.html": "1"})
+    for path in ("assets/my-map.png", "inn/notes.txt"):
+        (tmp_path / path).write_text("mine")
+    for _ in range(2):
+        write(tmp_path, **{"assets/b.js": "2"})
+    before = contents(tmp_path)
+    assert before.keys() == {".tableside", "assets/b.js", "assets/my-map.png", "inn/notes.txt"}
+    assert not (tmp_path / "gone").exists()
+    with pytest.raises(BuildError, match=r"my-map\.png is in the way"):
+        write(tmp_path, **{"assets/my-map.png": "ours", "new": "3"})
+    assert contents(tmp_path) == before
+
+
+def test_a_mark_that_names_whole_folders_still_spares_a_persons_file(tmp_path):
+    build(project(tmp_path, {"index.md": "# Keep", "plot.md": "# Plot"}), out := tmp_path / "site")
+    (out / ".tableside").write_text(json.dumps([entry.name for entry in out.glob("[!.]*")]))
+    (out / "assets/my-map.png").write_text("mine")
+    (tmp_path / "docs/keep/plot.md").unlink()
+    build(tmp_path, out)
+    build(tmp_path, tmp_path / "fresh")
+    assert differing(contents(out), contents(tmp_path / "fresh")) == {"assets/my-map.png"}
+
+
+def test_a_mark_cannot_reach_outside_its_folder(tmp_path):
+    write(out := tmp_path / "site", page="1")
+    (tmp_path / "thesis").write_text("mine")
+    (out / "link").symlink_to(tmp_path)
+    (out / ".tableside").write_text(json.dumps(["../thesis", str(tmp_path / "thesis"), "link/thesis", "page"]))
+    write(out, page="2")
+    assert (tmp_path / "thesis").read_text() == "mine"
+
+
+@pytest.mark.parametrize("has_own_file", [False, True])
+def test_a_name_may_change_its_case_on_a_disk_that_ignores_case(tmp_path, monkeypatch, has_own_file):
+    def as_on_disk(path):
+        found = Path("/")
+        for part in Path(path).parts[1:]:
+            names = os.listdir(found) if os.access(found, os.F_OK) else []  # noqa: PTH208
+            found /= next((name for name in names if name.lower() == part.lower()), part)
+        return found
+
+    write(tmp_path, **{"Inn/index.html": "1", "Map.png": "1"})
+    if has_own_file:
+        (tmp_path / "Inn/.DS_Store").write_text("mine")
+    with monkeypatch.context() as disk:
+        for name in ("stat", "lstat"):
+            usual = getattr(os, name)
+            disk.setattr(
+                os,
+                name,
+                lambda path, usual=usual, **rest: usual(path if "dir_fd" in rest else as_on_disk(path), **rest),
+            )
+        assert (tmp_path / "MAP.PNG").exists()
+        write(tmp_path, **{"inn/index.html": "2", "map.png": "2"})
+    own = {"inn/.DS_Store"} if has_own_file else set()
+    assert contents(tmp_path).keys() == {".tableside", "inn/index.html", "map.png", *own}
+
+
 def test_a_folder_of_other_files_is_left_alone(tmp_path):
     (tmp_path / "thesis.txt").write_text("years of work")
     with pytest.raises(BuildError, match="did not write"):
@@ -123,7 +184,7 @@ from site_build.writing.output import staged
 moves, replace = iter(range(int(sys.argv[2]))), Path.replace
 Path.replace = lambda *paths: replace(*paths) if next(moves, None) is not None else os._exit(9)
 with staged(Path(sys.argv[1])) as folder:
-    (folder / "b").write_text("2"), (folder / "c").write_text("2")
+    (folder / "b").mkdir(), (folder / "b/c").write_text("2"), (folder / "c").write_text("2")
 """
 
 
@@ -132,13 +193,15 @@ def test_after_a_kill_at_any_move_the_next_build_succeeds_and_cleans_up(tmp_path
     for moves in count():
         out = tmp_path / str(moves)
         if has_site:
-            write(out, a="1", b="1")
+            write(out, **{"a": "1", "b/old": "1"})
+            (out / "b/mine").write_text("mine")
         status = subprocess.run([sys.executable, "-c", KILLED, out, str(moves)]).returncode
         write(out, d="3")
-        assert sorted(entry.name for entry in out.iterdir()) == [".tableside", "d"]
+        assert sorted(entry.name for entry in out.iterdir()) == [".tableside", *(["b"] if has_site else []), "d"]
+        assert contents(out).keys() - {".tableside"} == ({"b/mine", "d"} if has_site else {"d"})
         if status != 9:
             break
-    assert (status, moves) == (0, 6 if has_site else 4)
+    assert (status, moves) == (0, 5 if has_site else 3)
 
 
 def test_a_failure_ends_with_no_word_of_mkdocs_own(tmp_path):
