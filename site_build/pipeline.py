@@ -23,9 +23,9 @@ from site_build.pages.linking.rules import check_rules
 from site_build.pages.linking.terms import link_terms
 from site_build.pages.linking.transclusion import transclude
 from site_build.pages.long_tables import mark_long_tables
+from site_build.pages.private.leaving_out import leave_out_drafts, withhold
 from site_build.pages.reading.books import read_books
 from site_build.pages.reading.contents import arrange
-from site_build.pages.reading.drafts import leave_out_drafts, withhold
 from site_build.pages.reading.plain import with_front_matter
 from site_build.pages.reading.unread import refuse_shadowed, report_unread
 from site_build.pages.rendering import render_pages
@@ -128,6 +128,7 @@ def read_site(
     outside: Iterable[str] = (),
     excluded: Iterable[str] = (),
     private: Iterable[str] = (),
+    linked: Iterable[str] = (),
     directory_urls: bool = True,
     parsed: Mapping[Path, list[Token]] | None = None,
     skipped: Collection[Step] = (),
@@ -140,6 +141,7 @@ def read_site(
         with_front_matter(settings), Declarations(), directory_urls, outside=set(outside), excluded=set(excluded)
     )
     site.private.update(private)
+    site.linked.update(linked)
     site.parsed.update(parsed or {})
     _run(_READING, site, skipped)
     return site

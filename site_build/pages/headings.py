@@ -54,8 +54,7 @@ def give_anchors(site: Site, page: Page) -> list[int]:
     """Returns where the headings are."""
     tokens = page.tokens
     starts = [place for place, token in enumerate(tokens) if token.type == "heading_open"]
-    # Fixed anchors first, so that no heading takes another's by having the same words; ours last.
-    for start in sorted(starts, key=lambda at: ("#" not in tokens[at].meta.get("given", ()), not tokens[at].map)):
+    for start in sorted(starts, key=lambda place: _turn_to_claim(tokens[place])):
         if "id" not in tokens[start].attrs:
             _give_anchor(site, page, *tokens[start : start + 2])
     for token, _ in () if page.sections else with_lines(tokens):
@@ -64,6 +63,14 @@ def give_anchors(site: Site, page: Page) -> list[int]:
             if (anchor := token.meta.pop("anchor", "").removeprefix("__")) and anchor not in page.anchors:
                 token.attrs["id"] = page.claim(anchor)
     return starts
+
+
+def _turn_to_claim(heading: Token) -> tuple[bool, ...]:
+    """Fixed anchors come first, so that no heading takes another's by having the same words.
+
+    Secret headings follow the public ones, which so have the same anchors in both editions. Ours come last.
+    """
+    return "#" not in heading.meta.get("given", ()), not heading.map, "is_secret" in heading.meta
 
 
 def heading_for(site: Site, id: str) -> Section:
@@ -82,7 +89,7 @@ def _give_anchor(site: Site, page: Page, heading: Token, words: Token) -> None:
     given = heading.meta.get("given", {})
     line = heading.map[0] + 1 if heading.map else 1
     # The theme's script finds its parts by ids such as __config.
-    wanted = (given.get("#") or anchor_of(plain([words]))).lstrip("_") or "section"
+    wanted = (given.get("#") or anchor_of(heading.meta.get("public_words") or plain([words]))).lstrip("_") or "section"
     heading.attrs["id"] = anchor = page.claim(wanted)
     if "#" in given and wanted != anchor:
         site.report(page, line, "repeated-anchor", f"this page already has the anchor #{given['#']}")

@@ -16,6 +16,10 @@ from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 from site_build.pages.headings import heading_attributes_plugin
 from site_build.pages.html.raw import raw_html_plugin
 from site_build.pages.html.wrappers import html_wrappers_plugin
+from site_build.pages.secrets.editions import edition_of
+from site_build.pages.secrets.gaps import separators_plugin, without_gaps
+from site_build.pages.secrets.marking import mark_blocks, note_public_words
+from site_build.pages.secrets.marks import SEPARATOR
 from site_build.pages.syntax import TooDeepError, TooLargeError, complain, line_of
 from site_build.pages.syntax.attributes import attributes_plugin
 from site_build.pages.syntax.boxes.callouts import callouts_plugin
@@ -36,6 +40,7 @@ from site_build.pages.syntax.tables.pipes import pipe_tables_plugin
 from site_build.pages.syntax.tex import tex_plugin
 from site_build.pages.syntax.wiki_links import wiki_links_plugin
 from site_build.pages.tokens import with_lines
+from site_build.project.private_marks import ALL_SECRET
 
 DEEPEST = 64
 """Blocks within blocks. A list and its item are two."""
@@ -64,6 +69,7 @@ _PLUGINS = (
     wiki_links_plugin,
     obsidian_plugin,
     raw_html_plugin,
+    separators_plugin,
 )
 _MAY_HAVE_ADDRESS = re.compile(r"www\.|://|@")
 
@@ -81,18 +87,41 @@ def parser(*, bare_addresses: bool = False) -> MarkdownIt:
     markdown = _Markdown("commonmark", options).enable(["table", "strikethrough"])
     markdown.block.ruler.before("table", "depth", _refuse_depth)
     markdown.core.ruler.at("inline", _parse_inlines)
-    for plugin in (*_PLUGINS, *[gfm_autolink_plugin] * bare_addresses):
+    for plugin in _PLUGINS:
         markdown.use(plugin)
+    if bare_addresses:
+        markdown.use(gfm_autolink_plugin)
     return markdown
 
 
 def parse(source: str, env: EnvType | None = None) -> list[Token]:
-    """`env["plain"]` marks a stranger's page, and `env["faults"]` gets each line, kind and message.
+    """Return a page's tokens, with no comments, and with no secrets unless `env["drafts"]` is true.
 
-    Raises TooDeepError and TooLargeError.
+    `env["plain"]` marks a stranger's page. `env["faults"]` gets the line, kind and message of each fault, and
+    `env["taken"]` each text that was cut out. Raises TooDeepError and TooLargeError.
     """
     env = {} if env is None else env
     env["brew"] = is_brew(source)
+    text = edition_of(source, parser(), env)
+    env["taken"] = text.taken
+    faults = env.setdefault("faults", [])
+    placed = len(faults)
+    tokens = _parse(text.source, env)
+    if text.lines:
+        faults[placed:] = [(text.line_in_file(line - 1) + 1, *rest) for line, *rest in faults[placed:]]
+        for token in tokens:
+            token.map = token.map and [text.line_in_file(line) for line in token.map]
+    if text.lines or SEPARATOR in source:
+        tokens = without_gaps(tokens)
+    if text.had_secrets and all(token.type == "front_matter" for token in tokens):
+        tokens = [Token("front_matter", "", 0, meta={**(tokens[0].meta if tokens else {}), ALL_SECRET: True})]
+    if text.is_for_gm:
+        mark_blocks(tokens, text.marked)
+        note_public_words(tokens, parser())
+    return tokens
+
+
+def _parse(source: str, env: EnvType) -> list[Token]:
     tokens = parser(bare_addresses=bool(_MAY_HAVE_ADDRESS.search(source))).parse(source, env)
     if "references" in env:
         _refuse_repeats(tokens, len(source))

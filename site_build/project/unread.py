@@ -13,7 +13,8 @@ _OTHERS = {
     "Markdown": (".mdx", ".qmd", ".rmd", ".rst", ".adoc", ".asciidoc", ".org", ".tex", ".typ", ".textile", ".wiki"),
 }
 _MACHINERY = re.compile(
-    r"(?:licen[cs]e|copying|notices?|authors|robots|humans|requirements|constraints|cmakelists|doubts|ofl)\b.*\.txt|404\.html",
+    r"(?:licen[cs]e|copying|notices?|authors|robots|humans|requirements|constraints|cmakelists|doubts|ofl|ads|llms"
+    r"|security)\b.*\.txt|(?:404|google[0-9a-f]{16})\.html",
     re.IGNORECASE,
 )
 

@@ -41,28 +41,28 @@ class ParsedPages:
         for book in settings.books:
             others = [other.folder for other in settings.books if other is not book]
             for name, file in list_folder(book, [*others, *filter(None, [settings.docs])]).pages.items():
-                pages.setdefault(file, self._parsed(book, name, file))
+                pages.setdefault(file, self._parsed(book, name, file, drafts=settings.drafts))
         self._pages = pages
         return pages
 
-    def _parsed(self, book: Book, name: str, file: Path) -> ParsedPage:
+    def _parsed(self, book: Book, name: str, file: Path, *, drafts: bool) -> ParsedPage:
         status = file.stat()  # This comes before the reading, so that a save during it is noticed next time.
         stamp = status.st_mtime_ns, status.st_ctime_ns, status.st_size
         if (known := self._pages.get(file)) and known.stamp == stamp:
             return known
         faults: list[Fault] = []
-        tokens = read_page(file, faults, is_plain=book.is_plain)
+        tokens = read_page(file, faults, is_plain=book.is_plain, drafts=drafts)
         has_error = any(fault.is_error for fault in faults)
         return ParsedPage(book, book.prefix + name, stamp, status.st_size, tokens, list(_outline(tokens)), has_error)
 
 
 def _outline(tokens: list[Token]) -> Iterator[Token]:
-    """Yield a page's front matter and headings, and the words above its first heading, which affect its title."""
+    """Yield a page's front matter, its headings, the words above the first of them, and what its secrets named."""
     first = next((place for place, token in enumerate(tokens) if token.type == "heading_open"), 0)
     start = 0
     while start < len(tokens):
         block = tokens[start : end_of(tokens, start)]
-        if start < first or any(token.type in ("front_matter", "heading_open") for token in block):
+        if start < first or any(token.type in ("front_matter", "heading_open", "taken") for token in block):
             yield from block
         start += len(block)
 

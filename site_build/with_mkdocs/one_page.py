@@ -11,7 +11,7 @@ from site_build.project.settings import Settings
 from site_build.with_mkdocs import theme
 from site_build.with_mkdocs.book_pages import BookPage, menu_of, with_books
 from site_build.with_mkdocs.building import config_for
-from site_build.with_mkdocs.outside import _without
+from site_build.with_mkdocs.outside import cut_secrets_from, nav_without
 from site_build.writing import shell
 
 
@@ -30,7 +30,7 @@ class PageWriter:
     def html(self, site: Site, ours: Page) -> bytes:
         """Return a rendered page of this site with the theme around it."""
         config = self._config
-        config.nav = _without(self._given_nav, site.private)
+        config.nav = nav_without(self._given_nav, site.private)
         outside = [self._file(path) for path in sorted(site.outside) if path.endswith(".md")]
         files = with_books(site, outside, config)
         nav = get_navigation(files, config)
@@ -39,6 +39,7 @@ class PageWriter:
         for other in nav.pages:
             if not isinstance(other, BookPage):
                 other.read_source(config)  # The menu needs its title.
+                cut_secrets_from(other, self.settings)
         page.read_source(config)
         page.render(config, files)
         page.active = True

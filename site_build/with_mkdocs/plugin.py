@@ -27,7 +27,7 @@ from site_build.project import settings
 from site_build.with_mkdocs import theme
 from site_build.with_mkdocs.book_pages import menu_of, with_books
 from site_build.with_mkdocs.lunr import lunr_script
-from site_build.with_mkdocs.outside import read_project
+from site_build.with_mkdocs.outside import cut_secrets_from, read_project
 from site_build.writing import shell
 from site_build.writing.menu import Menu
 from site_build.writing.output import mark_as_ours
@@ -81,6 +81,11 @@ class TablesidePlugin(BasePlugin[_Options]):
         for fault in sorted(set(self.site.faults)):
             logging.getLogger("tableside").warning("%s", fault)
         return with_books(self.site, outside, config)
+
+    @event_priority(100)  # This is first, so that no other plugin sees a secret.
+    def on_page_markdown(self, markdown: str, /, *, page: MkDocsPage, config: MkDocsConfig, files: Files) -> str:
+        cut_secrets_from(page, self.settings)
+        return page.markdown or ""
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.menu = menu_of(self.site, nav)

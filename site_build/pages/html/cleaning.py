@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from site_build.pages.html.parts import Part, Parts
+from site_build.pages.secrets.marks import MARKED
 from site_build.pages.syntax import TooDeepError, complain
 
 DEEPEST_HTML = 150
@@ -22,15 +23,17 @@ BLOCKS = HEADINGS | {
     *("caption", "table", "tbody", "td", "tfoot", "th", "thead", "tr"),
 }
 VOID = {"br", "hr", "img", "wbr"}
-_KEPT = (BLOCKS | VOID) | {
+KEPT = (BLOCKS | VOID) | {
     *("a", "abbr", "b", "cite", "code", "del", "dfn", "em", "i", "ins", "kbd", "mark", "q", "rp", "rt", "ruby"),
     *("s", "samp", "small", "span", "strike", "strong", "sub", "sup", "tt", "u", "var"),
 }
+_HOMEBREWERY_BOXES = ("descriptive", "note", "monster")
 _LOOKS_ONLY = {"big", "body", "col", "colgroup", "font", "head", "html", "main", "nav", "nobr", "picture", "time"}
 _PLAYERS = {"audio", "embed", "iframe", "object", "source", "video"}
 _ACTIVE = {"base", "button", "form", "input", "link", "meta", "option", "select", "textarea"}
+KNOWN = KEPT | _LOOKS_ONLY | _PLAYERS | _ACTIVE | {"template"}
 _CLEANER = nh3.Cleaner(
-    tags=_KEPT,
+    tags=KEPT,
     attributes={
         "*": {"id", "title", "align", "lang", "dir", "data-line"},
         "a": {"href", "name"},
@@ -41,7 +44,7 @@ _CLEANER = nh3.Cleaner(
         "details": {"open"},
     },
     url_schemes={"http", "https", "mailto", "tel", "ftp", "data"},  # Resolving links keeps `data:` only for pictures.
-    allowed_classes={"div": {"descriptive", "note", "monster"}},  # Homebrewery's boxes
+    allowed_classes={tag: {MARKED} for tag in KEPT} | {"div": {MARKED, *_HOMEBREWERY_BOXES}},
     strip_comments=False,
     link_rel=None,
 )
@@ -91,7 +94,7 @@ class _Screen:
             )
         if part.kind in ("text", "unfinished"):
             return escape(part.source)
-        return self._kept(part) if part.name in _KEPT else self._other(part)
+        return self._kept(part) if part.name in KEPT else self._other(part)
 
     def _kept(self, part: Part) -> str:
         name = part.name

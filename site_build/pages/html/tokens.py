@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from site_build.pages.html.cleaning import HEADINGS, VOID, Element, Node
 from site_build.pages.rolls.keys import read_key
+from site_build.pages.secrets.marks import MARKED
 from site_build.pages.syntax import paragraph
 from site_build.pages.syntax.tables import may_pad
 from site_build.pages.tokens import inline, plain, text
@@ -102,10 +103,15 @@ def _opening(element: Element) -> Token:
     named, anchor = attrs.pop("name", ""), attrs.pop("id", "")
     if anchor or named:
         token.meta["anchor"] = anchor or named
-    if attrs.pop("class", ""):
-        attrs["class"] = "ts-box"
+    classes = attrs.pop("class", "").split()
     align = "center" if element.tag == "center" else attrs.pop("align", "").lower()
-    token.attrs = {**attrs, **({"class": f"ts-{align}"} if align in ("center", "right") else {})}
+    token.attrs = {**attrs}
+    if MARKED in classes:
+        token.attrs["class"] = MARKED
+    elif align in ("center", "right"):
+        token.attrs["class"] = f"ts-{align}"
+    elif classes:
+        token.attrs["class"] = "ts-box"
     return token
 
 

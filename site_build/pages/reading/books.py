@@ -13,10 +13,10 @@ from site_build.faults import BuildError, Fault
 from site_build.model import Page, Site
 from site_build.pages.html.cleaning import DEEPEST_HTML
 from site_build.pages.linking.finder import listed
-from site_build.pages.parser import DEEPEST, MOST_REPEATED
+from site_build.pages.parser import DEEPEST, MOST_REPEATED, parse
+from site_build.pages.private.mentions import mentions_in_taken
 from site_build.pages.progress import counting
 from site_build.pages.reading.covers import cover_picture
-from site_build.pages.reading.parses import PARSES
 from site_build.pages.reading.properties import properties
 from site_build.pages.reading.titles import give_title
 from site_build.pages.syntax import TooDeepError, TooLargeError
@@ -25,7 +25,7 @@ from site_build.project.folder import list_folder
 from site_build.project.names import index_names, path_for, stem_of
 from site_build.project.settings import Book
 
-_STYLE_FAULTS = ("template", "footnote", "left-out", "table-row", "html", "encoding")
+_STYLE_FAULTS = ("template", "footnote", "left-out", "table-row", "html", "encoding", "secret")
 """These lose no rule, so they do not fail a project's build."""
 
 
@@ -44,7 +44,7 @@ def read_books(site: Site) -> None:
         # Indexes first, so that they keep their addresses.
         for name in counting("Reading", sorted(files, key=lambda name: name not in indexes)):
             if (tokens := site.parsed.pop(files[name], None)) is None:
-                tokens = read_page(files[name], site.faults, is_plain=book.is_plain)
+                tokens = read_page(files[name], site.faults, is_plain=book.is_plain, drafts=site.settings.drafts)
             if keeps_lines:
                 _break_lines(tokens)
             path = _path(site, book, name.removeprefix(top), is_index=name in indexes)
@@ -74,9 +74,15 @@ def opening_pages(book: Book, names: Collection[str], top: str) -> dict[str, str
     return {top.rstrip("/"): homes[0], **indexes} if book.is_plain and homes else indexes
 
 
-def read_page(file: Path, faults: list[Fault], *, is_plain: bool, longest: int | None = None) -> list[Token]:
-    """Raises BuildError past the limits on nesting."""
-    env: dict[str, Any] = {"plain": is_plain, "faults": []}
+def read_page(
+    file: Path, faults: list[Fault], *, is_plain: bool, drafts: bool, longest: int | None = None
+) -> list[Token]:
+    """Return a file's tokens for the GM's edition if `drafts`, or else for the players'.
+
+    If comments or secrets were cut out, a last token of the type `taken` has what they named, for `leave_out_drafts`.
+    Raises BuildError past the limits on nesting.
+    """
+    env: dict[str, Any] = {"plain": is_plain, "drafts": drafts, "faults": []}
     try:
         source, doubtful_line = decode(file.read_bytes())
         if source.count("\0") > 10:
@@ -91,7 +97,9 @@ def read_page(file: Path, faults: list[Fault], *, is_plain: bool, longest: int |
         )
         env["faults"].append((doubtful_line, "encoding", message))
     try:
-        tokens = PARSES.parse(source[:longest], env, None if longest else file)
+        tokens = _without_empty_texts(parse(source[:longest], env))
+        if env["taken"]:
+            tokens.append(Token("taken", "", 0, meta={"mentions": mentions_in_taken(env)}))
     except TooDeepError as error:
         raise BuildError(
             f"{file}:{error.args[0]}: this is nested too deeply. The limits are {DEEPEST // 2} lists, "
@@ -105,6 +113,14 @@ def read_page(file: Path, faults: list[Fault], *, is_plain: bool, longest: int |
     for line, kind, message in env["faults"]:
         faults.append(Fault(str(file), line, kind, message, not is_plain and kind not in _STYLE_FAULTS))
     return tokens
+
+
+def _without_empty_texts(tokens: list[Token]) -> list[Token]:
+    """Drop the empty texts that markdown-it leaves on each side of bold words."""
+    for token in tokens:
+        if token.children:
+            token.children = _without_empty_texts(token.children)
+    return [token for token in tokens if token.type != "text" or token.content or token.meta]
 
 
 def add_page(

@@ -10,11 +10,11 @@ from rules_core.dice.notation import Dialect
 from site_build.faults import BuildError
 from site_build.model import Page
 from site_build.pages.linking.finder import listed
+from site_build.pages.private.rules import Privacy
 from site_build.pages.reading.books import dialect_of, opening_pages, read_page, top_folder
 from site_build.pages.reading.titles import give_title
 from site_build.pages.syntax.front_matter import settings_in
 from site_build.project.decoding import decode, readable
-from site_build.project.drafts import draft_mark
 from site_build.project.folder import MARKDOWN, Listing, is_markdown, list_folder
 from site_build.project.languages import language
 from site_build.project.names import folded, is_language, title_from
@@ -33,7 +33,9 @@ def plain_settings(source: Path, title: str, dice: str, *, lang: str = "", draft
         usual = f"Give a folder, or a file that ends in {' or '.join(MARKDOWN[:2])}"
         raise BuildError(f"{source} is not Markdown. {advice_for(source.name) or usual}")
     folder, only = (source, "") if source.is_dir() else (source.parent, source.name)
-    names = [source.stem] * bool(only) + [each.name for each in (folder.resolve(), *folder.resolve().parents)]
+    names = [each.name for each in (folder.resolve(), *folder.resolve().parents)]
+    if only:
+        names.insert(0, source.stem)
     name = readable(next(name for name in names if not is_language(name)))  # `fen/de` is a translation of Fen.
     book = Book("book", title_from(f"{name}.md") or "Rules", folder, "", is_plain=True, only=only)
     listing = list_folder(book)
@@ -42,7 +44,7 @@ def plain_settings(source: Path, title: str, dice: str, *, lang: str = "", draft
         raise BuildError(
             "\n".join([*map(str, listing.faults), *unread, f"{source} holds no Markdown, and no mkdocs.yml"])
         )
-    first = _first_page(book, listing)
+    first = _first_page(book, listing, drafts=drafts)
     try:
         dialect = Dialect.named(dice) if dice else dialect_of(first)
     except InputError as error:
@@ -53,7 +55,7 @@ def plain_settings(source: Path, title: str, dice: str, *, lang: str = "", draft
         book = replace(book, lang=language(lang) or first.lang)
     except InputError as error:
         raise BuildError(f"--lang: {error}") from error
-    is_private = not drafts and draft_mark(first.meta)
+    is_private = not drafts and _is_private(first, listing)
     own = "" if is_private or folded(first.title) in _NO_TITLES else first.title
     return Settings(
         (replace(book, title=title or _configured_title(listing) or own or book.title, dice=dialect), DICE),
@@ -67,7 +69,7 @@ def with_front_matter(settings: Settings) -> Settings:
     def completed(book: Book) -> Book:
         if not settings.docs or book.folder.is_relative_to(BUNDLED / "docs"):
             return book
-        first = _first_page(book, list_folder(book, [settings.docs]))
+        first = _first_page(book, list_folder(book, [settings.docs]), drafts=settings.drafts)
         with suppress(InputError):  # Reading the page reports it.
             book = replace(book, dice=book.dice or dialect_of(first))
         return replace(book, lang=book.lang or first.lang)
@@ -75,10 +77,17 @@ def with_front_matter(settings: Settings) -> Settings:
     return replace(settings, books=tuple(map(completed, settings.books)))
 
 
-def _first_page(book: Book, listing: Listing) -> Page:
+def _is_private(first: Page, listing: Listing) -> bool:
+    """A private first page must not give the book its title."""
+    top = top_folder(first.book, listing.pages)
+    privacy = Privacy(first.book.folder, listing.others, {first.name: first.meta}, top, first.name)
+    return bool(privacy.of_page(first.name, first.meta))
+
+
+def _first_page(book: Book, listing: Listing, *, drafts: bool) -> Page:
     top = top_folder(book, listing.pages)
     name = opening_pages(book, listing.pages, top).get(top.rstrip("/"))
-    tokens = read_page(listing.pages[name], [], is_plain=True, longest=_OPENING) if name else []
+    tokens = read_page(listing.pages[name], [], is_plain=True, drafts=drafts, longest=_OPENING) if name else []
     meta = tokens.pop(0).meta if tokens and tokens[0].type == "front_matter" else {}
     give_title(page := Page(book, name or "index.md", "index.md", "", tokens, meta))
     return page
@@ -86,7 +95,7 @@ def _first_page(book: Book, listing: Listing) -> Page:
 
 def _configured_title(listing: Listing) -> str:
     """Jekyll's or mdBook's."""
-    for name in sorted(listing.others.keys() & {"_config.yml", "book.toml"}):
+    for name in sorted(listing.others.keys() & {"_config.yml", "_config.yaml", "book.toml"}):
         with suppress(OSError, ValueError, AttributeError), listing.others[name].open("rb") as file:
             found: Any = settings_in(decode(file.read(_OPENING))[0], is_toml=name.endswith(".toml"))
             return "".join(listed(found.get("book", found).get("title")))

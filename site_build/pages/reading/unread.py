@@ -4,18 +4,28 @@ from pathlib import Path
 
 from site_build.faults import Fault
 from site_build.model import Site
+from site_build.pages.private.mentions import mentions_in, paths_of
 from site_build.project.folder import is_markdown
 from site_build.project.settings import DICE
 from site_build.project.unread import advice_for
 
 
 def report_unread(site: Site) -> None:
-    """A file that a page links to is a download, and is meant to stay as it is."""
+    """Leave out each document that may hold rules, unless a page links to it as a download, and say so."""
+    unread = {
+        name: advice
+        for name, file in (*site.linkable.items(), *site.files.items())
+        if isinstance(file, Path) and (advice := advice_for(name))
+    }
+    if not unread:
+        return
     meant = {*site.linked, *site.published.values()}
-    for name, file in (*site.linkable.items(), *site.files.items()):
-        if isinstance(file, Path) and name not in meant and (advice := advice_for(name)):
-            message = f"its text is left out: only Markdown is read. {advice}"
-            site.faults.append(Fault(str(file), 1, "left-out", message, is_error=False))
+    for page in site.pages.values():
+        meant.update(paths_of(mentions_in(page.tokens).addresses, page.book.prefix + page.name))
+    for name in unread.keys() - meant:
+        file = site.files.pop(name, None) or site.linkable[name]
+        message = f"left out: only Markdown is read, and no page links to this as a download. {unread[name]}"
+        site.faults.append(Fault(str(file), 1, "left-out", message, is_error=False))
 
 
 def refuse_shadowed(site: Site) -> None:

@@ -9,45 +9,87 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
 from site_build.pages.syntax import complain, text_of
-from site_build.project.drafts import draft_mark
+from site_build.project.private_marks import why_marked
 
 LONGEST = 1_000
+MOST_VALUES = 100_000
+"""Aliases can make a few lines of YAML into a billion values."""
 _CLOSERS = {"---": ("---", "..."), "+++": ("+++",), "{": ("}",), "```metadata": ("```",)}
 _WORDS = {"true": True, "false": False, "null": "", "~": ""}
 _SETTING = re.compile(r"^([\w-]+) *[:=] *(.*)", re.MULTILINE)
+_INNER_SETTING = re.compile(r"^[ \t-]+([\w-]+) *[:=] *(.*)", re.MULTILINE)
 _SETTINGS = re.compile(r"(?:[\w-]+ *:.*\n?)+")
 _REMARKS = re.compile(r"\A(?:#.*\n)*")
 
 
 class _Loader(yaml.BaseLoader):
-    """Every value is text, so that `title: No` is not False. An alias could make a few lines a billion values."""
+    """Every value is text, so that `title: No` is not False."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source.expandtabs(2))
+        self._values = 0
+        self._sizes: dict[yaml.Node, int] = {}
 
     def construct_scalar(self, node: Any) -> str:
         """An escape can spell half a character."""
         return str(super().construct_scalar(node)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     def compose_node(self, parent: Any, index: Any) -> Any:
-        if self.check_event(yaml.AliasEvent):
-            raise yaml.YAMLError("it has an alias")
-        return super().compose_node(parent, index)
+        """An alias counts for as many values as the node that it repeats."""
+        before, is_alias = self._values, self.check_event(yaml.AliasEvent)
+        node: Any = super().compose_node(parent, index)
+        self._values += self._sizes.get(node, MOST_VALUES) if is_alias else 1
+        self._sizes.setdefault(node, self._values - before)
+        if self._values > MOST_VALUES:
+            raise yaml.YAMLError(f"with its aliases written out, it has over {MOST_VALUES:,} values")
+        return node
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> dict[Any, Any]:
+        """The key `<<` merges in other mappings, of which the first has the most say."""
+        own = super().construct_mapping(node, deep)
+        others = own.pop("<<", [])
+        for other in others if isinstance(others, list) else [others]:
+            own = {**other, **own} if isinstance(other, dict) else own
+        return own
 
 
 def front_matter_plugin(markdown: MarkdownIt) -> None:
     markdown.block.ruler.before("table", "front_matter", _front_matter)
 
 
-def front_matter_of(source: str) -> dict[str, Any]:
-    markdown = MarkdownIt("zero").use(front_matter_plugin)
-    tokens = markdown.parse("\n".join(source.splitlines()[: LONGEST + 1]), {"faults": []})
-    return tokens[0].meta if tokens else {}
-
-
 def settings_in(source: str, *, is_toml: bool = False) -> object:
-    """Raises ValueError."""
+    """Return what some YAML or TOML holds. Raises ValueError."""
+    if is_toml:
+        try:
+            return tomllib.loads(source)
+        except RecursionError:
+            raise ValueError("it is nested too deeply") from None
+    documents = yaml_documents(source)
+    if len(documents) > 1:
+        raise ValueError("it has several parts, with `---` between them")
+    return documents[0] if documents else None
+
+
+def yaml_documents(source: str) -> list[object]:
+    """Return each of the documents in some YAML. Raises ValueError."""
     try:
-        return tomllib.loads(source) if is_toml else yaml.load(source.expandtabs(2), _Loader)
+        return list(yaml.load_all(source, _Loader))
+    except yaml.MarkedYAMLError as error:
+        raise ValueError(error.problem or str(error)) from error
     except (yaml.YAMLError, RecursionError) as error:
-        raise ValueError(getattr(error, "problem", None) or str(error)) from error
+        raise ValueError(str(error)) from error
+
+
+def _line_by_line(source: str) -> dict[str, Any]:
+    """Read what can be read of faulty front matter, so that no mark which keeps the page private is lost."""
+    meta: dict[str, Any] = {name.lower(): value.strip("\"' ") for name, value in _SETTING.findall(source)}
+    inner = dict(_INNER_SETTING.findall(source))
+    for name in ("params", "build"):
+        if not why_marked(meta) and why_marked({name: inner}):
+            meta[name] = inner
+    if re.search(r"^\W*cascade\b", source, re.MULTILINE):
+        meta["cascade"] = "unreadable"
+    return meta
 
 
 def _read(value: object) -> object:
@@ -61,8 +103,8 @@ def _front_matter(state: StateBlock, first: int, end: int, silent: bool) -> bool
     last = next((line for line in lines if not state.sCount[line] and text_of(state, line) in _CLOSERS[opener]), 0)
     source = state.getLines(first + 1, last or min(end, first + LONGEST), 0, True)
     if not last:  # It may say that the page is private, so what can be read of it is.
-        source = found[0] if opener == "---" and (found := _SETTINGS.match(source)) else ""
-        if not draft_mark(dict(_SETTING.findall(source))):
+        source = source.partition("\n\n")[0].rstrip("\n") + "\n" if _SETTING.match(source) else ""
+        if not why_marked(_line_by_line(source)):
             return False
     try:
         meta = (
@@ -73,7 +115,7 @@ def _front_matter(state: StateBlock, first: int, end: int, silent: bool) -> bool
     except ValueError as error:
         if not _SETTING.match(_REMARKS.sub("", source, count=1)):
             return False
-        meta = {name.lower(): value.strip("\"' ") for name, value in _SETTING.findall(source)}
+        meta = _line_by_line(source)
         complain(
             state.env, first + 1, "front-matter", f"the front matter is faulty, and was read line by line: {error}"
         )
@@ -82,6 +124,7 @@ def _front_matter(state: StateBlock, first: int, end: int, silent: bool) -> bool
     # Otherwise the page just opens with a rule, as it does if a blank line and prose follow.
     if not isinstance(meta, dict) or (source.startswith("\n") and meta and not _SETTING.match(source.lstrip())):
         return False
-    state.push("front_matter", "", 0).meta = {str(name).lower(): _read(value) for name, value in meta.items()}
     state.line = (last or first + source.count("\n")) + 1
+    token = state.push("front_matter", "", 0)
+    token.map, token.meta = [first, state.line], {str(name).lower(): _read(value) for name, value in meta.items()}
     return True

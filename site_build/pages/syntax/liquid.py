@@ -1,40 +1,25 @@
-"""Jekyll's and mdBook's template tags. Comments are hidden, addresses are read, and the rest stay as text."""
+"""Jekyll's and mdBook's template tags. Addresses are read, and the rest stay as text."""
 
 import re
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 
-from site_build.pages.syntax import INTERRUPTS, complain, text_of
+from site_build.pages.syntax import complain
 
 _ADDRESS = re.compile(
     r"\{\{ *site\.(?:baseurl|url|github\.url) *\}\}"
     r"|\{% *(?:link|post_url) +(?P<page>[^\s%]+) *%\}"
     r"""|\{\{ *["'](?P<path>[^"'{}]*)["'] *\| *(?:relative_url|absolute_url|prepend: *site\.baseurl) *\}\}"""
     r"|\{%-? *(?:end)?raw *-?%\}"
-    r"|\{%-? *comment *-?%\}(?:(?!\{%-? *comment)[\s\S])*?\{%-? *endcomment *-?%\}"
     r'|\{% *(?:embed|file) +(?:url|src)="(?P<url>[^"<>]*)"[^{}]*%\}|\{% *end(?:embed|file) *%\}'
 )
-_COMMENT = re.compile(r"\{%-? *(end)?comment *-?%\}")
 _CODE = re.compile(r"(`[^`]*`)")
 _UNREAD = re.compile(r"\{%[^{}]*%\}|\{\{[^{}]*\}\}|^--8<--.*", re.MULTILINE)
 
 
 def liquid_plugin(markdown: MarkdownIt) -> None:
     markdown.core.ruler.before("inline", "liquid", _liquid)
-    markdown.block.ruler.before("table", "liquid_comment", _comment, {"alt": INTERRUPTS})
-
-
-def _comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """One that has its lines to itself, and so may span paragraphs."""
-    if not (opening := _COMMENT.match(words := text_of(state, line))) or opening[1] or "endcomment" in words:
-        return False
-    last = next((each for each in range(line + 1, end) if _COMMENT.search(text_of(state, each))), line)
-    if not re.search(r"endcomment *-?%\}$", text_of(state, last)):
-        return False
-    state.line = state.line if silent else last + 1
-    return True
 
 
 def _liquid(state: StateCore) -> None:

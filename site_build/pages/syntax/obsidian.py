@@ -1,38 +1,23 @@
-"""Obsidian's `==highlights==`, `%%comments%%`, `^block-ids`, and its dice roller's `dice: 1d6` in code."""
+"""Obsidian's `==highlights==`, `^block-ids`, and its dice roller's `dice: 1d6` in code."""
 
 import re
 from urllib.parse import quote
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
-from site_build.pages.syntax import start_of, text_of
+from site_build.pages.syntax import start_of
 
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]{1,2000})(?<=\S)==")
-_COMMENT = re.compile(r"(?<![\w%])%%[^%]*(?:%[^%]+)*%%")
 _ROLLER = re.compile(r"`dice: *([^`\[\]|]+)(?:\|[^`]*)?`")
 _TABLE_ROLLER = re.compile(r"`dice: *\[\[([^`\[\]|]{1,500})\]\](?:\\?\|[^`]*)?`")
 BLOCK_ID = re.compile(r"(?:^|\s)(\^(?!\d{1,5}\Z)[A-Za-z0-9][A-Za-z0-9-]{2,})\Z")
 
 
 def obsidian_plugin(markdown: MarkdownIt) -> None:
-    markdown.block.ruler.before("table", "comment", _comment)
     markdown.inline.ruler.before("backticks", "obsidian", _inline)
     markdown.core.ruler.before("inline", "block_ids", _block_ids)
-
-
-def _comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """One that spans paragraphs."""
-    words = text_of(state, line)
-    if not words.startswith("%%") or "%%" in words[2:]:
-        return False
-    last = next((each for each in range(line + 1, end) if "%%" in text_of(state, each)), 0)
-    if not last or not text_of(state, last).endswith("%%"):
-        return False
-    state.line = last + 1
-    return True
 
 
 def _inline(state: StateInline, silent: bool) -> bool:
@@ -44,7 +29,7 @@ def _inline(state: StateInline, silent: bool) -> bool:
             state.push("link_close", "a", -1)
         state.pos = table.end()
         return True
-    pattern = {"=": _HIGHLIGHT, "%": _COMMENT, "`": _ROLLER}.get(state.src[state.pos])
+    pattern = {"=": _HIGHLIGHT, "`": _ROLLER}.get(state.src[state.pos])
     if not pattern or not (found := pattern.match(state.src, state.pos, state.posMax)):
         return False
     if pattern is _ROLLER and not silent:

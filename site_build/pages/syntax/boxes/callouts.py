@@ -8,7 +8,7 @@ from markdown_it.token import Token
 
 from site_build.pages.syntax import end_of, unparsed
 
-# Material's kinds, each with other tools' words for it.
+# These are Material's kinds and our `secret`, each with other tools' words for it.
 _SYNONYMS = {
     "note": "",
     "abstract": "summary tldr",
@@ -22,6 +22,7 @@ _SYNONYMS = {
     "bug": "",
     "example": "",
     "quote": "cite",
+    "secret": "secrets",
 }
 KINDS = {word: kind for kind, words in _SYNONYMS.items() for word in (kind, *words.split())}
 _CALLOUT = re.compile(r"\[!([\w-]+)(?:\|[^\]\n]*)?\]([+-]?)[ \t]*(.*)\n?")

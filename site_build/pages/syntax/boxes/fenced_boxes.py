@@ -8,6 +8,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from site_build.pages.secrets.marks import SECRET_MARK
 from site_build.pages.syntax import INTERRUPTS, TooDeepError, line_of, paragraph, take_line, text_of, unparsed
 from site_build.pages.syntax.boxes.callouts import KINDS, closing, opening
 
@@ -65,8 +66,12 @@ def _read(words: str, state: StateBlock) -> tuple[str, ...] | None:
     is_brew = state.env.get("brew")
     if _CLOSER.fullmatch(words) or (is_brew and words == "}}"):
         return ()
+    if words.startswith((":::", "///")) and SECRET_MARK.search(words):
+        return "secret", "Secret"
     if found := _COLONS.fullmatch(words):
         kind, title = found[1].lower(), found[2].removesuffix("]").strip()
+        if KINDS.get(kind) == "secret":  # Whatever its title, it is no embed.
+            return kind, title or "Secret"
         is_embed = kind in _BARE_EMBEDS or bool(re.fullmatch(r"[a-z][a-z0-9-]*\.[\w-]+", title))
         is_embed |= kind == "table" and len(title.split()) == 1  # A spreadsheet needs no book's id.
         if not (is_embed or state.env.get("plain") or words[0] == "/" or (kind in KINDS and kind != "example")):
@@ -89,26 +94,41 @@ def _closes_boxes(source: str) -> bool:
 
 
 def _pair(state: StateCore) -> None:
-    """A box left open ends with whatever holds it. A marker that closes nothing is text."""
-    if not any(token.type == "box_marker" for token in state.tokens):
-        return
-    paired: list[Token] = []
-    opened: list[tuple[int, list[Token]]] = []
-    depth = 0
-    for token in state.tokens:
+    state.tokens = paired(state.tokens, state.md.options["maxNesting"])
+
+
+def paired(tokens: list[Token], deepest: int) -> list[Token]:
+    """Turn markers into boxes. One left open ends with whatever holds it. A marker that closes nothing is text."""
+    if not any(token.type == "box_marker" for token in tokens):
+        return tokens
+    made: list[Token] = []
+    opened: list[tuple[int, Token | None]] = []
+    depth = end = 0
+
+    def close(*, is_unclosed: bool) -> None:
+        if box := opened.pop()[1]:
+            box.map = box.map and [box.map[0], end]
+            box.meta["is_unclosed"] = is_unclosed
+            made.append(closing())
+
+    for token in tokens:
+        end = max(end, token.map[1]) if token.map and not token.nesting else end
         if token.type != "box_marker":
             depth += token.nesting
             while opened and opened[-1][0] > depth:
-                paired += opened.pop()[1]
-            paired.append(token)
+                close(is_unclosed=True)
+            made.append(token)
         elif token.meta["box"]:
             kind, title = token.meta["box"]
-            paired += opening(kind, title, token) if kind else []
-            opened.append((depth, [closing()] if kind else []))
-            if len(opened) > state.md.options["maxNesting"]:
+            box = opening(kind, title, token) if kind else []
+            made += box
+            opened.append((depth, box[0] if box else None))
+            if len(opened) > deepest:
                 raise TooDeepError(line_of(token))
         elif opened and opened[-1][0] == depth:
-            paired += opened.pop()[1]
+            close(is_unclosed=False)
         else:
-            paired += paragraph(unparsed(token.content, token))
-    state.tokens = [*paired, *(token for _, closer in opened for token in closer)]
+            made += paragraph(unparsed(token.content, token))
+    while opened:
+        close(is_unclosed=True)
+    return made

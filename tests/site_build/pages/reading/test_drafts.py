@@ -67,13 +67,10 @@ def test_a_whole_folder_may_be_private(tmp_path, settings):
     assert (book.outline(), ("wolf.md", 1, "draft") in book.faults) == (["Time"], True)
 
 
-def test_a_page_may_publish_itself_against_a_default_and_unread_settings_are_reported(tmp_path):
+def test_a_page_may_publish_itself_against_a_default_for_the_whole_site(tmp_path):
     files = {"index.md": "---\npublished: true\n---\n# Town", "wolf.md": "# Wolf"}
     book = read_files(tmp_path / "a", {**files, "_config.yml": "defaults: [{values: {published: false}}]"})
     assert (book.pages[0].title, book.outline()) == ("Town", [])
-    assert read_files(tmp_path / "b", {**files, "_config.yml": "exclude: ["}).faults == [
-        ("_config.yml", 1, "front-matter")
-    ]
 
 
 def test_a_private_front_page_leaves_its_address_to_the_book_and_no_empty_list(tmp_path):

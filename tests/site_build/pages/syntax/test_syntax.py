@@ -111,7 +111,7 @@ def test_what_is_understood(tmp_path, source, html):
         ("```{=latex}\n\\foo\n```\nA rule.", "Title A rule.", 3, "left-out"),
         ("+---+---+\n| a | b |\n|   +---+\n|   | c |\n+---+---+", "| c |", 3, "table-row"),
         ("{{#include other.md}}", "{{#include other.md}}", 3, "template"),
-        ("<!-- never closed\n\nA rule.", "A rule.", 3, "html"),
+        ("A rule. <!-- never closed\n\nA note.", "Title A rule.", 3, "secret"),
         ("<script>\n\nA rule.", "A rule.", 3, "html"),
         ("<style>p { color: red }</style>\n\nA rule.", "Title A rule.", 3, "left-out"),
         ("<div>\n<iframe\n src='https://example.org/x'></iframe></div>", "https://example.org/x", 4, "left-out"),

@@ -1,0 +1,84 @@
+"""Cut out the elements that a plain book's HTML hides, from their start tag to their end tag, whatever lies between."""
+
+import re
+from collections.abc import Iterator
+
+from site_build.pages.html.cleaning import KEPT, KNOWN
+from site_build.pages.html.hiding import Hiding
+from site_build.pages.html.parts import Parts
+from site_build.pages.secrets.marks import MARKED, SEPARATOR
+from site_build.pages.secrets.page_text import Cut, PageText
+from site_build.pages.secrets.secret_words import gap_for
+
+_TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*+)(?:(?:"[^"]{0,5000}+"|'[^']{0,5000}+'|[^<>"'])*+>|[^<>]*+>?)""")
+_STYLE_SHEET = re.compile(r"<style\b[^<>]*>(.*?)(?:</style|\Z)", re.IGNORECASE | re.DOTALL)
+_MAY_HIDE = ("hidden", "secret", "display", "visibility", "opacity", "font-size", "<template")
+_WITH_NO_END = {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
+
+
+def cut_hidden_html(text: PageText) -> None:
+    if "<" not in text.source or not any(map(text.source.lower().__contains__, _MAY_HIDE)):
+        return
+    if not _TAG.search(text.source):
+        return
+    layout = text.layout
+    cuts: list[Cut] = []
+    for opening, closing in _hidden_elements(text):
+        start, end = opening.start(), closing.end() if closing else len(text.source)
+        if not closing:
+            text.report(start, "this hidden element is never closed, so players see none of the rest of the page")
+        if text.is_for_gm:
+            cuts += _marks(opening, closing, is_block=layout.kind_at(start) == "html")
+        else:
+            text.taken.append(text.source[start:end])
+            cuts.append(Cut(start, end, SEPARATOR if layout.kind_at(start) == "html" else gap_for(layout, start, end)))
+    text.cut(cuts)
+
+
+def _hidden_elements(text: PageText) -> Iterator[tuple[re.Match[str], re.Match[str] | None]]:
+    """Yield the start and end tags of each hidden element that is not within another."""
+    layout = text.layout
+    sheets = (found[1] for found in _STYLE_SHEET.finditer(text.source) if layout.kind_at(found.start()) != "code")
+    hiding = Hiding(sheets)
+    tags = list(_TAG.finditer(layout.bare))
+    # Otherwise it is prose, such as “<the hidden door>”.
+    elements = KNOWN | {tag[2].lower() for tag in tags if tag[1]}
+    remaining = iter(tags)
+    for tag in remaining:
+        name = tag[2].lower()
+        if not tag[1] and name in elements and hiding.hides(name, _attributes(text.source[tag.start() : tag.end()])):
+            yield tag, tag if _is_whole(tag) else _end_tag(name, remaining)
+
+
+def _attributes(tag: str) -> dict[str, str]:
+    parts = Parts(tag, 1).parts
+    if parts and parts[0].kind in ("start", "whole"):
+        return {name: value or "" for name, value in reversed(parts[0].attrs)}
+    # A quotation mark or the tag is left open, so any of its words may be an attribute, a class or a style.
+    words = re.findall(r"[\w-]+", tag.lower())
+    return {**dict.fromkeys(words, ""), "class": " ".join(words), "style": tag}
+
+
+def _is_whole(tag: re.Match[str]) -> bool:
+    return tag[2].lower() in _WITH_NO_END or tag[0].endswith("/>")
+
+
+def _end_tag(name: str, tags: Iterator[re.Match[str]]) -> re.Match[str] | None:
+    depth = 1
+    for tag in tags:
+        if tag[2].lower() == name and not _is_whole(tag):
+            depth += -1 if tag[1] else 1
+            if not depth:
+                return tag
+    return None
+
+
+def _marks(opening: re.Match[str], closing: re.Match[str] | None, *, is_block: bool) -> list[Cut]:
+    """Give the element our class. It comes first, since HTML keeps the first of two attributes with one name."""
+    if opening[2].lower() in KEPT:
+        return [Cut(opening.end(2), opening.end(2), f" class={MARKED}")]
+    if closing is opening:
+        return []
+    name = "div" if is_block else "span"  # Cleaning would drop the element itself, and the class with it.
+    marks = [Cut(opening.start(), opening.end(), f"<{name} class={MARKED}>")]
+    return [*marks, Cut(closing.start(), closing.end(), f"</{name}>")] if closing else marks

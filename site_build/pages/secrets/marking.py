@@ -1,0 +1,35 @@
+"""Mark the secrets in the tokens of the GM's edition."""
+
+import re
+from collections.abc import Iterable
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from site_build.pages.secrets.marks import MARKED, MARKED_WORDS
+from site_build.pages.syntax import end_of
+from site_build.pages.tokens import plain
+
+_MARKED_WORDS = re.compile(rf"{MARKED_WORDS}.*?</span>")
+
+
+def mark_blocks(tokens: list[Token], secrets: Iterable[range]) -> None:
+    """Give our class to the outermost blocks that lie within these lines of the file."""
+    ends = {line: lines.stop for lines in secrets for line in lines}
+    marked_until = 0
+    for place, token in enumerate(tokens):
+        if not (token.map and token.map[0] in ends):
+            continue
+        if token.type == "heading_open":
+            token.meta["is_secret"] = True
+        if place >= marked_until and token.map[1] <= ends[token.map[0]]:
+            token.attrJoin("class", MARKED)
+            marked_until = end_of(tokens, place)
+
+
+def note_public_words(tokens: list[Token], markdown: MarkdownIt) -> None:
+    """A heading's anchor is made from its public words alone, so that it is the same in both editions."""
+    for heading, words in pairwise(tokens):
+        if heading.type == "heading_open" and MARKED_WORDS in words.content:
+            heading.meta["public_words"] = plain(markdown.parseInline(_MARKED_WORDS.sub("", words.content)))
