@@ -181,6 +181,8 @@ class Site:
     """What is only on pages left out as drafts: headings as `book.anchor`, embeds as `kind:id`, `file:path`."""
     private: set[str] = field(default_factory=set)
     """The paths of the drafts that are left out, in a book or not."""
+    marked_outside: dict[str, str] = field(default_factory=dict)
+    """This says why each path is private that a mark or a settings file outside the books keeps so."""
     outside: set[str] = field(default_factory=set)
     """The paths of pages and files that are in no book, and are left to MkDocs."""
     excluded: set[str] = field(default_factory=set)

@@ -127,7 +127,7 @@ def read_site(
     *,
     outside: Iterable[str] = (),
     excluded: Iterable[str] = (),
-    private: Iterable[str] = (),
+    marked_outside: Mapping[str, str] | None = None,
     linked: Iterable[str] = (),
     directory_urls: bool = True,
     parsed: Mapping[Path, list[Token]] | None = None,
@@ -140,7 +140,7 @@ def read_site(
     site = Site(
         with_front_matter(settings), Declarations(), directory_urls, outside=set(outside), excluded=set(excluded)
     )
-    site.private.update(private)
+    site.marked_outside.update(marked_outside or {})
     site.linked.update(linked)
     site.parsed.update(parsed or {})
     _run(_READING, site, skipped)

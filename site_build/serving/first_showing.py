@@ -128,7 +128,7 @@ def _read(last: LastBuild, settings: Settings, parsed: dict[Path, list[Token]]) 
         settings,
         outside=last.outside,
         excluded=last.excluded,
-        private=last.private,
+        marked_outside=last.marked_outside,
         directory_urls=last.directory_urls,
         parsed=parsed,
         skipped=[pipeline.verify_declarations],

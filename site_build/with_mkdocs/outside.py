@@ -49,7 +49,7 @@ def read_project(settings: Settings, files: Files, config: MkDocsConfig) -> tupl
         settings,
         outside=[file.src_uri for file in outside if file.inclusion.is_included()],
         excluded=[file.src_uri for file in files if not file.inclusion.is_included()],
-        private=private,
+        marked_outside=private,
         linked=[*(path for page in public for path in page.shown), *_used_by_the_site(authors, config)],
         directory_urls=config.use_directory_urls,
     )

@@ -25,8 +25,6 @@ from site_build.project.names import folded
 from site_build.project.private_marks import left_out
 from site_build.project.settings import Book
 
-_OUTER = "a settings file in the folder that holds its book keeps it private"
-
 _Texts = list[tuple[Page, Mentions]]
 
 
@@ -36,6 +34,7 @@ def leave_out_drafts(site: Site) -> None:
     if site.settings.drafts:
         return
     pages, files = _private(site)
+    site.private.update(site.marked_outside)
     if not (cut or pages or files or site.private):
         return
     finder = _finder_of_all(site)
@@ -102,18 +101,24 @@ def _private(site: Site) -> tuple[dict[Page, str], dict[str, str]]:
     """Return the private pages and the other private files, each with the reason."""
     pages: dict[Page, str] = {}
     files: dict[str, str] = {}
+    outer = site.marked_outside
     for book in site.settings.books:
         own = {page.name: page for page in site.pages.values() if page.book is book}
         others, top = _files_of(site, book), site.tops[book.id]
         front_page = opening_pages(book, own, top).get(top.rstrip("/"), "")
         privacy = Privacy(book.folder, others, {name: page.meta for name, page in own.items()}, top, front_page)
-        outer = {path.removeprefix(book.prefix): _OUTER for path in site.private if path.startswith(book.prefix)}
-        reasons = {page: privacy.of_page(name, page.meta) or outer.get(name) for name, page in own.items()}
+        reasons = {
+            page: privacy.of_page(name, page.meta) or outer.get(book.prefix + name) for name, page in own.items()
+        }
         private = {page: why for page, why in reasons.items() if why}
         if book.is_plain and own and len(private) == len(own):
             raise BuildError(f"Every page in {book.folder / book.only} is marked as a draft. --drafts builds them")
         pages |= private
-        files |= {book.prefix + name: why for name in others if (why := privacy.of_file(name) or outer.get(name))}
+        files |= {
+            book.prefix + name: why
+            for name in others
+            if (why := privacy.of_file(name) or outer.get(book.prefix + name))
+        }
     return pages, files
 
 
