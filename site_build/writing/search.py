@@ -115,7 +115,9 @@ def _outside(site: Site) -> Iterator[_Listed]:
         return
     for path in sorted(path for path in site.outside if path.endswith(".md")):
         try:
-            tokens = parse((docs / path).read_text("utf-8-sig"))
+            tokens = parse(
+                (docs / path).read_text("utf-8-sig"), {"is_for_mkdocs": True, "drafts": site.settings.drafts}
+            )
         except (OSError, UnicodeError, TooDeepError):
             continue  # It is another plugin's page, or one that MkDocs will report.
         meta = tokens[0].meta if tokens and tokens[0].type == "front_matter" else {}

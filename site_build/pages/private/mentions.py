@@ -11,12 +11,14 @@ from dataclasses import dataclass, field
 from html import unescape
 from urllib.parse import unquote, urlsplit
 
+from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from rules_core.names import slug
 from site_build.pages.headings import anchor_of
 from site_build.pages.parser import parse
+from site_build.pages.secrets.comments import COMMENT_SIGNS
 from site_build.pages.tokens import plain, with_lines
 
 _ADDRESS = re.compile(
@@ -28,6 +30,7 @@ _TABLE_NAMES = {
     "generator": re.compile(r"[{|](?:another )?([^{}|]+)(?=[|}])"),
     "calculator": re.compile(r"\btable: *([^,}\n]+)|([\w.]+) *\["),
 }
+_COMMENT_SIGNS = re.compile("|".join(map(re.escape, COMMENT_SIGNS)))
 _CONTAINERS = re.compile(r"^[ \t>]+", re.MULTILINE)
 
 
@@ -85,14 +88,14 @@ def mentions_in(tokens: list[Token]) -> Mentions:
 def mentions_in_taken(env: EnvType) -> Mentions:
     """Return what is named by the comments and secrets that a parse cut out of its page."""
     mentions = Mentions()
-    waiting = list(env["taken"])
-    while waiting:
+    references = env.get("references", {})
+    for taken in env["taken"]:
         # A piece is read apart from the list or box that it stood in, whose indent would now make it code.
-        source = _CONTAINERS.sub("", waiting.pop())
-        own: EnvType = {"drafts": True, "references": dict(env.get("references", {}))}
-        mentions.add(parse(source, own))
-        waiting += own["taken"]
-        for found in _TABLE_NAMES["generator"].finditer(source):  # The piece may be a part of one.
+        source = _COMMENT_SIGNS.sub(" ", _CONTAINERS.sub("", taken))
+        labels = map(normalizeReference, re.findall(r"\[([^\[\]]*)\]", source))
+        used = {label: references[label] for label in labels if label in references}
+        mentions.add(parse(source, {"drafts": True, "references": used}))
+        for found in _TABLE_NAMES["generator"].finditer(source):  # The piece may be a part of a generator.
             mentions.add_table(found[1])
     return mentions
 

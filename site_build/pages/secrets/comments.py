@@ -23,7 +23,7 @@ _CLOSERS = {
     "kramdown": re.compile(r"\{:/(?:comment)?\}"),
     "mdx": re.compile(r"\*/\}"),
 }
-_SIGNS = ("%%", "<!--", "{%", "{::", "{/*")
+COMMENT_SIGNS = ("%%", "<!--", "{%", "{::", "{/*")
 _FOR_MATERIAL = re.compile(r"<!-- *(?:more|material/tags(?: +\{[^<>]*\})?) *-->")
 """Material's plugins read these on a page of MkDocs' own, as orders."""
 _INDENT = re.compile(r"[ \t>]*")
@@ -42,7 +42,7 @@ def cut_comments(text: PageText) -> None:
     Each round costs a parse. In the last, nothing counts as code, so that it finds all that remain.
     """
     for round in range(1, _MOST_ROUNDS + 1):
-        if not (any(sign in text.source for sign in _SIGNS) and _OPENER.search(text.source)):
+        if not (any(sign in text.source for sign in COMMENT_SIGNS) and _OPENER.search(text.source)):
             return
         bare = text.layout.bare if round < _MOST_ROUNDS else text.source
         if text.is_for_mkdocs:

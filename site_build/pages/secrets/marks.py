@@ -14,10 +14,10 @@ MARKED = "ts-secret"
 MARKED_WORDS = f"<span class={MARKED}>"
 """It has no quotation marks, since it may stand within a quoted text of a stat block."""
 
-GAP = "\ufdd0"
+GAP = "\N{CANCEL}"
 """This stands for words that were cut, so that a cell or an item which they filled can be told from a blank one.
 
-Unicode sets the character aside for a program's own use.
+It is a control character that no page has a use for, and is one column wide in a table.
 """
 SEPARATOR = "<!---->"
 """This stands for a block that was cut, so that the blocks on each side of it do not join."""

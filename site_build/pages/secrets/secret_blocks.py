@@ -15,10 +15,11 @@ from site_build.pages.secrets.page_text import Cut, Layout, PageText
 from site_build.pages.syntax import end_of, start_of
 
 _CALLOUT = re.compile(r"^[-+*_>\d.) \t]*+\[ ?! *secrets?\b", re.IGNORECASE | re.MULTILINE)
-_MAY_OPEN_A_BOX = re.compile(r"(?:[:/!?`~]{3}|\{%).*secret", re.IGNORECASE)
+_MAY_OPEN_A_BOX = re.compile(r"(?:[:/!?`~]{3}|\{%).{0,200}secret", re.IGNORECASE)
 _SECRET_FENCE = re.compile(r"(?:ad-)?secrets?\b", re.IGNORECASE)
 _CAPTION = re.compile(r"(?:[Tt]able)?: ")
 _HTML_HEADING = re.compile(r"\s*<(h[1-6])\b", re.IGNORECASE)
+_LINK_DEFINITION = re.compile(r" {0,3}\[[^\]]+\]: *(?=\S*[./#])\S+ *")
 _HOLDS_WORDS = {"p", "table", "h1", "h2", "h3", "h4", "h5", "h6"}
 _CONTAINER = {"blockquote_open": r"[ \t]*>?", "list_item_open": r"[ \t]*(?:[-+*]|\d+[.)])?"}
 
@@ -45,7 +46,8 @@ def cut_secret_blocks(text: PageText) -> None:
         text.marked += (range(text.line_in_file(block.first), text.line_in_file(block.end)) for block in blocks)
         text.cut([cut for mark in SECRET_MARK.finditer(layout.bare) for cut in _unmarked(layout, mark)])
     else:
-        cuts = [_cut(layout, block) for block in blocks]
+        definitions = _link_definitions(layout)
+        cuts = [_cut(layout, block, definitions) for block in blocks]
         text.taken += (source[cut.start : cut.end] for cut in cuts)
         text.cut(cuts)
 
@@ -138,6 +140,8 @@ class _Finder:
         while before >= 0 and tokens[before].type == "attributes":
             before -= 1
         while after < len(tokens) and tokens[after].type == "attributes":
+            if tokens[after].map == [own.end, own.end + 1]:
+                own = own._replace(end=own.end + 1)
             after += 1
         has_before = before >= 0 and tokens[before].nesting < 1
         has_after = after < len(tokens) and tokens[after].nesting > -1
@@ -204,7 +208,7 @@ def _outermost(blocks: list[_Block]) -> list[_Block]:
     return kept
 
 
-def _cut(layout: Layout, block: _Block) -> Cut:
+def _cut(layout: Layout, block: _Block, definitions: set[int]) -> Cut:
     """The marks of the lists and quotations that hold the block stay, as do the blank lines after it."""
     holders = (
         _CONTAINER.get(holder.type, "")
@@ -216,18 +220,14 @@ def _cut(layout: Layout, block: _Block) -> Cut:
     last = block.end - 1
     while last > block.first and not layout.line(last).strip():
         last -= 1
-    # The definitions of a page's links often end it. One shows only where a link uses it, so they can stay.
-    definitions = [
-        "\n" + layout.line(reference["map"][0]).lstrip()
-        for reference in layout.references.values()
-        if not block.holders and block.first < reference["map"][0] <= last and _is_plain_address(layout, reference)
-    ]
-    return Cut(prefix.end(), layout.end_of(last), "".join([SEPARATOR, *definitions]))
+    kept = [] if block.holders else [layout.line(line) for line in range(block.first, last + 1) if line in definitions]
+    return Cut(prefix.end(), layout.end_of(last), "\n".join([SEPARATOR, *kept]))
 
 
-def _is_plain_address(layout: Layout, reference: dict[str, list[int]]) -> bool:
-    first, end = reference["map"]
-    return end == first + 1 and bool(re.fullmatch(r" *\[[^\]]+\]: *\S*[./#]\S+ *", layout.line(first)))
+def _link_definitions(layout: Layout) -> set[int]:
+    """Return the lines such as `[map]: map.png`, which often end a page. One shows only where a link uses it."""
+    lines = (reference["map"][0] for reference in layout.references.values())
+    return {line for line in lines if _LINK_DEFINITION.fullmatch(layout.line(line))}
 
 
 def _unmarked(layout: Layout, mark: re.Match[str]) -> Iterator[Cut]:

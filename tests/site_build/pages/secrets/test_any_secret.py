@@ -40,7 +40,8 @@ PLACES = [
     "P[^N]\n\n[^N]: P @",
     "```statblock\nname: P @\nhp: 4\nnotes: P @\n```",
     "| d2 | P |\n|-|-|\n| 1 | P @ |\n| 2 | P |\n{#tN}\n\n```generator gN\n{tN} P @\n```",
-    "| Name | Cost |\n|-|-|\n| P @ | 1 |\n| P | 2 |\n{#tN}\n\n```calculator cN\ntitle: P @\ninputs:\n  item: {table: tN}\nvalues:\n  cost: item.cost\n```",
+    "| Name | Cost |\n|-|-|\n| P @ | 1 |\n| P | 2 |\n{#tN}\n\n"
+    "```calculator cN\ntitle: P @\ninputs:\n  item: {table: tN}\nvalues:\n  cost: item.cost\n```",
 ]
 WRAPPERS = [
     lambda block: f"%%\n{block}\n%%",

@@ -28,7 +28,7 @@ def page(tmp_path, source, **options):
         ("- Ale\n\n%%\nwolf\n%%\n\n    bread %%wolf%%", "Ale bread"),
         ("| a ` | %%wolf%% | b ` |\n|-|-|-|\n| 1 | 2 | 3 |", "a ` b ` 1 2 3"),
         ("```ad-tip\nAle %%wolf%%\n```", "Tip Ale"),
-        ("```statblock\nname: Rat %%wolf%%\n<!-- wolf: 3 -->\nac: 9\n```", "Rat AC 9"),
+        ("```statblock\nname: Rat %%wolf%%\n<!-- wolf: 3 -->\nac: 9\n```", "Rat Add to fight AC 9"),
         ("Ale%%[^1]%%\n\n[^1]: wolf", "Ale"),
         ("![map %%wolf%%](https://example.org/a.png)", "map"),
         ("`%%a%%` `<!-- b -->` \\%%\n\n```\n%% c\n```\n\n    <!-- d", "%%a%% <!-- b --> %% %% c <!-- d"),
@@ -52,9 +52,9 @@ def test_what_stands_around_a_comment_keeps_its_shape(tmp_path):
         "1. a\n\n<!-- wolf -->\n\n1. b\n\n"
         "| d2 | Who |\n|-|-|\n| 1 | Rat %%a|b%% |\n<!-- | 2 | Wolf | -->\n%% wolf %%\n| 2 | Bat |\n\n"
         "!!! tip\n    c\n\n    %%wolf%%\n\n    d\n\n"
-        "Name         Cost\n-----------  ----\nAle %%wolf%%  2"
+        "Name         Cost\n-----------  ----\nAle %%wolf%% 2"
     )
-    html = page(tmp_path, source.replace("%%  2", "%% 2")).html("index.md")
+    html = page(tmp_path, source).html("index.md")
     assert (html.count("<ol"), html.count("<table"), html.count("<td"), html.count("<pre")) == (2, 2, 6, 0)
 
 

@@ -31,7 +31,7 @@ SECRETS = [
     ("::: {#a .secret}\nwolf\n\nwolf\n:::\nAle", "Ale"),
     ('!!! secret "Wolf"\n    wolf\n\n\n    wolf\n\nAle', "Ale"),
     ("```ad-secret\nwolf\n```\nAle", "Ale"),
-    ("```statblock\nname: Rat\nhp: [wolf]{.secret}\nac: 9 [wolf]{.secret}\n```", "Rat AC 9"),
+    ("```statblock\nname: Rat\nhp: [wolf]{.secret}\nac: 9 [wolf]{.secret}\n```", "Rat Add to fight AC 9"),
     ("<div hidden>wolf</div>\n\nAle", "Ale"),
     ("<div HIDDEN>\n\nwolf\n\n<div>wolf</div>\n\n- wolf\n\n</div>\n**Ale**", "Ale"),
     ('Ale <span style="display:none">wolf</span> <font hidden>wolf</font> bread', "Ale bread"),
@@ -49,7 +49,7 @@ def page(tmp_path, source, **options):
 def test_players_have_no_secret(tmp_path, source, shown):
     book = page(tmp_path, source)
     assert (words(book.html("index.md")), book.faults) == (f"Inn {shown}", [])
-    assert not re.search("wolf|secret|<li>\\s*</li>|<p>\\s*</p>|\ufdd0", book.html("index.md").lower())
+    assert not re.search("wolf|secret|<li>\\s*</li>|<p>\\s*</p>|\x18", book.html("index.md").lower())
 
 
 @pytest.mark.parametrize(("source", "shown"), SECRETS)
@@ -149,9 +149,14 @@ def test_a_link_to_a_secret_stays_as_its_words_and_an_embed_of_one_goes(tmp_path
 
 
 def test_a_page_that_is_all_secret_is_private_and_names_nothing(tmp_path):
-    files = {"index.md": "# Wolf {.secret}\n\nwolf", "wolf.md": "---\nteeth: 3\n---\n> [!secret]\n> x", "a.md": "Ale"}
+    files = {
+        "index.md": "# Wolf {.secret}\n\nwolf",
+        "wolf.md": "---\nteeth: 3\n---\n> [!secret]\n> x",
+        "a.md": "Ale",
+        "b.md": "Bread",
+    }
     book = read_files(tmp_path / "town", files)
-    assert (book.book.title, book.outline()) == ("Town", ["A"])
+    assert (book.book.title, book.outline()) == ("Town", ["A", "B"])
     assert book.faults == [("index.md", 1, "draft"), ("wolf.md", 1, "draft")]
 
 
