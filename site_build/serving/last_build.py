@@ -23,6 +23,7 @@ class LastBuild:
     directory_urls: bool
     outside: set[str]
     excluded: set[str]
+    private: set[str]
     marked_outside: dict[str, str]
     built: Built
     script: str
@@ -50,6 +51,7 @@ class LastBuild:
             directory_urls=site.directory_urls,
             outside=site.outside,
             excluded=site.excluded,
+            private=site.private,
             marked_outside=site.marked_outside,
             built=site.built,
             script=site.script,
