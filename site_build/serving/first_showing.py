@@ -30,7 +30,7 @@ from site_build.with_mkdocs.one_page import PageWriter
 from site_build.with_mkdocs.projects import settings_of
 from site_build.writing.search import index_for_search
 
-MOST_NEIGHBOURS_BYTES = 80_000
+MOST_NEIGHBOURS_BYTES = 50_000
 """The pages that link to a page, or that it links to, are given in full until they add up to this much Markdown."""
 
 Pages = dict[Path, ParsedPage]
