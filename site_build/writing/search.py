@@ -55,11 +55,8 @@ def add_search_worker(site: Site, lunr: str) -> None:
     if any(_outside(site)):
         shelves[_OUTSIDE] = "This site"
     script = f"{lunr}\n{link(BROWSER / 'workers' / 'search' / 'worker.js')}"
-    site.built["search"] = {
-        "worker": site.add_asset("search.js", script.encode()),
-        "folder": _FOLDER,
-        "shelves": shelves,
-    }
+    worker = site.add_asset("search.js", script.encode())
+    site.built["search"] = {"worker": worker, "folder": _FOLDER, "shelves": shelves}
 
 
 def index_for_search(site: Site) -> None:
