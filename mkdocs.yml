@@ -17,6 +17,7 @@ nav:
       - manual/hosting.md
       - manual/commands.md
       - manual/house-rules.md
+      - manual/secrets.md
       - manual/importing.md
       - manual/folders.md
       - manual/tutorial.md
