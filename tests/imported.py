@@ -5,6 +5,7 @@ from itertools import count
 from textwrap import dedent
 
 from site_build.command import main
+from site_build.pages.parser import parse
 
 
 class Imported:
@@ -30,6 +31,22 @@ class Imported:
             ["|".join(cell.strip() for cell in row[1:-1].split("|")) for row in (head, *rows)]
             for head, _, *rows in tables
         ]
+
+    def words(self, *, drafts):
+        """Return the words of the players' edition or the GM's, as the site's parser reads them."""
+        pages = (page for page in self.pages.values() if drafts or "\ndraft: true\n" not in page)
+        tokens = (token for page in pages for token in parse(page, {"plain": True, "drafts": drafts}))
+        leaves = (leaf for token in tokens if token.type != "front_matter" for leaf in token.children or [token])
+        return set(re.findall(r"\w+", " ".join(f"{leaf.content} {leaf.attrs.get('src', '')}" for leaf in leaves)))
+
+    def assert_hides(self, source):
+        """Check that of the words in `source`, players get all that start with `pub` and none that start with `zq`."""
+        hidden, public = (set(re.findall(rf"{start}\w+", source)) for start in ("zq", "pub"))
+        for_players = self.words(drafts=False)
+        assert hidden | public <= self.words(drafts=True), self.text
+        assert public <= for_players, self.text
+        assert "zq" not in " ".join([*for_players, *self.pages, self.doubts]).lower(), self.text
+        assert ("hidden in the source" in self.doubts) == bool(hidden)
 
 
 def imported(folder, name, content):

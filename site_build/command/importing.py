@@ -15,14 +15,15 @@ def add_to(commands: "_SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = commands.add_parser(
         "import",
         help="turn a PDF, Word or text file into a book of Markdown",
-        description="Write a Markdown file for each chapter, the pictures, and a list of doubts. No word is changed.",
+        description="Write a Markdown file for each chapter, the pictures, and a list of doubts. No word is changed,"
+        " and what the source hides becomes a secret.",
     )
     parser.add_argument(
         "files",
         nargs="+",
         type=Path,
         metavar="FILE",
-        help="PDF, Word (.docx), OpenDocument (.odt), EPUB, RTF, HTML, plain text, CSV or .xlsx",
+        help="PDF, Word (.docx), OpenDocument (.odt), EPUB, RTF, HTML, plain text, Markdown, CSV or .xlsx",
     )
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="a new or empty folder")
     parser.set_defaults(run=_run)
@@ -30,15 +31,13 @@ def add_to(commands: "_SubParsersAction[argparse.ArgumentParser]") -> None:
 
 def _run(options: argparse.Namespace) -> int:
     from site_build.converting.book import convert
+    from site_build.converting.saving import save_whole
 
     folder: Path = options.out
     try:
         require_empty(folder)
         book = convert(options.files)
-        for path, content in book.files.items():
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            with (folder / path).open("xb") as file:
-                file.write(content)
+        save_whole(book.files, folder)
     except OSError as error:
         raise BuildError(f"The book could not be written to {folder}: {error.strerror}") from error
     print(*book.summary, how_to_see(folder), sep="\n")

@@ -1,14 +1,16 @@
 """This module opens Word, OpenDocument, EPUB and Excel files, which are zips and can be far larger inside than out."""
 
-from collections.abc import Iterator
+import posixpath
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 from xml.parsers.expat import ExpatError, ParserCreate
 from zipfile import BadZipFile, ZipFile
 from zlib import error as ZlibError
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 
 from site_build.converting.document import UnreadableError
 
@@ -53,9 +55,41 @@ def xml_of(archive: ZipFile, name: str) -> BeautifulSoup:
     return BeautifulSoup(content, "xml")
 
 
-def with_part(archive: ZipFile, name: str, markup: BeautifulSoup) -> BytesIO:
-    """Return a copy of the zip in which one part is replaced."""
+class Relation(NamedTuple):
+    id: str
+    kind: str
+    """The kind is the last word of the relation's type, such as "styles"."""
+    part: str
+
+
+def relations_of(archive: ZipFile, name: str = "") -> list[Relation]:
+    """Return the parts that a part of a Word or Excel file refers to. With no name, return the file's main parts."""
+    folder, file = posixpath.split(name)
+    return [
+        Relation(
+            str(each.get("Id")),
+            str(each.get("Type")).rpartition("/")[2],
+            posixpath.normpath(posixpath.join(folder, str(each.get("Target")))).lstrip("/"),
+        )
+        for each in xml_of(archive, posixpath.join(folder, "_rels", f"{file}.rels"))("Relationship")
+    ]
+
+
+def related_part(archive: ZipFile, name: str, kind: str, usual: str) -> str:
+    """Return the name of the part of this kind that the part `name` refers to, or else its usual name."""
+    parts = (relation.part for relation in relations_of(archive, name) if relation.kind == kind)
+    return next((part for part in parts if part in archive.namelist()), usual)
+
+
+def attribute(tag: Tag | None, name: str, otherwise: str = "") -> str:
+    """Return an attribute by its name alone, since each file may choose its own prefixes."""
+    attributes = tag.attrs if tag else {}
+    return next((str(value) for key, value in attributes.items() if key.rpartition(":")[2] == name), otherwise)
+
+
+def with_parts(archive: ZipFile, replaced: Mapping[str, BeautifulSoup]) -> BytesIO:
+    """Return a copy of the zip in which some parts are replaced."""
     with ZipFile(copy := BytesIO(), "w") as written:
         for part in dict.fromkeys(archive.namelist()):
-            written.writestr(part, markup.encode() if part == name else archive.read(part))
+            written.writestr(part, replaced[part].encode() if part in replaced else archive.read(part))
     return copy

@@ -1,19 +1,13 @@
-"""This module cuts documents into a page for each chapter, and writes each page's lines."""
+"""This module cuts documents into a page for each chapter. Only public headings shape the book and name its files."""
 
-import json
-import posixpath
 import re
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from site_build.converting.document import Block, Document
-from site_build.converting.markdown import inline, lines_of
-from site_build.pages.headings import anchor_of
+from site_build.converting.document import Block, Document, text_of
+from site_build.converting.secrecy import public_runs
 from site_build.project.names import describes, title_from
 
-_WEB = re.compile(r"(?:https?|mailto):", re.IGNORECASE)
-_LONGEST_NAME = 50
+LONGEST_NAME = 50
 _LONGEST_CHAPTER = 20_000
 _LONGEST_TITLE_PAGE = 0.2
 """A first heading with more than this share of the book under it is a chapter, not the title."""
@@ -26,9 +20,15 @@ class Chapter:
     blocks: list[Block]
     title: str = ""
     """The chapter has a title here only if no heading gives it one."""
+    is_draft: bool = False
+    """A chapter is a draft if the source hides all of it."""
     lines: list[str] = field(default_factory=list)
     starts: dict[Block, int] = field(default_factory=dict)
     """This holds the line on which each block starts."""
+
+    @property
+    def text(self) -> str:
+        return "\n".join([*self.lines, ""])
 
 
 def chapters_of(documents: list[Document], *, has_main: bool) -> list[Chapter]:
@@ -42,12 +42,11 @@ def chapters_of(documents: list[Document], *, has_main: bool) -> list[Chapter]:
         for part in parts:
             part.path = f"{name}/{part.path}" if len(parts) > 1 else f"{name}.md"
         chapters += parts
-    _write(chapters)
     return chapters
 
 
 def _cut(document: Document) -> list[Chapter]:
-    blocks = document.blocks
+    blocks = [block for block in document.blocks if not block.is_secret]
     headings = [block for block in blocks if block.kind == "heading"]
     title = _title_among(headings, blocks)
     rest = [heading for heading in headings if heading is not title]
@@ -56,16 +55,39 @@ def _cut(document: Document) -> list[Chapter]:
     chapters = [Chapter(document, "index.md", [], "" if title else named)]
     starts = {heading for heading in rest if len(levels) > 1 and heading.level <= levels[1]}
     starts |= _within_longest(blocks, starts) - {title}
-    for block in blocks:
+    chapter_level = max((start.level for start in starts), default=title.level if title else 0)
+    starts |= _secret_starts(document.blocks, starts, chapter_level)
+    for block in document.blocks:
         if block in starts:
-            chapters.append(Chapter(document, _name(len(chapters), len(starts), block.text) + ".md", []))
+            name = _name(len(chapters), len(starts), "secret" if block.is_secret else text_of(public_runs(block)))
+            chapters.append(Chapter(document, f"{name}.md", [], is_draft=block.is_secret))
         chapters[-1].blocks.append(block)
     for chapter in chapters:
-        trail = [0] if chapter.title else []
-        for heading in (block for block in chapter.blocks if block.kind == "heading"):
-            trail = [*trail[:1], *(level for level in trail[1:] if level < heading.level), heading.level]
-            heading.level = min(6, len(trail))
+        _level_headings(chapter)
     return chapters
+
+
+def _secret_starts(blocks: list[Block], starts: set[Block], chapter_level: int) -> set[Block]:
+    """Return the secret headings of a chapter's rank that have nothing public between them and the next chapter."""
+    found = set()
+    is_rest_secret = True
+    for block in reversed(blocks):
+        is_rest_secret = block in starts or (is_rest_secret and block.is_secret)
+        if is_rest_secret and block.is_secret and block.kind == "heading" and block.level <= chapter_level:
+            found.add(block)
+    return found
+
+
+def _level_headings(chapter: Chapter) -> None:
+    """Number the levels from 1 with no gaps. A secret heading is never the page's title, nor above a public one."""
+    trail = public_trail = [0] if chapter.title else []
+    for heading in (block for block in chapter.blocks if block.kind == "heading"):
+        is_aside = heading.is_secret and not chapter.is_draft
+        above = (trail or [0]) if is_aside else public_trail
+        trail = [*above[:1], *(level for level in above[1:] if level < heading.level), heading.level]
+        heading.level = min(6, len(trail))
+        if not is_aside:
+            public_trail = trail
 
 
 def _within_longest(blocks: list[Block], starts: set[Block]) -> set[Block]:
@@ -102,75 +124,5 @@ def _title_among(headings: list[Block], blocks: list[Block]) -> Block | None:
 
 
 def _name(number: int, total: int, title: str) -> str:
-    words = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", title.lower())))[:_LONGEST_NAME].strip("-")
+    words = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", title.lower())))[:LONGEST_NAME].strip("-")
     return f"{number:0{max(2, len(str(total)))}}-{words or 'chapter'}"
-
-
-def _write(chapters: list[Chapter]) -> None:
-    wanted = {run.link for each in chapters for block in each.blocks for cell in block.cells() for run in cell}
-    ids: dict[Block, str] = {}
-    homes: dict[str, tuple[Chapter, str]] = {}
-    for chapter in chapters:
-        taken: Counter[str] = Counter()
-        for block in chapter.blocks:
-            if linked := wanted.intersection(block.anchors):
-                id = anchor_of(block.text).strip("-_")[:_LONGEST_NAME] if block.kind == "heading" else "note"
-                taken[id] += 1
-                ids[block] = id if taken[id] == 1 and id else f"{id or 'section'}-{taken[id]}"
-                homes |= {anchor: (chapter, ids[block]) for anchor in linked if anchor not in homes}
-    for chapter in chapters:
-        chapter.lines = list(_front_matter(chapter, is_first=chapter is chapters[0]))
-        _write_blocks(chapter, ids, homes)
-
-
-def _front_matter(chapter: Chapter, *, is_first: bool) -> Iterator[str]:
-    settings = {"title": chapter.title, "lang": chapter.document.language if is_first else ""}
-    if lines := [f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in settings.items() if value]:
-        yield from ("---", *lines, "---")
-
-
-def _write_blocks(chapter: Chapter, ids: dict[Block, str], homes: dict[str, tuple[Chapter, str]]) -> None:
-    folder = posixpath.dirname(chapter.path)
-
-    def address(link: str) -> str:
-        if link in homes:
-            home, id = homes[link]
-            return ("" if home is chapter else posixpath.relpath(home.path, folder or ".")) + f"#{id}"
-        if not _WEB.match(link):
-            block.doubts.append(f"A link to {link[:80]} leads nowhere in the book, so only its words were kept")
-        return link if _WEB.match(link) else ""
-
-    markers: list[str] = []
-    """This holds the last marker of each list that is open."""
-    lines, previous = chapter.lines, None
-    for block in chapter.blocks:
-        depth = 0 if block.kind == "heading" else min(block.level - (block.kind == "item"), len(markers))
-        marker = _marker(block, markers[depth : depth + 1]) if block.kind == "item" else ""
-        is_tight = marker and previous and previous.kind == "item" and previous.is_quoted == block.is_quoted
-        if lines and not (is_tight and (markers[depth:] or block.number in (None, 1))):
-            lines.append(">" if block.is_quoted and previous and previous.is_quoted else "")
-        chapter.starts[block] = len(lines) + 1
-        if block.kind == "heading":
-            words = inline([run._replace(link="") for run in block.runs], address, "b i").replace("\n", " ")
-            words = words.rstrip(":¶ ").replace("#", "\\#")
-            written = [f"{'#' * block.level} {words}" + (f" {{#{ids[block]}}}" if block in ids else "")]
-        else:
-            written = lines_of(block, address, " " * len("".join(markers[:depth])), marker)
-            if block in ids:
-                target = f'<a id="{ids[block]}"></a>'
-                written = (
-                    [*written[:-1], written[-1] + target] if block.text and not block.rows else [target, "", *written]
-                )
-        lines += (line.replace("](pictures/", "](../pictures/") if folder else line for line in written)
-        markers, previous = [*markers[:depth], marker] if marker else markers[:depth], block
-
-
-def _marker(item: Block, before: list[str]) -> str:
-    """Markdown numbers a list itself, so where the source skips or repeats a number, another sign starts a new list."""
-    if item.number is None:
-        return "- "
-    last = before[0] if before and before[0] != "- " else f"{item.number - 1}. "
-    sign = last[-2]
-    if last[:-2] != str(item.number - 1):
-        sign = ")" if sign == "." else "."
-    return f"{item.number}{sign} "

@@ -36,6 +36,8 @@ class Run(NamedTuple):
     """The link is an address, or one of some block's `anchors`."""
     picture: str = ""
     """If the run is a picture, this is its name in `Document.pictures`, and the text describes it."""
+    is_secret: bool = False
+    """This is true if the source hides the run."""
 
 
 Runs = list[Run]
@@ -53,6 +55,8 @@ class Block:
     is_quoted: bool = False
     rows: list[list[Runs]] = field(default_factory=list)
     has_head: bool = True
+    is_secret: bool = False
+    """This is true if the source hides the whole block."""
     anchors: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
 
@@ -75,6 +79,8 @@ class Document:
     pictures: dict[str, bytes] = field(default_factory=dict)
     title: str = ""
     language: str = ""
+    markdown: str | None = None
+    """A file that is Markdown already is kept here as it is, and has no blocks."""
     doubts: list[tuple[str, str]] = field(default_factory=list)
     """These doubts belong to no block, so each comes with its place in the source."""
 

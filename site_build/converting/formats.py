@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from site_build.converting.document import Document, UnreadableError
 from site_build.converting.headings import find_headings
+from site_build.converting.secrecy import settle_secrets
 from site_build.converting.word_count import words_of
 from site_build.faults import BuildError
 
@@ -24,7 +25,8 @@ _FORMATS = (
     Format("webpage.epub", 200, (".epub",)),
     Format("office.pandoc", 200, (".odt", ".rtf")),
     Format("webpage.reader", 20, (".html", ".htm", ".xhtml")),
-    Format("text.reader", 10, (".txt", ".text", ".md", ".markdown")),
+    Format("text.reader", 10, (".txt", ".text")),
+    Format("markdown_file", 10, (".md", ".markdown")),
     SHEETS,
 )
 _MEGABYTE = 1_000_000
@@ -66,5 +68,6 @@ def read_document(file: Path, format: Format) -> Document:
         raise BuildError(f"{file} is nested too deeply to read") from error
     if not any(words_of(text) for _, text in document.source):
         raise BuildError(f"{file} holds no text")
+    settle_secrets(document)
     find_headings(document)
     return document

@@ -4,7 +4,7 @@ import math
 import re
 from itertools import pairwise
 
-from site_build.converting.document import Block, Document, ends_sentence, is_bold, usual_size
+from site_build.converting.document import Block, Document, ends_sentence, is_bold, text_of, usual_size
 
 LARGER = 1.12
 """Type is large if it is at least this many times the size of the body's type."""
@@ -41,7 +41,11 @@ def find_headings(document: Document) -> None:
             and _stands_out(block, following, body)
         ):
             block.kind = "heading"
-    _rank([block for block in blocks if block.kind == "heading"], body)
+    headings = [block for block in blocks if block.kind == "heading"]
+    # The public headings are ranked again by themselves, so that none stands under one that players cannot see.
+    levels = _levels(headings, body) | _levels([heading for heading in headings if not heading.is_secret], body)
+    for heading, level in levels.items():
+        heading.level = level
 
 
 def guess_headings(document: Document) -> None:
@@ -83,7 +87,8 @@ def rank_by_wording(blocks: list[Block]) -> None:
 
 
 def _stands_out(block: Block, following: Block, body: float) -> bool:
-    text, size = block.text, usual_size(block.runs)
+    runs = [run for run in block.runs if not run.is_secret]
+    text, size = text_of(runs), usual_size(runs)
     if not any(map(str.isalpha, text)) or len(text) > _LONGEST:
         return False
     if body and size >= body * LARGER:
@@ -92,15 +97,17 @@ def _stands_out(block: Block, following: Block, body: float) -> bool:
         ends_sentence(text) and not text.endswith("?") and not (text.endswith(":") and following.kind != "paragraph")
     )
     is_short = len(text) <= _LONGEST_BOLD and "\n" not in text and not _NOT_A_NAME.search(text)
-    return is_bold(block.runs) and is_short and not is_label and not text[0].islower()
+    return is_bold(runs) and is_short and not is_label and not text[0].islower()
 
 
-def _rank(headings: list[Block], body: float) -> None:
+def _levels(headings: list[Block], body: float) -> dict[Block, int]:
     """A heading with no level goes under the last one that outranks it in size, capitals or weight."""
     trail: list[tuple[int, tuple[float, bool, bool]]] = []
+    levels = {heading: heading.level for heading in headings}
     for heading in headings:
-        size = usual_size(heading.runs)
-        look = (round(size * 2) / 2, heading.text.isupper() and not size, is_bold(heading.runs))
+        runs = [run for run in heading.runs if not run.is_secret]
+        size = usual_size(runs)
+        look = (round(size * 2) / 2, text_of(runs).isupper() and not size, is_bold(runs))
         if heading.level:
             trail = [each for each in trail if each[0] < heading.level]
             look = look if size > body * LARGER else (math.inf, True, True)
@@ -109,5 +116,6 @@ def _rank(headings: list[Block], body: float) -> None:
             while trail and trail[-1][1] <= look:
                 level, other = trail.pop()
                 equal = level if other == look else equal
-            heading.level = equal or (trail[-1][0] if trail else 0) + 1
-        trail.append((heading.level, look))
+            levels[heading] = equal or (trail[-1][0] if trail else 0) + 1
+        trail.append((levels[heading], look))
+    return levels

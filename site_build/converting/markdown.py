@@ -1,17 +1,21 @@
 """This module writes blocks as Markdown that a person can edit. Nothing is escaped that would be text anyway."""
 
 import re
-from collections.abc import Callable
-from itertools import groupby
+from collections.abc import Callable, Iterable
+from itertools import groupby, pairwise
 from urllib.parse import quote
 
 from site_build.converting.document import Block, Run, Runs, is_bold
 
-Address = Callable[[str], str]
+Address = Callable[[Run], str]
 """Such a function turns a run's link into its address in the book, or into "" if it leads nowhere."""
 
-_INLINE = re.compile(r"[\\*`\[\]{~]|(?<![^\W_])_|_(?![^\W_])|<(?=[\w/!?])|&(?=#?\w+;)|=(?==)|%(?=%)|\^(?=[\w-]+$)")
+_INLINE = re.compile(
+    r"[\\*`\[\]{~]|(?<![^\W_])_|_(?![^\W_])|<(?=[\w/!?])|&(?=#?\w+;)|=(?==)|\^(?=[\w-]+$)"
+    r"|%(?=%)|(?<=[%{])%|(?<=<)!(?=--)"  # No sign that opens a comment is left whole, not even after a backslash.
+)
 _OPENING = re.compile(r"^(?:(?=[#>:=|^]|[-+](?: |$)|--|!!!|\?\?\?)|\d+(?=[.)](?: |$)))", re.MULTILINE)
+_BARE_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 _SIGNS = {"b": "**", "i": "*", "s": "~~"}
 _NESTING = ("b", "i", "s", "sup", "sub", "code")
 
@@ -34,14 +38,34 @@ def lines_of(block: Block, address: Address, indent: str, marker: str = "") -> l
 
 
 def inline(runs: Runs, address: Address, without: str = "") -> str:
-    written = []
-    for link, linked in groupby(runs, lambda run: run.link):
-        text = _marked(list(linked), [mark for mark in _NESTING if mark not in without.split()])
-        if link and text.strip() and (target := address(link)):
-            text = _wrapped(text, "[", f"]({quote(target, safe='/:#?&=%@+,;~!$')})")
-        written.append(text)
-    text = re.sub(r"[^\S\n\xa0]+", " ", "".join(written).replace("\xad", ""))
+    """Return the runs as Markdown, leaving out the marks that `without` names."""
+    marks = [mark for mark in _NESTING if mark not in without.split()]
+    parts = []
+    for is_secret, alike in groupby(runs, lambda run: run.is_secret):
+        text = _joined(_linked(list(linked), address, marks) for _, linked in groupby(alike, lambda run: run.link))
+        parts.append(_bracketed(text, "{.secret}") if is_secret and text.strip() else text)
+    text = re.sub(r"[^\S\n\xa0]+", " ", _joined(parts))
     return "\n".join(filter(None, map(str.strip, text.split("\n"))))
+
+
+def _linked(runs: Runs, address: Address, marks: list[str]) -> str:
+    text = _marked(runs, marks)
+    if runs[0].link and text.strip() and (target := address(runs[0])):
+        return _bracketed(text, f"({_BARE_PERCENT.sub('%25', quote(target, safe='/:#?&=%@+,;~!$'))})")
+    return text
+
+
+def _bracketed(text: str, ending: str) -> str:
+    """Put the text in brackets, where a first `^` would make a footnote, and a first `!` a callout."""
+    return _wrapped(text, "[\\" if re.match(r"\s*(?:\^|!(?!\[))", text) else "[", f"]{ending}")
+
+
+def _joined(parts: Iterable[str]) -> str:
+    """Join the parts, where a `!` that ends one and a bracket that opens the next would make a picture."""
+    return "".join(
+        f"{part[:-1]}\\!" if part.endswith("!") and following.startswith("[") else part
+        for part, following in pairwise([*parts, ""])
+    )
 
 
 def _marked(runs: Runs, marks: list[str]) -> str:
@@ -75,7 +99,7 @@ def _wrapped(text: str, opening: str, closing: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _INLINE.sub(lambda found: f"\\{found[0]}", text)
+    return _INLINE.sub(lambda found: f"\\{found[0]}", text.replace("\xad", ""))
 
 
 def _picture(run: Run) -> str:

@@ -46,12 +46,15 @@ def tally(document: Document, pages: Iterable[str]) -> Tally:
 
 
 def _shown(page: str, numbers: Counter[str]) -> Iterator[str]:
-    for token in parse(page, {"plain": True}):
+    """Yield the texts of the GM's edition, but for the titles that the site gives to secret callouts."""
+    tokens = parse(page, {"plain": True, "drafts": True})
+    titles = {place + 1 for place, token in enumerate(tokens) if token.type == "admonition_title_open"}
+    for place, token in enumerate(tokens):
         if token.type == "list_item_open":
             numbers[token.info] += 1
         elif token.type == "fence":
             yield token.content
-        elif token.children:
+        elif token.children and place not in titles:
             yield "".join(map(_piece, token.children))
 
 

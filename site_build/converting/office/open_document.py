@@ -7,7 +7,7 @@ from site_build.converting.office.tabbed_tables import TAB
 
 
 def mend_open_document(document: Document, body: BeautifulSoup) -> None:
-    """Pandoc 2 drops a table's head, and moves cells left into the place of merged ones."""
+    """Pandoc 2 drops a table's head and a picture among styled words, and moves cells left into merged ones."""
     for head in body("table-header-rows"):
         head.unwrap()
     for covered in body("covered-table-cell"):
@@ -15,6 +15,9 @@ def mend_open_document(document: Document, body: BeautifulSoup) -> None:
     for number, table in enumerate(body("table"), 1):
         if _unmerge(body, table("table-row", recursive=False)):
             document.doubts.append((f"table {number}", MERGED))
+    for frame in body("frame"):
+        for span in frame.find_parents("span"):
+            span.unwrap()
     for tab in body("tab"):
         tab.replace_with(TAB)
     if body.find("object"):

@@ -8,9 +8,12 @@ from tempfile import TemporaryDirectory
 
 from bs4 import BeautifulSoup
 
-from site_build.converting.archives import unzipped, with_part, xml_of
+from site_build.converting.archives import unzipped, with_parts, xml_of
 from site_build.converting.document import Document, UnreadableError
 from site_build.converting.headings import guess_headings
+from site_build.converting.office.hidden_html import hide_marked
+from site_build.converting.office.hidden_in_open_document import mark_hidden_text
+from site_build.converting.office.hidden_in_rtf import hide_small_capitals, with_hidden_as_small_capitals
 from site_build.converting.office.open_document import mend_open_document
 from site_build.converting.office.tabbed_tables import TAB, gather_tabbed
 from site_build.converting.office.text_boxes import keep_unread
@@ -28,6 +31,7 @@ def read(document: Document) -> None:
     kind = file.suffix.lower()[1:]
     saved, markup = file.read_bytes(), BeautifulSoup("", "xml")
     if kind == "rtf":
+        saved = with_hidden_as_small_capitals(saved)
         # Pandoc 2 loses the character after a letter that is saved in this way.
         saved = re.sub(rb"(\\u-?\d+) ?\?", rb"\1\\'3f", saved)
         saved = re.sub(rb"(?<!\\)\\tab\b ?", rb"{\\uc1\\u%d\\'3f}" % ord(TAB), saved)
@@ -35,8 +39,10 @@ def read(document: Document) -> None:
         with unzipped(file) as archive:
             if b"encryption-data" in archive.read("META-INF/manifest.xml"):
                 raise UnreadableError("is locked with a password. Save a copy without one")
-            mend_open_document(document, markup := xml_of(archive, "content.xml"))
-            saved = with_part(archive, "content.xml", markup).getvalue()
+            markup = xml_of(archive, "content.xml")
+            mark_hidden_text(markup, xml_of(archive, "styles.xml"))
+            mend_open_document(document, markup)
+            saved = with_parts(archive, {"content.xml": markup}).getvalue()
     options = ["--sandbox", f"--from={kind}", "--to=html", "--wrap=none", "--extract-media=media"]
     with TemporaryDirectory() as scratch:
         try:
@@ -51,7 +57,12 @@ def read(document: Document) -> None:
             raise UnreadableError(f"took Pandoc over {_MOST_SECONDS} s. Save it as .docx, or split it") from error
         if done.returncode:
             raise UnreadableError(f"could not be read by Pandoc: {done.stderr.decode(errors='replace').strip()[:300]}")
-        read_page(document, BeautifulSoup(done.stdout, "lxml", from_encoding="utf-8"), file.name, beside(Path(scratch)))
+        page = BeautifulSoup(done.stdout, "lxml", from_encoding="utf-8")
+        if kind == "rtf":
+            hide_small_capitals(page)
+        else:
+            hide_marked(page)
+        read_page(document, page, file.name, beside(Path(scratch)))
     keep_unread(document, markup)
     gather_tabbed(document)
     guess_headings(document)

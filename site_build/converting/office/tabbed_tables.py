@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from site_build.converting.document import Block, Document
+from site_build.converting.document import Block, Document, text_of
+from site_build.converting.hidden_marks import marked_text_of, runs_of_marked
 from site_build.converting.text.typed_tables import Line, tables_in
 
 TAB = "\u2003"
@@ -14,10 +15,12 @@ def gather_tabbed(document: Document) -> None:
     blocks: list[Block] = []
     for is_tabbed, alike in groupby(document.blocks, _is_tabbed):
         own = list(alike)
-        texts = (text for block in own for text in block.text.split("\n")) if is_tabbed else ()
+        texts = (text for block in own for text in marked_text_of(block.runs).strip().split("\n")) if is_tabbed else ()
         parts = list(filter(None, tables_in([Line(0, text.replace(TAB, "\t")) for text in texts])))
         if len(parts) == 1 and isinstance(table := parts[0], Block):
             table.place, table.anchors = own[0].place, [anchor for block in own for anchor in block.anchors]
+            for cell in table.cells():
+                cell[:] = runs_of_marked(text_of(cell))
             own = [table]
         elif is_tabbed and len(own) > 2:
             own[0].doubts.append("These lines have tabs in them, and may be a table")

@@ -7,14 +7,16 @@ from typing import Any
 import mammoth
 from bs4 import BeautifulSoup, Tag
 
-from site_build.converting.archives import unzipped, with_part, xml_of
+from site_build.converting.archives import related_part, unzipped, with_parts, xml_of
 from site_build.converting.document import Document
+from site_build.converting.office.hidden_html import hide_marked
+from site_build.converting.office.hidden_in_word import mark_hidden_runs
 from site_build.converting.office.tabbed_tables import TAB, gather_tabbed
 from site_build.converting.office.text_boxes import keep_unread
 from site_build.converting.office.word_repairs import NUMBER, mend_word
 from site_build.converting.webpage.reader import read_page
 
-_BODY = "word/document.xml"
+_PARTS = ("styles", "numbering", "footnotes", "endnotes")
 _STYLES = ["p[style-name='Title'] => h1.title:fresh", "p[style-name='Quote'] => blockquote > p:fresh"]
 _SIZES = range(4, 200)
 """These sizes of type are in half points, as Word counts them."""
@@ -22,7 +24,10 @@ _SIZES = range(4, 200)
 
 def read(document: Document) -> None:
     with unzipped(document.file) as archive:
-        body, styles, numbering = (xml_of(archive, name) for name in (_BODY, "word/styles.xml", "word/numbering.xml"))
+        main = related_part(archive, "", "officeDocument", "word/document.xml")
+        names = [main, *(related_part(archive, main, kind, f"word/{kind}.xml") for kind in _PARTS)]
+        parts = {name: xml_of(archive, name) for name in names}
+        body, styles, numbering, *notes = (parts[name] for name in names)
         by_id: dict[object, Tag] = {style.get("w:styleId"): style for style in styles("style")}
         usual = [*styles("style", {"w:default": "1", "w:type": "paragraph"}), *styles("docDefaults")]
 
@@ -41,9 +46,10 @@ def read(document: Document) -> None:
 
             return mammoth.transforms.run(shown)(paragraph)
 
+        mark_hidden_runs(body, notes, styles)
         mend_word(document, body, by_id, numbering)
         result = mammoth.convert_to_html(
-            with_part(archive, _BODY, body),
+            with_parts(archive, parts),
             transform_document=mammoth.transforms.paragraph(show_type),
             style_map="\n".join(
                 [*_STYLES, *(f"r[style-name='{n}'] => span[style='font-size:{n / 2}pt']" for n in _SIZES)]
@@ -52,6 +58,7 @@ def read(document: Document) -> None:
             ignore_empty_paragraphs=False,  # A roll table's numbers may be empty paragraphs that Word numbers.
         )
         page = BeautifulSoup(re.sub(r"\t| {3,}", TAB, result.value), "lxml")
+        hide_marked(page)
         for mark in page("a", id=re.compile(f"^{NUMBER}")):
             if item := mark.find_parent("li"):
                 item["value"] = str(mark["id"]).removeprefix(NUMBER).partition("-")[0]

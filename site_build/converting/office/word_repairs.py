@@ -5,6 +5,7 @@ from collections import defaultdict
 from bs4 import BeautifulSoup, Tag
 
 from site_build.converting.document import Document
+from site_build.converting.hidden_marks import OPEN, marked, unmarked
 
 NUMBER = "list-number-"
 """A bookmark whose name starts with this carries a list item's number through Mammoth."""
@@ -19,15 +20,15 @@ def mend_word(document: Document, body: BeautifulSoup, styles: dict[object, Tag]
     _number_items(body, styles, numbering)
     for formula in body("oMath"):
         text = _spelt(formula)
-        document.doubts.append(("an equation", f"It was written on one line, as {text[:200]}. Check it"))
+        if OPEN in text:
+            text = marked(text)
+            document.doubts.append(("a hidden equation", "It was written on one line. Check it"))
+        else:
+            document.doubts.append(("an equation", f"It was written on one line, as {text[:200]}. Check it"))
         (run := body.new_tag("w:r")).append(body.new_tag("w:t", string=text))
         formula.replace_with(run)
     for group in body("oMathPara"):
         group.unwrap()
-    for hidden in body("vanish"):
-        run = hidden.find_parent("r") or hidden
-        if hidden.get("w:val", "1") in ("1", "true") and (text := run.get_text().strip()):
-            document.doubts.append(("hidden text", f"Word hides “{text[:80]}”, but the book shows it"))
 
 
 def _number_items(body: BeautifulSoup, styles: dict[object, Tag], numbering: BeautifulSoup) -> None:
@@ -64,7 +65,7 @@ def _spelt(math: Tag) -> str:
     if math.name == "t":
         return math.get_text()
     parts = [_spelt(part) for part in math.children if isinstance(part, Tag) and not part.name.endswith("Pr")]
-    closed = [part if part.isalnum() or not part else f"({part})" for part in parts]
+    closed = [part if unmarked(part).isalnum() or not part else f"({part})" for part in parts]
     if math.name == "d":
         signs = (math.dPr and math.dPr.find(name) for name in ("begChr", "endChr"))
         opening, closing = (sign.get("m:val", "") if sign else usual for sign, usual in zip(signs, "()", strict=True))

@@ -4,12 +4,13 @@ import math
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Container
 from ctypes import addressof, c_double, c_int, create_string_buffer
 from typing import Any
 
 from pypdfium2 import raw
 
-from site_build.converting.pdf.page import Look, Span
+from site_build.converting.pdf.page import Box, Look, Span
 
 _LEADER = re.compile(r"(?:[.·…] ?){5,}")
 _WORD_END = re.compile(r"[\w,:.]")
@@ -28,8 +29,13 @@ def upright(turn: int, x: float, y: float) -> tuple[float, float]:
     return (y, x) if turn == 1 else (-x, y) if turn == 2 else (-y, -x) if turn == 3 else (x, -y)
 
 
-def spans_of(text: Any, box: tuple[float, ...]) -> dict[int, list[Span]]:
-    """Return the page's words by their quarter turns. What lies off the page is passed over."""
+def upright_box(turn: int, box: Box) -> Box:
+    (x, y), (other_x, other_y) = upright(turn, box[0], box[1]), upright(turn, box[2], box[3])
+    return min(x, other_x), min(y, other_y), max(x, other_x), max(y, other_y)
+
+
+def spans_of(text: Any, hidden: Container[int] = ()) -> dict[int, list[Span]]:
+    """Return the page's words by their quarter turns. The characters at the `hidden` indexes make secret spans."""
     codes = (raw.FPDFText_GetUnicode(text, index) for index in range(raw.FPDFText_CountChars(text)))
     letters = _LEADER.sub(lambda dots: "\t" * len(dots[0]), "".join(chr(min(code, 0x10FFFF)) for code in codes))
     spans: dict[int, list[Span]] = defaultdict(list)
@@ -37,13 +43,14 @@ def spans_of(text: Any, box: tuple[float, ...]) -> dict[int, list[Span]]:
     rect, matrix, x, y = raw.FS_RECTF(), raw.FS_MATRIX(), c_double(), c_double()
     look, turn, drawn, last_font = Look("", 0, frozenset()), 0, 0, 0
     word, space, start, end, base = "", "", 0.0, 0.0, 0.0
-    is_line_end = False
+    first, is_line_end, is_secret = 0, False, False
 
     def close() -> None:
         nonlocal word, space
         if word:
             spelt = word if word.isascii() else word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            spans[turn].append(Span(spelt.translate(_SPELT), start, end, base, look, space))
+            characters = range(first, first + len(word))
+            spans[turn].append(Span(spelt.translate(_SPELT), start, end, base, look, space, characters, is_secret))
             word = space = ""
 
     for index, letter in enumerate(letters):
@@ -54,8 +61,9 @@ def spans_of(text: Any, box: tuple[float, ...]) -> dict[int, list[Span]]:
             continue
         raw.FPDFText_GetLooseCharBox(text, index, rect)
         left, right = rect.left, rect.right
-        if right < box[0] or left > box[2] or rect.top < box[1] or rect.bottom > box[3]:
-            continue
+        if (index in hidden) != is_secret:
+            close()
+            is_secret = not is_secret
         owner = raw.FPDFText_GetTextObject(text, index)
         is_new = bool(owner) and addressof(owner.contents) != drawn
         if is_new:
@@ -88,7 +96,7 @@ def spans_of(text: Any, box: tuple[float, ...]) -> dict[int, list[Span]]:
                 # PDFium also sees a line's end around a glyph that is spelt out, as hyphens often are.
                 is_touching = abs(left - end) < (0.08 if is_line_end else 0.01) * look.size
                 space = "" if space == "seen" and is_touching else space
-                start, end, base = left, right, level
+                first, start, end, base = index, left, right, level
         word += _RAISED[letter] if letter in _RAISED and not turn and _is_raised(text, index, look.size) else letter
         end = max(end, right)
     close()

@@ -28,6 +28,7 @@ def drop_margins(pages: list[Page], body: float) -> Iterator[str]:
     slots = Counter((place, piece.look) for _, piece, place in found)
     usual = Counter((place, piece.look) for _, piece, place in found if piece in recurring)
     gone = {piece for _, piece, place in found if 2 * usual[place, piece.look] > slots[place, piece.look]}
+    gone = {piece for piece in gone if piece in recurring or not piece.is_secret}
     for page in pages:
         yield from (piece.text for piece in (*page.pieces, *page.sideways) if piece in gone)
         page.pictures += [name for piece in page.pieces if piece in gone for name in piece.pictures]

@@ -6,6 +6,14 @@ from typing import NamedTuple
 
 from site_build.converting.document import Block, Run, Runs
 
+Box = tuple[float, float, float, float]
+"""A box is its least x and y, then its greatest."""
+
+
+def overlap(one: Box, other: Box) -> bool:
+    """Tell whether two boxes touch or overlap."""
+    return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]
+
 
 class Look(NamedTuple):
     font: str
@@ -23,6 +31,9 @@ class Span(NamedTuple):
     look: Look
     space: str
     """The space before the span is "typed", or "seen" if only the gap suggests one, or "" if there is none."""
+    characters: range
+    """These are the indexes of its characters in PDFium's text of the page."""
+    is_secret: bool
 
 
 class Edge(NamedTuple):
@@ -59,6 +70,10 @@ class Piece:
         """Tell whether the piece is from the middle of a sentence."""
         return len(self.text) > 25 and self.text[0].islower()
 
+    @property
+    def is_secret(self) -> bool:
+        return all(span.is_secret for span in self.spans)
+
     def runs(self) -> Runs:
         runs: Runs = []
         for span in self.spans:
@@ -66,10 +81,10 @@ class Piece:
             marks = span.look.marks | {"sup"} if is_raised else span.look.marks
             if runs and span.space:
                 runs[-1] = runs[-1]._replace(text=runs[-1].text + " ")
-            if runs and runs[-1].marks == marks:
+            if runs and runs[-1].marks == marks and runs[-1].is_secret == span.is_secret:
                 runs[-1] = runs[-1]._replace(text=runs[-1].text + span.text)
             else:
-                runs.append(Run(span.text, marks, self.size))
+                runs.append(Run(span.text, marks, self.size, is_secret=span.is_secret))
         return runs
 
 
@@ -101,6 +116,9 @@ class Page:
     """These are the centres of bullets that are drawn, not typed."""
     pictures: list[str] = field(default_factory=list)
     """These pictures have no text below them."""
+    asides: list[list[Piece]] = field(default_factory=list)
+    """Each of these is a stretch of hidden text that has no room among the page's other pieces."""
+    hidden_pictures: list[str] = field(default_factory=list)
 
     @property
     def place(self) -> str:

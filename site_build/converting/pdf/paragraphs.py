@@ -45,7 +45,7 @@ class Paragraphs:
             if block:
                 self._joiner.extend(block.runs, line.runs())
             else:
-                runs = [Run("• "), *line.runs()] if has_dot else line.runs()
+                runs = [Run("• ", is_secret=line.is_secret), *line.runs()] if has_dot else line.runs()
                 block = as_item(Block("heading" if level else "paragraph", page.place, runs, level))
                 outer = [left for left in self._indents if line.left - 60 < left < line.left - 4]
                 self._indents = [*outer, line.left] if block.kind == "item" else []

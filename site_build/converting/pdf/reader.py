@@ -3,17 +3,24 @@
 import re
 from collections import Counter, defaultdict
 from contextlib import closing
+from itertools import chain
 from typing import Any
 
 from pypdfium2 import PdfDocument, PdfiumError, raw
 
 from site_build.converting.document import Block, Document, UnreadableError
-from site_build.converting.pdf.drawings import keep_pictures, read_drawings
+from site_build.converting.pdf.asides import add_asides, set_aside
+from site_build.converting.pdf.drawings import read_drawings
 from site_build.converting.pdf.flow import Flow
-from site_build.converting.pdf.glyphs import SLANTED, spans_of, upright
+from site_build.converting.pdf.glyphs import SLANTED, spans_of, upright_box
+from site_build.converting.pdf.hidden_text import Sight, worded
 from site_build.converting.pdf.lines import pieces_of
 from site_build.converting.pdf.margins import drop_margins
-from site_build.converting.pdf.page import Look, Page, Piece
+from site_build.converting.pdf.objects import Drawn, objects_of
+from site_build.converting.pdf.page import Look, Page, Piece, Span
+from site_build.converting.pdf.page_pictures import keep_pictures, pictures_among
+from site_build.converting.pdf.painted_text import painted_among
+from site_build.converting.pdf.scans import STAMP, ocr_among
 from site_build.pages.progress import counting
 from site_build.project.names import folded
 
@@ -23,6 +30,10 @@ _MOST_CHARACTERS = 50_000
 _SAMPLE = 40
 _UNMAPPED = re.compile("[\ufffd\ue000-\uefff\uf100-\uf8ff]")
 _MAY_COPY = 1 << 4
+_NO_FONT = "A font is missing, so text in it that is hidden by a clip or a layer may be public. Check for that"
+_OCR = (
+    "Unseen text was taken for a scan's OCR layer, and is public. Check it against the pages, as OCR misreads figures"
+)
 
 
 def read(document: Document) -> None:
@@ -40,13 +51,15 @@ def read(document: Document) -> None:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise UnreadableError("is locked with a password. Open it, and save a copy without one") from error
         raise UnreadableError("is damaged, or is not a PDF") from error
-    if not (body := _body_of([piece for page in pages for piece in page.pieces])):
+    pieces = [piece for page in pages for piece in page.pieces]
+    if not (body := _body_of(pieces or [piece for page in pages for aside in page.asides for piece in aside])):
         return
     document.dropped += drop_margins(pages, body.size)
     flow = Flow(document, pages, body.size)
     for page in counting("Arranging pages", pages):
         flow.add(page, outline[page.number])
     _headings_by_font(flow.paragraphs.lines, body)
+    add_asides(document, pages, body.size)
     for block in document.blocks:
         if len(block.rows) == 1:
             block.doubts.append("This row stands alone, and may belong to a table near it")
@@ -71,7 +84,7 @@ def _refuse_unfit(pdf: Any) -> None:
     scanned = 0
     for index in sample:
         with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
-            if text.count_chars() > 80:  # That is more than a scanner's stamp.
+            if text.count_chars() > STAMP:
                 return
             boxes = (picture.get_bounds() for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
             if not text.count_chars() or any(2 * (box[3] - box[1]) > page.get_height() for box in boxes):
@@ -84,22 +97,46 @@ def _page(document: Document, pdf: Any, index: int) -> Page:
     with closing(pdf[index]) as source, closing(source.get_textpage()) as text:
         if text.count_chars() > _MOST_CHARACTERS:
             raise UnreadableError(f"has over {_MOST_CHARACTERS:,} characters on page {index + 1}, the most for a page")
-        box = source.get_bbox()
-        spans = spans_of(text.raw, box)
+        spans = spans_of(text.raw)
         turn = max(range(SLANTED), key=lambda turn: (len(spans[turn]), 90 * turn == source.get_rotation()))
-        top, bottom = sorted((upright(turn, *box[:2])[1], upright(turn, *box[2:])[1]))
-        page = Page(index + 1, top, bottom)
-        pictures = read_drawings(source.raw, page, turn)
-        page.pieces = pieces_of(spans.pop(turn), page.walls)
+        bounds = upright_box(turn, source.get_bbox())
+        page = Page(index + 1, bounds[1], bounds[3])
+        objects = objects_of(source)
+        hidden, crowded = _hidden_characters(document, source, text.raw, objects, turn, spans)
+        if hidden:
+            spans = spans_of(text.raw, hidden)
+            for way, own in spans.items():
+                spans[way] = set_aside(own, page, crowded, bounds if way == turn else None)
+        read_drawings(objects, page, turn)
+        pictures = pictures_among(objects)
+        page.pieces = pieces_of(spans.pop(turn, []), page.walls)
         page.sideways = [piece for others in spans.values() for piece in pieces_of(others, [])]
         keep_pictures(document, source, page, turn, pictures)
-    words = "\n".join(piece.text for piece in (*page.pieces, *page.sideways))
+    words = "\n".join(piece.text for piece in chain(page.pieces, page.sideways, *page.asides))
     document.source.append((page.place, words))
     if not words and pictures:
         document.doubts.append((page.place, "The page is only a picture, so any words on it cannot be searched"))
     if unmapped := _UNMAPPED.findall(words):
         document.doubts.append((page.place, f"The PDF does not say what {len(unmapped)} of its characters are"))
     return page
+
+
+def _hidden_characters(
+    document: Document, source: Any, text: Any, objects: list[Drawn], turn: int, spans: dict[int, list[Span]]
+) -> tuple[set[int], set[int]]:
+    """Return the places of the page's hidden characters, and of those that share their ground with another word."""
+    sight = Sight(source, text, objects, turn)
+    hidden = sight.hidden_among(spans)
+    if sight.lacks_font:
+        document.doubts.append(("all through", _NO_FONT))
+    if not hidden:
+        return set(), set()
+    seen = sum(len(span.characters) for own in spans.values() for span in own) - len(hidden)
+    if ocr := ocr_among(hidden, source, objects, turn, sight, seen):
+        document.doubts.append(("all through", _OCR))
+    hidden = [each for each in hidden if each.place not in ocr]
+    painted = painted_among(hidden, source, objects, turn)
+    return worded([each for each in hidden if each.place not in painted], spans), sight.crowded
 
 
 def _outline(pdf: Any) -> dict[int, dict[str, int]]:

@@ -1,5 +1,7 @@
 """This module reads a web page, with the pictures and style sheets that came with it."""
 
+import posixpath
+import re
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -8,13 +10,14 @@ from bs4 import BeautifulSoup, UnusualUsageWarning
 
 from site_build.converting.document import Document, decoded
 from site_build.converting.webpage.styles import Styles
-from site_build.converting.webpage.walker import BLOCKS, Walker
+from site_build.converting.webpage.walker import BLOCKS, Walker, path_from
 
 Fetch = Callable[[str], bytes | None]
 """Such a function returns a picture or a style sheet that came with the page, given its path, or else None."""
 
 _UNSEEN = ("head", "script", "style", "template", "noscript", "svg", "button", "select", "textarea")
 _LARGEST_PICTURE = 50_000_000
+_IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]+)""", re.IGNORECASE)
 
 warnings.simplefilter("ignore", UnusualUsageWarning)
 
@@ -41,11 +44,7 @@ def beside(folder: Path) -> Fetch:
 def read_page(document: Document, soup: BeautifulSoup, name: str, fetch: Fetch = lambda _: None) -> None:
     """Add the page's blocks to the document. `name` is the page's path, from which its links and pictures start."""
     walker = Walker(document, name, fetch)
-    linked = (fetch(walker.path_of(str(link.get("href")))) for link in soup("link", rel="stylesheet"))
-    sheets = [
-        *(sheet.decode(errors="replace") for sheet in linked if sheet),
-        *(style.get_text() for style in soup("style")),
-    ]
+    sheets = _style_sheets(document, soup, name, fetch)
     for tag in soup(_UNSEEN):
         tag.extract()
     # The site makes its own menus.
@@ -56,3 +55,22 @@ def read_page(document: Document, soup: BeautifulSoup, name: str, fetch: Fetch =
         tag.insert(0, " ")
         tag.append(" ")
     document.source.append((name.rpartition("/")[2], " ".join([*menus, soup.get_text()])))
+
+
+def _style_sheets(document: Document, soup: BeautifulSoup, name: str, fetch: Fetch) -> list[str]:
+    """Return the text of the page's style sheets, with those that it links to or imports before its own."""
+    sheets = [style.get_text() for style in soup("style")]
+    addresses = [str(link.get("href", "")) for link in soup("link", rel=re.compile("^stylesheet$", re.IGNORECASE))]
+    addresses += [address for sheet in sheets for address in _IMPORT.findall(sheet)]
+    waiting = [path_from(name, address) for address in addresses]
+    linked: dict[str, str] = {}
+    while waiting:
+        if (path := waiting.pop(0)) in linked:
+            continue
+        content = fetch(path)
+        if content is None:
+            doubt = f"The style sheet {posixpath.basename(path)[:80]} did not come with the file"
+            document.doubts.append(("all through", f"{doubt}, so whatever it hides is public. Check for that"))
+        linked[path] = (content or b"").decode("utf-8-sig", errors="replace")
+        waiting += [path_from(path, address) for address in _IMPORT.findall(linked[path])]
+    return [*linked.values(), *sheets]

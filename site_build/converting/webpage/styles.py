@@ -1,12 +1,12 @@
-"""This module reads the little of CSS that makes a heading: the weight, slant and size of type."""
+"""This module reads the little of CSS that matters here: the weight, slant and size of type, and what is hidden."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 
 from bs4 import Tag
 
 from site_build.converting.document import Run
+from site_build.pages.html.hiding import Hiding
 
 _MARKS = {"strong": "b", "em": "i", "cite": "i", "del": "s", "strike": "s", "tt": "code", "kbd": "code"}
 _MARKS |= {mark: mark for mark in ("b", "i", "s", "sup", "sub", "code")}
@@ -19,11 +19,15 @@ USUAL = Run("", size=12)
 
 
 class Styles:
-    def __init__(self, sheets: Iterable[str]) -> None:
+    def __init__(self, sheets: list[str]) -> None:
+        self._hiding = Hiding(sheets)
         self._rules: dict[str, dict[str, str]] = defaultdict(dict)
         for selectors, settings in _RULE.findall(re.sub(r"/\*[^*]*\*/|<!--|-->", "", "\n".join(sheets))):
             for selector in selectors.rpartition(";")[2].split(","):
                 self._rules[selector.strip()].update(_SETTING.findall(settings.lower()))
+
+    def hides(self, tag: Tag) -> bool:
+        return self._hiding.hides(tag.name, {name: " ".join(tag.get_attribute_list(name)) for name in tag.attrs})
 
     def within(self, tag: Tag, outer: Run) -> Run:
         """Return the style of the text in `tag`, given the style of the text around it."""
@@ -47,4 +51,6 @@ class Styles:
             size = _POINTS[min(6, max(0, int(step) + (2 if step[0] in "+-" else -1)))]
         elif tag.name == "big":
             size *= 1.2
-        return outer._replace(marks=frozenset(marks), size=min(size, 1000))
+        return outer._replace(
+            marks=frozenset(marks), size=min(size, 1000), is_secret=outer.is_secret or self.hides(tag)
+        )

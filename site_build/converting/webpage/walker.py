@@ -5,6 +5,7 @@ import re
 from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from urllib.parse import unquote
 
 from bs4.element import NavigableString, Tag
@@ -23,6 +24,7 @@ from site_build.converting.document import (
     text_of,
 )
 from site_build.converting.pictures import keep_picture
+from site_build.converting.secrecy import public_runs
 from site_build.converting.webpage.styles import USUAL, Styles
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -31,6 +33,11 @@ BLOCKS |= {"hr", "center", "address", "section", "article", "aside", "header", "
 BLOCKS |= {"details", "summary", "body"}
 _LONGEST_CELL = 600
 """A table with no head and no keys is a page's layout if a cell has more characters than this."""
+
+
+def path_from(name: str, address: str) -> str:
+    """Return the path of the file that an address in the file `name` leads to."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(address.partition("?")[0])))
 
 
 class Walker:
@@ -47,9 +54,6 @@ class Walker:
         self._styles = styles
         self._walk(page, USUAL)
         self._flush()
-
-    def path_of(self, address: str) -> str:
-        return posixpath.normpath(posixpath.join(posixpath.dirname(self._name), unquote(address.partition("?")[0])))
 
     def _walk(self, parent: Tag, style: Run) -> None:
         number = _whole(parent, "start", 1) if parent.name == "ol" else None
@@ -71,7 +75,7 @@ class Walker:
             path, _, id = href.partition("#")
             is_local = not re.match(r"\w+:|//", href)
             style = style._replace(
-                link=f"{self.path_of(path) if path else self._name}#{unquote(id)}" if is_local else href
+                link=f"{path_from(self._name, path) if path else self._name}#{unquote(id)}" if is_local else href
             )
         if name == "br":
             if len(self._runs) and outer.kind == "paragraph" and _is_after_break(self._runs):
@@ -81,7 +85,7 @@ class Walker:
         elif name == "img":
             self._picture(tag, style)
         elif name == "hr":
-            self._add(Block("rule", ""))
+            self._add(Block("rule", "", is_secret=style.is_secret))
         elif name == "table" and (rows := _data_rows(tag)):
             self._table(tag, rows, style)
         elif not is_block:
@@ -126,23 +130,27 @@ class Walker:
         if "/" in self._name:
             block.place += f" of {self._name.rpartition('/')[2]}"
         block.anchors, self._anchors = self._anchors, []
+        # A link to the page leads to its first public block.
+        if f"{self._name}#" in block.anchors and not any(run.text.strip() for run in public_runs(block)):
+            self._anchors.append(f"{self._name}#")
         self._blocks.append(block)
 
     def _picture(self, tag: Tag, style: Run) -> None:
         address, content = str(tag.get("src", "")), None
         with suppress(ValueError, OSError):
             is_inline = address.startswith("data:")
-            content = b64decode(address.partition(",")[2]) if is_inline else self._fetch(self.path_of(address))
+            content = b64decode(address.partition(",")[2]) if is_inline else self._fetch(path_from(self._name, address))
         if name := keep_picture(self._document, content or b""):
             self._runs.append(style._replace(text=str(tag.get("alt", "")), picture=name))
         else:
-            said = "A picture" if address.startswith("data:") else f"The picture {address[:200]}"
+            said = "A picture" if address.startswith("data:") or style.is_secret else f"The picture {address[:200]}"
             doubt = f"{said} was left out: it did not come with the file, or is not PNG, JPEG, GIF or WebP"
             self._document.doubts.append((f"paragraph {self._count + 1}", doubt))
 
     def _table(self, table: Tag, rows: list[list[Tag]], style: Run) -> None:
         for caption in table("caption"):
-            self._visit(caption, style, None)
+            self._visit(caption, style._replace(is_secret=style.is_secret or self._styles.hides(caption)), None)
+        hidden_columns = self._hidden_columns(table)
         block = Block("table", "", level=0 if self._next.kind == "heading" else self._next.level)
         covered: set[tuple[int, int]] = set()
         for down, row in enumerate(rows):
@@ -156,7 +164,9 @@ class Walker:
                 if tall * wide > 1:
                     covered |= {(down + y, len(cells) + x) for y in range(tall) for x in range(wide)}
                     block.doubts.append(MERGED)
-                cells.append(self._cell(cell, style))
+                groups = takewhile(lambda parent: parent is not table, cell.parents)
+                is_secret = style.is_secret or len(cells) in hidden_columns or any(map(self._styles.hides, groups))
+                cells.append(self._cell(cell, style._replace(is_secret=is_secret)))
             block.rows.append(cells)
         self._number_rows(block, rows)
         first, *rest = block.rows
@@ -169,6 +179,15 @@ class Walker:
         block.has_head = is_marked or not (opening and KEY.fullmatch(text_of(opening[0])))
         self._add(block)
 
+    def _hidden_columns(self, table: Tag) -> set[int]:
+        are_hidden: list[bool] = []
+        for column in table(["col", "colgroup"], limit=2 * MOST_COLUMNS):
+            if not column.find("col"):
+                groups = column.find_parents("colgroup", limit=1)
+                span = min(_whole(column, "span", 1), MOST_COLUMNS)
+                are_hidden += [any(map(self._styles.hides, [column, *groups]))] * span
+        return {place for place, is_hidden in enumerate(are_hidden) if is_hidden}
+
     def _cell(self, cell: Tag, style: Run) -> Runs:
         outer, count, self._blocks, self._next = (self._blocks, self._next), self._count, [], Block("paragraph", "")
         self._visit(cell, self._styles.within(cell, style), None)
@@ -177,14 +196,17 @@ class Walker:
         for block in blocks:
             self._anchors += block.anchors
             marker = "" if block.kind != "item" else "• " if block.number is None else f"{block.number}. "
-            runs += [Run(f"\n{marker}"), *block.runs]
+            is_secret = all(run.is_secret for run in block.runs if run.text.strip())
+            runs += [Run(f"\n{marker}", is_secret=is_secret), *block.runs]
         return runs
 
     def _number_rows(self, block: Block, rows: list[list[Tag]]) -> None:
         """Word can number a column by itself, and the numbers are then in no cell."""
         firsts = ((cells, row[0].select_one("ol > li")) for cells, row in zip(block.rows, rows, strict=True))
         for count, (cells, item) in enumerate(((cells, item) for cells, item in firsts if item and not cells[0]), 1):
-            cells[0] = [Run(str(number := _whole(item, "value", count)))]
+            filled = [run for cell in cells for run in cell if run.text.strip()]
+            is_secret = bool(filled) and all(run.is_secret for run in filled)
+            cells[0] = [Run(str(number := _whole(item, "value", count)), is_secret=is_secret)]
             self._document.source.append((f"paragraph {self._count + 1}", str(number)))
             block.doubts.append("The table's rows were numbered automatically. Check its first and last numbers")
 

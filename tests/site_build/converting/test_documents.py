@@ -1,33 +1,14 @@
-import os
-import shutil
 import subprocess
 from base64 import b64encode
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from PIL import Image
 
 from tests.folders import Reading
 from tests.imported import Imported, imported, refusal
+from tests.site_build.converting.sources import docx, needs_pandoc, odt, paragraph, png, zipped
 
-needs_pandoc = pytest.mark.skipif(
-    not (shutil.which("pandoc") or os.environ.get("TABLESIDE_REQUIRE_ALL")), reason="Pandoc is not installed"
-)
 OMENS = ["d4|Omen", "1|Crows", "2-3|Red sky", "4|Silence"]
 TABLE = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row.split("|")) + "</tr>" for row in OMENS)
-
-
-def zipped(parts):
-    with ZipFile(saved := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return saved.getvalue()
-
-
-def png():
-    Image.new("RGB", (4, 4)).save(saved := BytesIO(), "PNG")
-    return saved.getvalue()
 
 
 def test_an_old_web_page(tmp_path):
@@ -88,21 +69,6 @@ def test_links_between_files(tmp_path):
     assert Reading(book.folder).faults == []
 
 
-def docx(body):
-    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
-    styles = """<w:docDefaults><w:rPrDefault><w:rPr><w:sz w:val="22"/></w:rPr></w:rPrDefault></w:docDefaults>
-        <w:style w:type="paragraph" w:styleId="Big"><w:name w:val="Big"/><w:rPr><w:sz w:val="36"/></w:rPr></w:style>"""
-    numbering = """<w:abstractNum w:abstractNumId="0">
-        <w:lvl w:ilvl="0"><w:numFmt w:val="decimal"/></w:lvl></w:abstractNum>
-        <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>"""
-    parts = {"document": f"<w:body>{body}</w:body>", "styles": styles, "numbering": numbering}
-    return zipped({f"word/{name}.xml": f"<w:{name} {space}>{xml}</w:{name}>" for name, xml in parts.items()})
-
-
-def paragraph(words, run="", own=""):
-    return f"<w:p><w:pPr>{own}</w:pPr><w:r><w:rPr>{run}</w:rPr><w:t>{words}</w:t></w:r></w:p>"
-
-
 def test_word_with_no_heading_styles_and_a_table_that_numbers_itself(tmp_path):
     counted = paragraph("", own='<w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr>')
     rows = [(paragraph("d2"), "Omen"), (counted, "Crows"), (counted, "Silence")]
@@ -134,30 +100,15 @@ def test_a_word_list_counts_on_after_a_paragraph(tmp_path):
     assert imported(tmp_path, "a.docx", docx(body)).blocks == ["1. Aim", "Take your time.", "2. Fire"]
 
 
-def test_an_equation_a_symbol_and_hidden_text_in_word(tmp_path):
+def test_an_equation_and_a_symbol_in_word(tmp_path):
     def run(text):
         return f"<m:r><m:t>{text}</m:t></m:r>"
 
     body = f"""<w:p><m:oMath xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math">{run("2+")}
         <m:f><m:num>{run("STR+1")}</m:num><m:den>{run("2")}</m:den></m:f></m:oMath></w:p>
         <w:p><w:r><w:t>3</w:t><w:sym w:font="Symbol" w:char="F0B4"/><w:t>4 feet</w:t></w:r></w:p>"""
-    book = imported(tmp_path, "a.docx", docx(body + paragraph("The butler did it.", "<w:vanish/>")))
-    assert book.blocks == ["2+((STR+1)/2)", "3×4 feet", "The butler did it."]
-    assert "Word hides “The butler did it.”" in book.doubts
-
-
-def odt(body):
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "text", "table")
-    )
-    content = f"<office:body><office:text>{body}</office:text></office:body>"
-    return zipped(
-        {
-            "META-INF/manifest.xml": "<manifest/>",
-            "styles.xml": f"<office:document-styles {spaces}><office:styles/></office:document-styles>",
-            "content.xml": f"<office:document-content {spaces}>{content}</office:document-content>",
-        }
-    )
+    book = imported(tmp_path, "a.docx", docx(body))
+    assert book.blocks == ["2+((STR+1)/2)", "3×4 feet"]
 
 
 @pytest.mark.parametrize(

@@ -26,14 +26,11 @@ def test_a_workbook_shows_what_its_formats_show_and_doubts_the_rest(tmp_path):
     for cell, format in zip(workbook.active[2], ["00", "0%", "+0;-0", '0.0" gp"'], strict=False):
         cell.number_format = format
     workbook.create_sheet("Foes").append(["Name", "Hits"])
-    secret = workbook.create_sheet("Plot")
-    secret.append(["The butler"])
-    secret.sheet_state = "hidden"
     workbook.save(tmp_path / "a.xlsx")
     book = Imported(tmp_path / "a.xlsx")
     assert book.headings == ["# Arms", "# Foes"]
     assert book.tables[0][1] == "05|15%|+2|0.3 gp||2026-01-02"
-    for doubt in ("row 2: A formula has no saved result", "row 2: A cell holds a date", "sheet Plot: It is hidden"):
+    for doubt in ("row 2: A formula has no saved result", "row 2: A cell holds a date"):
         assert doubt in book.doubts
 
 
