@@ -1,26 +1,32 @@
-"""A table from a spreadsheet, as people really save one: any separator, with titles, notes and empty rows about it."""
+"""This module reads a spreadsheet as people really save one: with any separator, and titles and empty rows about it."""
 
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from math import isclose
 from typing import NamedTuple
 
+from calculators.numbers import read_number
+from calculators.units import PLAIN
+from rules_core import InputError
+
 _DELIMITERS = "\t;,|"
+_QUOTED = re.compile(rf'(?:^|(?<=[{_DELIMITERS}])) *"(?:[^"]|"")*+(?:" *(?=[{_DELIMITERS}\r\n]|\Z)|\Z)', re.MULTILINE)
 _SAMPLE = 20_000
 _END = "\x03"
-"""A last row of our own, which an open quotation mark swallows."""
+"""This is added as a last row, which a quotation mark that is never closed will swallow."""
 
 
 class Spreadsheet(NamedTuple):
     rows: list[list[str]]
-    """The header first. All are of one length, and no row or column is empty."""
+    """The header comes first. All are of one length, and no row or column is empty."""
     lines: list[int]
-    """Where each row starts."""
+    """These are the lines on which the rows start."""
     titles: list[str]
-    """What stood above the header."""
+    """These are the lines that stood above the header."""
     delimiter: str = ""
 
 
@@ -31,13 +37,15 @@ class SpreadsheetError(ValueError):
 
 
 def read_csv(text: str) -> Spreadsheet:
-    """Raises SpreadsheetError."""
-    if named := re.match(r'"?sep=(.)"?[,;]*\n', text):  # Excel's own way to name the separator
+    """Return the table in a CSV or TSV file. Raises SpreadsheetError."""
+    if named := re.match(r'"?sep=(.)"?[,;]*\n', text):  # Excel names the separator in this way.
         delimiter, text = named[1], text[named.end() - 1 :]
     else:
-        delimiter = max(_DELIMITERS, key=lambda each: _regularity(text[:_SAMPLE], each))
-        if not _regularity(text[:_SAMPLE], delimiter):
-            delimiter = "\t"  # One column, whose commas are its own.
+        # What is inside a quoted cell says nothing of the separator, whichever separator that cell follows.
+        sample = _QUOTED.sub("x", text[:_SAMPLE])
+        delimiter = max(_DELIMITERS, key=lambda each: _regularity(sample, each))
+        if not _regularity(sample, delimiter):
+            delimiter = "\t"  # The file has one column, whose commas are its own.
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
     rows, lines = [], [1]
     try:
@@ -60,7 +68,7 @@ def read_csv(text: str) -> Spreadsheet:
 
 
 def _is_units(rows: list[list[str]], place: int) -> bool:
-    """A line under the header with no name, and only words over columns of figures."""
+    """Say whether this is a line of units: under the header, with no name, and only words over columns of figures."""
     if place != 1 or len(rows) < 3 or rows[1][0] or not rows[2][0]:
         return False
     return all(
@@ -69,7 +77,7 @@ def _is_units(rows: list[list[str]], place: int) -> bool:
 
 
 def _is_total(rows: list[list[str]], place: int) -> bool:
-    """It must add up, since a game may have a row named Total, as for cover."""
+    """Say whether this is a row of totals. It must add up, since a game may have a row named Total, as for cover."""
     if place != len(rows) - 1 or place < 3 or not re.fullmatch(r"(grand )?totals?:?|sum", rows[place][0].lower()):
         return False
     columns = [[_figure(cell) or 0 for cell in column] for column in zip(*rows[1:], strict=True)]
@@ -77,13 +85,16 @@ def _is_total(rows: list[list[str]], place: int) -> bool:
     return bool(sums) and all(sums)
 
 
-def _figure(cell: str) -> float | None:
-    plain = re.sub(r",(?=\d{3}\b)", "", cell).replace(",", ".")
-    return float(plain) if re.fullmatch(r"-?\d+(\.\d+)?", plain) else None
+def _figure(cell: str) -> Fraction | None:
+    """Return the number in a cell that has no letters. The file's language is not known, so 1.500 is in thousands."""
+    try:
+        return None if any(map(str.isalpha, cell)) else read_number(cell, PLAIN, whole=True)
+    except InputError:
+        return None
 
 
 def _regularity(sample: str, delimiter: str) -> int:
-    """How many rows have the commonest number of cells, if that is more than one."""
+    """Return how many rows have the commonest number of cells, if that is more than one."""
     rows = csv.reader(io.StringIO(sample.replace("\0", "")), delimiter=delimiter, skipinitialspace=True)
     widths = Counter(len(row) for row in rows if row)
     count = max((count for width, count in widths.items() if width > 1), default=0)
@@ -91,7 +102,7 @@ def _regularity(sample: str, delimiter: str) -> int:
 
 
 def tidy(cells: Iterable[Sequence[str]], lines: Sequence[int] = ()) -> Spreadsheet:
-    """The table among a sheet's cells. Raises SpreadsheetError."""
+    """Return the table among a sheet's cells. Raises SpreadsheetError."""
     rows = {
         lines[place] if lines else place + 1: [" ".join(cell.split()) for cell in row]
         for place, row in enumerate(cells)

@@ -1,5 +1,7 @@
 """One table, as spreadsheets save it."""
 
+from itertools import permutations
+
 import pytest
 
 from site_build.project.spreadsheets import SpreadsheetError, read_csv
@@ -24,6 +26,14 @@ def test_the_rows_are_the_same(saved):
 
 def test_a_games_own_row_named_total_is_kept():
     assert read_csv("Cover,Bonus\nHalf,2\nMost,5\nTotal,10\n").rows[-1] == ["Total", "10"]
+
+
+@pytest.mark.parametrize(("separator", "other"), list(permutations(",;|\t", 2)))
+def test_separators_inside_a_quoted_cell_are_its_own(separator, other):
+    forms = "\n".join(["Owl", *[other.join(["Fly 3", 'Claw ""d4""', "Sight 2"])] * 6])
+    rows = [["Calling", "Shapes"], ["Witch", f'"{forms}"'], ["Smith", "none"]]
+    sheet = read_csv("\n".join(map(separator.join, rows)))
+    assert (sheet.delimiter, [row[0] for row in sheet.rows]) == (separator, ["Calling", "Witch", "Smith"])
 
 
 def test_one_column_keeps_its_commas():
