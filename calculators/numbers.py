@@ -1,4 +1,4 @@
-"""Read a number as people type it.
+"""This module reads a number as people type it.
 
 Text is split at + and − into terms. A term is an optional unit, digits, and an optional multiplier and unit:
 `Mach 2`, `1 1/2 km`, `7 mill. xp`. Whatever could mean two things is refused with both readings, never guessed.
@@ -20,7 +20,7 @@ _MULTIPLIERS = {
     **dict.fromkeys(("tn", "trillion", "trillions"), 10**12),
 }
 _VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅕": "1/5", "⅛": "1/8"}
-# Not NFKC, which would turn 10² into 102.
+# These are listed because NFKC would turn 10² into 102.
 _LOOKALIKES: dict[int, str | None] = {
     **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
     **{ord(dash): "-" for dash in "‐‑‒–—−"},
@@ -33,7 +33,7 @@ _TERM = re.compile(r"([^\W\d_]*) ?([\d.,'/ ]*)(.*)")
 
 
 def read_number(typed: str, units: Units, *, whole: bool, decimal: str = "") -> Fraction:
-    """The number meant, in the units' own unit. `whole`, or a `decimal` comma, settles what `1.500` means."""
+    """Return the number meant, in the units' own unit. `whole`, or a `decimal` comma, settles what `1.500` means."""
     if len(typed) > LONGEST:
         raise InputError(f"That is too long for a number: use at most {LONGEST} characters.")
     text = " ".join(typed.translate(_LOOKALIKES).lower().split())
@@ -93,7 +93,7 @@ def _term(term: str, units: Units, whole: bool) -> Fraction:
 
 
 def _size(words: str, units: Units) -> Number:
-    """What the words after a number multiply it by. A unit beats a multiplier: `7m` is metres in a distance."""
+    """Return what the words after a number multiply it by. A unit beats a multiplier: a distance of `7m` is metres."""
     known: dict[str, Number] = {"": 1, **_MULTIPLIERS, **units.after}
     if words in known:
         return known[words]
@@ -119,7 +119,7 @@ def _amount(digits: str) -> Fraction:
 
 
 def _decimal(digits: str) -> Fraction:
-    """Digits with groups of thousands and a decimal mark, in any country's style."""
+    """Read digits with groups of thousands and a decimal mark, in any country's style."""
     marks = re.findall(r"\D", digits)
     grouped = re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits)
     decimals = ""

@@ -1,4 +1,4 @@
-"""Tables: one set of typed rows serves the page, the rule's look-up and the form's menu."""
+"""This module holds a book's tables in Python. One set of typed rows serves the page, the rules and the forms."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -16,16 +16,16 @@ Row = TypeVar("Row")
 
 
 class Table(Generic[Row]):
-    """Rows of any type, and for each column its heading and how to get its cell from a row.
+    """A table has rows of any type, and for each column its heading and how to get its cell from a row.
 
     A cell is a number, inline Markdown, or None for a blank. The first column names the row.
     A table that only shows figures kept elsewhere says which tables it is `drawn_from`, if any, and cannot be amended.
     """
 
     layer: ClassVar[Callable[["Table[Any]"], None] | None] = None
-    """A site's house rules, which amend `rows` before any rule can see them."""
+    """This is a site's house rules, which amend `rows` before any rule can see them."""
     struck: tuple[Row, ...] = ()
-    """The rows that they have removed. Each keeps its name, for the rules and saved characters that use it."""
+    """House rules have removed these rows. Each keeps its name, for the rules and saved characters that use it."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Table(Generic[Row]):
         return iter(self.rows)
 
     def __getitem__(self, name: str) -> Row:
-        """The row with this name, in any letter case and with hyphens for spaces."""
+        """Return the row with this name, in any letter case and with hyphens for spaces."""
         if slug(name) not in self.by_name:
             raise KeyError(f"table {self.id} has no row named {name!r}")
         return self.by_name[slug(name)]
@@ -58,7 +58,7 @@ class Table(Generic[Row]):
         return {slug(self.name(row)): row for row in reversed((*self.rows, *self.struck))}
 
     def name(self, row: Row) -> str:
-        """The first cell, or its words if it is a link."""
+        """Return the row's first cell, or its words if it is a link."""
         cell = _cell(next(iter(self.columns.values()))(row))
         link = re.fullmatch(r"\[(.+)\]\(\S+\)", cell)
         return link[1] if link else cell
@@ -69,7 +69,7 @@ class Table(Generic[Row]):
 
 @dataclass(frozen=True)
 class Band(Generic[Row]):
-    """The whole numbers from `low` to `high` (None for no end), and their row. A row of None declares a gap."""
+    """A band gives one row to the whole numbers from `low` to `high`, or upwards. A row of None declares a gap."""
 
     low: int
     high: int | None
@@ -82,7 +82,7 @@ class Band(Generic[Row]):
 
 
 class RangeTable(Table[Band[Row]]):
-    """A table looked up by a number, such as a roll. `key` heads the column of ranges: name the die to make it roll.
+    """This table is looked up by a number. `key` heads the column of ranges: name a die there to make it roll.
 
     Its bands must follow one another with no overlap, and no gap that is not declared. `gap_as` says which number a
     roll in a gap counts as, under each reading of a ruling.
@@ -122,7 +122,7 @@ class RangeTable(Table[Band[Row]]):
                 )
 
     def at(self, number: int) -> Row | None:
-        """The row that holds the number; None in a declared gap or off either end."""
+        """Return the row that holds the number, or None in a declared gap or off either end."""
         return next((b.row for b in self.rows if b.low <= number and (b.high is None or number <= b.high)), None)
 
 
@@ -132,7 +132,7 @@ class Rate(NamedTuple):
 
 
 class Rates(Table[Rate]):
-    """A book's loose figures, as rows that a house rule can change. Each has a name, and the anchor of its rule."""
+    """Rates are a book's loose figures, which a house rule can change. Each has a name and its rule's anchor."""
 
     def __init__(self, id: str, *rates: tuple[str, int, str]) -> None:
         links = {name: f"[{name}](rule:{book_of(id)}.{anchor})" for name, _, anchor in rates}

@@ -1,4 +1,4 @@
-"""The site as the build's steps see it: pages of tokens, their sections, and what is to be written."""
+"""This module holds the site as the build's steps see it: its pages and sections, and what is to be written."""
 
 import posixpath
 from collections import Counter, defaultdict
@@ -21,70 +21,70 @@ from site_build.project.settings import Book, Settings
 
 
 class Entry(NamedTuple):
-    """A place that a search can land on. workers/search/library.js reads all but `text`, in this order."""
+    """An entry is a place that a search can land on. workers/search/library.js reads all but `text`, in this order."""
 
     anchor: str
     level: int
-    """Of its heading; 0 for a calculator."""
+    """This is the level of its heading, or 0 for a calculator."""
     title: str
     terms: Sequence[str]
     aliases: Sequence[str]
     labels: Sequence[str]
-    """The names of its table rows, and the names that its paragraphs define, in bold or by their opening words."""
+    """These are the names of its tables' rows, and those that its paragraphs define in bold or as they open."""
     text: str
-    """A line for each paragraph or table row, with tabs between cells. A vertical tab opens a table, and its head."""
+    """This has a line for each paragraph or row, with tabs between cells. A vertical tab opens a table's head."""
 
 
 @dataclass(eq=False, repr=False)  # Pages refer to each other, so writing one out would never end.
 class Page:
     book: Book
     name: str
-    """Its path in the book's folder, as links name it."""
+    """This is its path in the book's folder, as links name it."""
     path: str
-    """Its path in the site's sources, ending in .md."""
+    """This is its path in the site's sources, ending in .md."""
     url: str
-    """From the site's root, escaped."""
+    """This is its address from the site's root, escaped."""
     tokens: list[Token]
     meta: dict[str, Any] = field(default_factory=dict)
     generated: bool = False
     title: str = ""
     children: list["Page"] = field(default_factory=list)
-    """The pages under this one in the book's contents."""
+    """These are the pages under this one in the book's contents."""
     sections: list["Section"] = field(default_factory=list)
     anchors: set[str] = field(default_factory=set)
     packs: set[str] = field(default_factory=set)
-    """The Python to start loading as soon as the page opens."""
+    """These packs of Python start loading as soon as the page opens."""
     html: str = ""
     cover: str = ""
-    """The address of its cover picture from the site's root, once it is rendered."""
+    """This is the address of its cover picture from the site's root, once it is rendered."""
     searched: list[Entry] = field(default_factory=list)
     _repeats: dict[str, int] = field(default_factory=dict)
 
     @property
     def lang(self) -> str:
-        """Its own, else its book's. The first page speaks for the book, so a setting overrules it."""
+        """Return its own language, or else its book's. The first page speaks for the book, so a setting beats it."""
         own = language_or_none(self.meta.get("lang"))
         return self.book.lang or own if self.path == f"{self.book.prefix}index.md" else own or self.book.lang
 
     @property
     def root(self) -> str:
-        """The way from this page to the site's root."""
+        """Return the way from this page to the site's root."""
         return "../" * self.url.count("/")
 
     def href(self, url: str) -> str:
-        """An address from the site's root, as this page links to it."""
+        """Return an address from the site's root, as this page links to it."""
         if url.startswith(f"{self.url}#"):
             return url.removeprefix(self.url)
         return self.root + url or "./"
 
     def forget_tokens(self) -> None:
-        """They are most of a build's memory."""
+        """Let go of the tokens, which are most of a build's memory."""
         self.tokens = []
         for section in self.sections:
             section.tokens = []
 
     def claim(self, anchor: str) -> str:
-        """The anchor, numbered as on GitHub if the page already has it."""
+        """Take an anchor and return it, numbered as on GitHub if the page already has it."""
         free, repeats = anchor, self._repeats
         while free in self.anchors:
             repeats[anchor] = repeats.get(anchor, 0) + 1
@@ -95,12 +95,12 @@ class Page:
 
 @dataclass(eq=False)
 class Section:
-    """A heading, and the tokens between it and the next heading of any level."""
+    """A section is a heading, and the tokens between it and the next heading of any level."""
 
     page: Page
     anchor: str
     is_fixed: bool
-    """Whether the author gave the anchor."""
+    """This says whether the author gave the anchor."""
     title: str
     level: int
     line: int
@@ -109,7 +109,7 @@ class Section:
     tokens: list[Token]
     generated: bool
     settings: dict[str, str] = field(default_factory=dict)
-    """All that is in its heading's braces."""
+    """These are all the attributes in its heading's braces."""
 
     @property
     def url(self) -> str:
@@ -119,108 +119,112 @@ class Section:
 class Creature(NamedTuple):
     name: str
     address: str
-    """Of its stat block, from the site's root."""
+    """This is the address of its stat block, from the site's root."""
     counters: dict[str, int | str]
-    """Each a number, or dice to roll as it joins a fight."""
+    """Each is a number, or dice to roll as it joins a fight."""
     bonus: int
-    """To its initiative."""
+    """This is added to its initiative."""
 
 
 @dataclass
 class Bestiary:
+    """A bestiary holds the creatures that can join one book's fight, with those of the layers over that book."""
+
     settings: Creatures
     counters: dict[str, str]
-    """Each label, by its counter's name."""
+    """Each label is listed under its counter's name."""
     creatures: list[Creature] = field(default_factory=list)
 
 
 @dataclass(eq=False)
 class HouseRule:
-    """A section of a book that amends another."""
+    """A house rule is a section of a book that amends another."""
 
     section: Section
     body: list[Token]
-    """With its subsections."""
+    """These are its tokens, with those of its subsections."""
     rules: tuple[Section, ...]
-    """Those that it names in `amends`."""
+    """These are the sections that it names in `amends`."""
     how: str
 
 
 @dataclass
 class Pack:
-    """Python that the browser fetches when a question first names it. A book's own is named by the book's id."""
+    """A pack is Python that the browser fetches when a question first names it. A book's own has the book's id."""
 
     modules: set[str] = field(default_factory=set)
-    """Those that are imported to answer. What they import comes too."""
+    """These modules are imported to answer. What they import comes too."""
     files: dict[str, bytes | Path] = field(default_factory=dict)
-    """Data, by its path from the folder that holds the `calculators` package."""
+    """Each data file is listed by its path from the folder that holds the `calculators` package."""
 
 
 def sheet_pack(book: str) -> str:
-    """A book's sheets travel apart, so that a calculator does not wait for them."""
+    """Name the pack of a book's sheets, which travel apart so that a calculator does not wait for them."""
     return f"{book}_sheet"
 
 
 def actions_pack(book: str) -> str:
-    """Only the Fight page asks for this."""
+    """Name the pack of a book's actions, which only the Fight page asks for."""
     return f"{book}_actions"
 
 
 @dataclass(eq=False)
 class Site:
+    """A site is all that one build knows. Each step reads it and adds to it."""
+
     settings: Settings
     declarations: Declarations
     directory_urls: bool = True
     pages: dict[str, Page] = field(default_factory=dict)
-    """By path."""
+    """Each page is listed by its path."""
     covers: dict[str, Page] = field(default_factory=dict)
-    """The page that opens each book, by the book's id."""
+    """The page that opens each book is listed by the book's id."""
     tops: dict[str, str] = field(default_factory=dict)
-    """By book: the folder, such as `src/`, that holds all its pages and is no part of their addresses."""
+    """A book may have a folder here, such as `src/`, that holds all its pages and is no part of their addresses."""
     withheld: set[str] = field(default_factory=set)
-    """What is only on pages left out as drafts: headings as `book.anchor`, embeds as `kind:id`, `file:path`."""
+    """These are only on drafts that are left out: headings as `book.anchor`, embeds as `kind:id`, `file:path`."""
     private: set[str] = field(default_factory=set)
-    """The paths of the drafts that are left out, in a book or not."""
+    """These are the paths of the drafts that are left out, in a book or not."""
     marked_outside: dict[str, str] = field(default_factory=dict)
     """This says why each path is private that a mark or a settings file outside the books keeps so."""
     outside: set[str] = field(default_factory=set)
-    """The paths of pages and files that are in no book, and are left to MkDocs."""
+    """These are the paths of pages and files that are in no book, and are left to MkDocs."""
     excluded: set[str] = field(default_factory=set)
-    """The paths that the project's `exclude_docs` and `draft_docs` leave out."""
+    """These are the paths that the project's `exclude_docs` and `draft_docs` leave out."""
     linkable: dict[str, Path] = field(default_factory=dict)
-    """A plain book's other files, by name. Those that a page links to are `published`, each at a path in `files`."""
+    """These are a plain book's other files, by name. Each that a page links to is `published` at a path in `files`."""
     published: dict[str, str] = field(default_factory=dict)
     linked: set[str] = field(default_factory=set)
-    """The files, other than pages, that some page links to."""
+    """These are the files, other than pages, that some page links to."""
     parsed: dict[Path, list[Token]] = field(default_factory=dict)
-    """Tokens to take in place of reading these files."""
+    """These tokens are taken in place of reading their files."""
     ordinary: dict[str, set[str]] = field(default_factory=dict)
-    """By book: its terms that it also has as ordinary words."""
+    """Each book lists here the terms that it also uses as ordinary words."""
     headings: dict[str, list[Section]] = field(default_factory=dict)
-    """By `book.anchor`."""
+    """Each heading is listed by its `book.anchor`."""
     cited: dict[str, tuple[str, str]] = field(default_factory=dict)
-    """The address and title of each heading that an answer links to, besides those of declared rules."""
+    """This has the address and title of each heading that an answer links to, besides those of declared rules."""
     links_in_answers: dict[str, tuple[str, Page, int]] = field(default_factory=dict)
-    """Each `calculator:` link in a generator or a cell, with its page and line, by the id that will cite it."""
+    """Each `calculator:` link in a generator or a cell has its page and line here, under the id that cites it."""
     homes: dict[str, tuple[Page, str]] = field(default_factory=dict)
-    """The page and anchor of each calculator."""
+    """This has the page and anchor of each calculator."""
     house_rules: list[HouseRule] = field(default_factory=list)
     sheet_homes: dict[str, Page] = field(default_factory=dict)
     bestiaries: dict[str, Bestiary] = field(default_factory=dict)
-    """By the id of each book that has creatures."""
+    """Each bestiary is listed by the id of the book whose fight it joins."""
     packs: defaultdict[str, Pack] = field(default_factory=lambda: defaultdict(Pack))
-    """By name: what steps have asked to have in the browser, beyond the books' own modules."""
+    """Each pack holds what steps have asked to have in the browser, beyond the books' own modules."""
     files: dict[str, bytes | Path] = field(default_factory=dict)
-    """What to write beside the pages, by path."""
+    """These files are written beside the pages, each at its path."""
     built: Built = field(default_factory=lambda: Built())
-    """What the page's script is told, by feature. A change here changes every page."""
+    """This is what the page's script is told, by feature. A change here changes every page."""
     script: str = ""
     stylesheet: str = ""
     faults: list[Fault] = field(default_factory=list)
     _claims: Counter[str] = field(default_factory=Counter)
 
     def free_path(self, path: str) -> str:
-        """The path, numbered if its address is taken. Case is ignored, as it is by many disks."""
+        """Return the path, numbered if its address is taken. Case is ignored, as it is by many disks."""
         stem, suffix = posixpath.splitext(path)
         folder, name = posixpath.split(stem)
         is_index = suffix == ".md" and name in ("index", "README")
@@ -231,20 +235,20 @@ class Site:
         return self.free_path(f"{folder}-{count}/index.md" if is_index and folder else f"{stem}-{count}{suffix}")
 
     def remove(self, page: Page) -> None:
-        """If it opened its folder, another page may now do so at the same address."""
+        """Remove a page. If it opened its folder, another page may now do so at the same address."""
         folder, name = posixpath.split(self.pages.pop(page.path).path)
         if name in ("index.md", "README.md"):
             del self._claims[f"{folder}.md".casefold()]
 
     def pages_of(self, book: Book) -> Iterator[Page]:
-        """In reading order."""
+        """Yield a book's pages in reading order."""
         waiting = [self.covers[book.id]]
         while waiting:
             yield (page := waiting.pop())
             waiting += reversed(page.children)
 
     def url_of(self, path: str) -> str:
-        """Where MkDocs puts a source file."""
+        """Return where MkDocs puts a source file."""
         stem, suffix = posixpath.splitext(path)
         if suffix != ".md":
             return quote(path)
@@ -255,7 +259,7 @@ class Site:
         return quote(posixpath.join(folder if is_index else stem, ""))
 
     def tool_path(self, stem: str) -> str:
-        """For a page of our own outside any book: numbered if an author's page has that address."""
+        """Return a path for a page of our own outside any book, numbered if an author's page has that address."""
         taken = {self.url_of(path).lower() for path in (*self.pages, *self.outside)}
         names = (f"{stem}-{number}.md" if number else f"{stem}.md" for number in count())
         return next(name for name in names if self.url_of(name) not in taken)

@@ -1,4 +1,4 @@
-"""House rules: amendments to the rows of tables, applied as each is declared. Only a site with some loads this."""
+"""This package amends the rows of a table as it is declared. Only a site with house rules loads it."""
 
 from calculators.layers.amendments import Amendment, AmendmentError, Edit, How, matched
 from calculators.layers.layer import Layer

@@ -1,4 +1,4 @@
-"""What a GM wrote, and which rows and columns it means. This knows nothing of how a table keeps its rows."""
+"""This module matches what a GM wrote to rows and columns. It knows nothing of how a table keeps its rows."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -13,7 +13,7 @@ _IN_ORDER: tuple[How, ...] = ("add", "change", "remove")
 
 
 class Amendment(NamedTuple):
-    """One row under `::: amend`: its cells as typed, by their headings."""
+    """An amendment is one row under `::: amend`, with its cells as typed, by their headings."""
 
     table: str
     how: How
@@ -27,7 +27,7 @@ class Amendment(NamedTuple):
 
 
 class AmendmentError(Exception):
-    """For a name that is not known, `wanted` is that name and `known` are those that it could have been."""
+    """An amendment cannot be made. If a name is unknown, that is `wanted`, and it could have been any of `known`."""
 
     def __init__(self, amendment: Amendment, message: str, wanted: str = "", known: Iterable[str] = ()) -> None:
         super().__init__(message)
@@ -38,17 +38,17 @@ class AmendmentError(Exception):
 
 @dataclass
 class Edit:
-    """All that is done to one row. An added row has no `place` in the table."""
+    """An edit is all that is done to one row. An added row has no `place` in the table."""
 
     name: str
     key: str
-    """The column in which it was named."""
+    """This is the column in which the row was named."""
     place: int | None
     how: How
     amendment: Amendment
-    """The first that names the row."""
+    """This is the first amendment that names the row."""
     cells: dict[str, tuple[str, Amendment]] = field(default_factory=dict)
-    """The text for each column, and who gave it."""
+    """Each changed column has its text here, and the amendment that gave it."""
 
     def change(self, column: str, ours: str, books: str) -> Amended:
         what = self.name if column == "Figure" else f"{self.name}: {column.replace('_', ' ')}"
@@ -56,7 +56,7 @@ class Edit:
 
     @property
     def whole(self) -> Amended:
-        """For a row that is added or removed."""
+        """Return the note for a row that is added or removed."""
         if self.how == "add":
             return Amended(f"{self.name} is added here, and is not in the book")
         return Amended(f"{self.name} is struck out here", strikes=True)
@@ -65,7 +65,7 @@ class Edit:
 def matched(
     amendments: Iterable[Amendment], names: Sequence[Sequence[str]], columns: Mapping[str, str], keys: Sequence[str]
 ) -> list[Edit]:
-    """One Edit for each row that the amendments touch. Raises AmendmentError.
+    """Return one Edit for each row that the amendments touch. Raises AmendmentError.
 
     `names` are the ways to name each row, the usual first. `columns` gives the column that each heading means, and
     `keys` are those that can name a row. `name` heads the first that has no heading of its own.
@@ -100,7 +100,7 @@ def matched(
 
 
 def folded(name: str) -> str:
-    """A name is its letters and digits, but the ranges 1–12 and 11–2 differ, and so do +1 and −1."""
+    """Reduce a name to its letters and digits. The ranges 1–12 and 11–2 still differ, and so do +1 and −1."""
     sign = "minus" if re.match(r"\s*[-−]\d", name) else ""
     return sign + re.sub(r"(?<!\d)-|-(?!\d)", "", slug(name))
 

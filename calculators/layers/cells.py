@@ -1,4 +1,4 @@
-"""Read an amended cell as a form's field of that type is read, and write a field's value in words."""
+"""This module reads an amended cell as a form's field of that type is read, and writes a field's value in words."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,7 +20,7 @@ _NOTHING = ("—", "–", "-", "none")
 
 
 def read_cell(text: str, hint: Any, printed: Sequence[object], tables: Iterable[Table[Any]]) -> object:
-    """`printed` is the rest of the column. A field that holds a row of one of the `tables` is given its name."""
+    """Read a cell, given the `printed` rest of its column. A row of one of the `tables` is written by its name."""
     if (not isinstance(hint, type) and get_origin(hint) is None) or hint is Any:
         hint = _hint_of(printed)
     kinds = set(get_args(hint)) if get_origin(hint) in (Union, UnionType) else {hint}
@@ -67,12 +67,12 @@ def written(value: Any) -> str:
 
 
 def _hint_of(printed: Sequence[object]) -> Any:
-    """For a field with no declared type."""
+    """Return the type of a field that declares none, from the values that it has."""
     kinds = {type(value) for value in printed} or {str}
     return Union[tuple(kinds)]  # noqa: UP007 (the members are not known until now)
 
 
 def _entry(text: str, key: Any, kind: Any) -> tuple[object, object]:
-    """Such as `Strength +3`."""
+    """Read one entry of a mapping, such as `Strength +3`."""
     name, _, amount = " ".join(text.split()).rpartition(" ")
     return read_cell(name, key, (), ()), read_cell(amount, kind, [-1], ())

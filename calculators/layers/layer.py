@@ -1,4 +1,4 @@
-"""The one place where house rules change a table."""
+"""This module holds `Layer`, the one place where house rules change a table in a book's Python."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from rules_core.working import Amended, used
 
 
 class Layer:
-    """While it is `Table.layer`, each table passes through it as it is declared."""
+    """A layer holds a site's amendments. While it is `Table.layer`, each table passes through it when declared."""
 
     def __init__(self, amendments: Iterable[Amendment]) -> None:
         self._amendments: dict[str, list[Amendment]] = {}
@@ -23,9 +23,9 @@ class Layer:
             self._amendments.setdefault(amendment.table, []).append(amendment)
         self._tables: list[Table[Any]] = []
         self.changes: list[tuple[Amendment, Edit, Amended]] = []
-        """What came of each amendment."""
+        """This lists what came of each amendment."""
         self.latest: Amendment | None = None
-        """The one last applied or used: the likeliest cause if a rule then fails."""
+        """This amendment was the last to be applied or used, so it is the likeliest cause if a rule then fails."""
 
     def of(self, table: str) -> list[Amendment]:
         return self._amendments.get(table, [])
@@ -39,7 +39,7 @@ class Layer:
             Table.layer = None
 
     def __call__(self, table: Table[Any]) -> None:
-        """Raises AmendmentError."""
+        """Amend the table in place. Raises AmendmentError."""
         struck = [row for other in self._tables for row in other.struck]
         # A row that is taken from another table stays struck out.
         inherited = [row for row in table if any(row is each for each in struck)]
@@ -47,7 +47,7 @@ class Layer:
         table.struck = (*inherited, *(row for source in table.drawn_from or () for row in source.struck))
         if amendments := self.of(table.id):
             self._amend(table, amendments)
-            # Now, since naming a row reads its fields, which must not count as using them.
+            # The rows are named now, since that reads their fields, which must not later count as using them.
             _ = table.by_name
         self._tables.append(table)
 

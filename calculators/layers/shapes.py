@@ -1,4 +1,4 @@
-"""How a table's rows come apart into fields, and go together again."""
+"""This module takes the rows of a table in Python apart into fields, and puts them together again."""
 
 import re
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ _ENDS: dict[str, object] = {"low": int, "high": int | None}
 
 
 class Shape:
-    """For rows that are all NamedTuples, dataclasses, dicts or plain tuples of one kind, alone or in Bands.
+    """A shape describes rows that are all NamedTuples, dataclasses, dicts or tuples of one kind, alone or in Bands.
 
     `hints` has each field's type, where it is declared, and `key` is the field that names a row.
     """
@@ -39,7 +39,7 @@ class Shape:
         self.shown = [name for name in self.hints if name not in hidden]
         self.key = "name" if self._banded or "name" in self._own else next(iter(self._own))
         self.labels = {name: name if not name.isdecimal() else f"field {int(name) + 1}" for name in self.hints}
-        """What to call each field: the heading of a column that shows it as it is, else its own name."""
+        """Each field is called by the heading of a column that shows it as it is, or else by its own name."""
         self.values = [self.fields(row) for row in rows]
         for heading, column in reversed(table.columns.items()):
             try:
@@ -57,7 +57,7 @@ class Shape:
 
     @classmethod
     def of(cls, table: Table[Any]) -> "Shape | None":
-        """None for a table that cannot be amended."""
+        """Return the table's shape, or None if it cannot be amended."""
         rows = [band.row for band in table if band.row is not None] if isinstance(table, RangeTable) else table.rows
         if table.drawn_from is not None or len({type(row) for row in rows}) != 1:
             return None
@@ -75,7 +75,7 @@ class Shape:
         return dict(zip(self._own, inner if isinstance(inner, tuple | list) else [inner], strict=False)) | ends
 
     def named(self, name: str) -> dict[str, str]:
-        """The cells that a new row's name fills. A band is named by its range."""
+        """Return the cells that a new row's name fills. A band is named by its range."""
         if self._banded and (span := re.fullmatch(r"([\d,]+)\s*(?:[-–]\s*([\d,]+)|(\+))?", name)):
             return {"low": span[1], "high": "—" if span[3] else span[2] or span[1]}
         return {self.key: name} if self.key in self.hints else {}

@@ -1,4 +1,4 @@
-"""Figures and rows that tell the working when they are used, so that no rule needs to know of house rules.
+"""This module makes figures and rows tell the working when they are used, so that no rule knows of house rules.
 
 A watched number is one of a subclass, and stays watched wherever a book passes it. A sum gives a plain number again.
 """
@@ -34,7 +34,7 @@ def watched_number(number: T, report: Report) -> T:
 
 
 def watched_kind(kind: type, reports: Mapping[str | int, Report]) -> type:
-    """A subclass of a row's type, which reports when one of these attributes or items is read."""
+    """Return a subclass of a row's type, which reports when one of these attributes or items is read."""
 
     def reading(function: Callable[..., object]) -> Callable[..., object]:
         def method(self: object, key: Any) -> object:

@@ -1,4 +1,4 @@
-"""Exact odds and fair rolls. Weights are integers and chances are fractions, so nothing is ever rounded."""
+"""This package gives exact odds and fair rolls. Chances are fractions, so nothing is ever rounded."""
 
 from rules_core.dice.distribution import Distribution, opposed
 from rules_core.dice.pools import exploding_chance, successes

@@ -1,4 +1,4 @@
-"""The exact odds of every outcome of a roll."""
+"""This module holds `Distribution`, the exact odds of every outcome of a roll."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from rules_core.dice import limits
 
 
 class Distribution:
-    """Whole-number outcomes, each with the number of equally likely ways to roll it. Immutable.
+    """A distribution has whole-number outcomes, each with its number of equally likely ways. It never changes.
 
     Arithmetic treats its operands as separate rolls: `d6 + d6` is 2d6, and `2 * d6` is one die, doubled.
     """
@@ -24,7 +24,7 @@ class Distribution:
 
     @property
     def total(self) -> int:
-        """The sum of the weights."""
+        """This is the sum of the weights."""
         return self._total
 
     @property
@@ -40,11 +40,11 @@ class Distribution:
         return Fraction(sum(outcome * weight for outcome, weight in self.weights()), self._total)
 
     def weights(self) -> Iterator[tuple[int, int]]:
-        """Each possible outcome with its weight, lowest first."""
+        """Yield each possible outcome with its weight, lowest first."""
         return iter(self._weights.items())
 
     def items(self) -> Iterator[tuple[int, Fraction]]:
-        """Each possible outcome with its chance, lowest first."""
+        """Yield each possible outcome with its chance, lowest first."""
         return ((outcome, Fraction(weight, self._total)) for outcome, weight in self.weights())
 
     def chance_of(self, outcome: int) -> Fraction:
@@ -57,7 +57,7 @@ class Distribution:
         return 1 - self.at_least(target + 1)
 
     def map(self, rule: Callable[[int], int]) -> Distribution:
-        """The odds of `rule(outcome)`: `damage.map(lambda total: max(0, total - armour))`."""
+        """Return the odds of `rule(outcome)`: `damage.map(lambda total: max(0, total - armour))`."""
         weights: dict[int, int] = {}
         for outcome, weight in self.weights():
             result = rule(outcome)
@@ -65,7 +65,7 @@ class Distribution:
         return Distribution(weights)
 
     def combine(self, other: Distribution | int, rule: Callable[[int, int], int]) -> Distribution:
-        """The odds of `rule(this roll, the other roll)`: `d8.combine(d8, max)`."""
+        """Return the odds of `rule(this roll, the other roll)`: `d8.combine(d8, max)`."""
         if isinstance(other, int):
             return self.map(lambda outcome: rule(outcome, other))
         bits, other_bits = self._total.bit_length(), other._total.bit_length()
@@ -101,7 +101,7 @@ class Distribution:
         return len(self._weights)
 
     def __eq__(self, other: object) -> bool:
-        """The same chances, whatever the scale of the weights."""
+        """Say whether the chances are the same, whatever the scale of the weights."""
         if not isinstance(other, Distribution):
             return NotImplemented
         return len(self) == len(other) and all(
@@ -112,12 +112,12 @@ class Distribution:
         return hash(tuple(self._weights))
 
     def __repr__(self) -> str:
-        # No weights: Python refuses to print an integer of more than 4,300 digits.
+        # The weights are left out, since Python refuses to print an integer of more than 4,300 digits.
         return f"<Distribution of {len(self)} outcomes from {self.min} to {self.max}>"
 
 
 def opposed(a: Distribution, b: Distribution) -> tuple[Fraction, Fraction, Fraction]:
-    """The chances that `a` rolls higher than `b`, the same, and lower."""
+    """Return the chances that `a` rolls higher than `b`, the same, and lower."""
     limits.check_steps(limits.steps(2 * len(a), a.total.bit_length(), b.total.bit_length()))
     unbeaten = list(b.weights())[::-1]
     beaten = wins = ties = 0

@@ -1,5 +1,6 @@
-"""What the engine refuses. A browser cannot interrupt a running call, so work is counted before it starts.
+"""This module holds the limits past which the dice engine refuses.
 
+A browser cannot interrupt a running call, so work is counted before it starts.
 A step is one pass over one 30-bit digit of a Python integer.
 """
 
@@ -10,14 +11,14 @@ MAX_SIDES = 1_000_000
 MAX_REROLLED_SIDES = 1_000
 MAX_ROLLED = 200_000
 MAX_STEPS = 600_000_000
-QUICK_STEPS = 3_000_000  # for work that is done in passing, or for each table of a book
+QUICK_STEPS = 3_000_000  # This is for work that is done in passing, or for each table of a book.
 MAX_TABLE_BYTES = 12_000_000
 MAX_LENGTH = 200
-MAX_TYPED = 2_000  # what real dice showed
+MAX_TYPED = 2_000  # This many characters can say what real dice showed.
 MAX_NESTING = 10
-MAX_TOTAL = 10**15  # a browser's numbers are exact up to about here
+MAX_TOTAL = 10**15  # A browser's numbers are exact up to about here.
 
-# What the interpreter spends on one turn of a loop, and keeps for one row of a table, however small the numbers.
+# The interpreter spends this on one turn of a loop, and keeps this for one row, however small the numbers.
 _LOOP_STEPS = 100
 _ROW_BYTES = 120
 
@@ -34,12 +35,12 @@ def check_dice(count: int, sides: int) -> None:
 
 
 def power_bits(base: int, exponent: int) -> int:
-    """A close upper bound on the bits of `base ** exponent`, without computing it."""
+    """Return a close upper bound on the bits of `base ** exponent`, without computing it."""
     return exponent * (base**16 - 1).bit_length() // 16 + 1
 
 
 def steps(times: int, bits: int, by_bits: int = 0) -> int:
-    """The cost of multiplying or dividing a number of `bits` by one of `by_bits`, so many times."""
+    """Return the cost of multiplying or dividing a number of `bits` by one of `by_bits`, so many times."""
     return times * (_LOOP_STEPS + (bits // 30 + 1) * (by_bits // 30 + 1))
 
 

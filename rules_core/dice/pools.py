@@ -1,4 +1,4 @@
-"""Dice that are judged one by one."""
+"""This module gives the odds of dice that are judged one by one: counted, kept or exploded."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,7 +10,7 @@ from rules_core.errors import InputError
 
 
 def successes(count: int, chance: Fraction) -> Distribution:
-    """How many of `count` dice succeed, when each does so with `chance`."""
+    """Return the odds of how many of `count` dice succeed, when each does so with `chance`."""
     limits.check_dice(count, 1)
     if not 0 <= chance <= 1:
         raise InputError("A chance runs from 0 to 1.")
@@ -27,7 +27,7 @@ def successes(count: int, chance: Fraction) -> Distribution:
 
 
 def exploding_chance(sides: int, target: int) -> Fraction:
-    """The chance of `target` or more on one die that is rolled again, and added, each time it shows its top face."""
+    """Return the chance of `target` or more on one die that is rolled again, and added, on each top face."""
     limits.check_dice(1, sides)
     if sides == 1:
         raise InputError("A one-sided die would explode for ever.")
@@ -38,7 +38,7 @@ def exploding_chance(sides: int, target: int) -> Fraction:
 
 
 def explosions(count: int, sides: int, depth: int) -> Distribution:
-    """How often `count` exploding dice explode in all, with every number past `depth` counted as `depth`."""
+    """Return the odds of how often `count` dice explode in all. Every number past `depth` counts as `depth`."""
     total = rest = sides ** (count + depth)
     ways = total * (sides - 1) ** count // sides**count
     weights = {}
@@ -50,7 +50,7 @@ def explosions(count: int, sides: int, depth: int) -> Distribution:
 
 
 def keep_highest(count: int, die: Distribution, kept: int) -> Distribution:
-    """The total of the highest `kept` of `count` dice, where `kept` is at least 1.
+    """Return the total of the highest `kept` of `count` dice, where `kept` is at least 1.
 
     Rolls are grouped by the lowest face kept and by how many dice beat it. Only those dice vary within a group.
     """
@@ -71,7 +71,7 @@ def keep_highest(count: int, die: Distribution, kept: int) -> Distribution:
 
 
 def keep_middle(count: int, die: Distribution, skipped: int, kept: int) -> Distribution:
-    """The total of the `kept` dice that follow the highest `skipped`. Dice are dealt to the faces from the top down."""
+    """Return the total of the `kept` dice after the highest `skipped`. Dice are dealt to faces from the top down."""
     dealt = {(0, 0): 1}
     for face, weight in reversed(list(die.weights())):
         after: dict[tuple[int, int], int] = {}
@@ -85,7 +85,7 @@ def keep_middle(count: int, die: Distribution, skipped: int, kept: int) -> Distr
 
 
 def keep_best(rolls: Sequence[Distribution], kept: int, *, highest: bool) -> Distribution:
-    """The total of the highest or lowest `kept` of unlike rolls."""
+    """Return the total of the highest or lowest `kept` of unlike rolls."""
     hands: dict[tuple[int, ...], int] = {(): 1}
     for roll in rolls:
         after: dict[tuple[int, ...], int] = {}
@@ -101,7 +101,7 @@ def keep_best(rolls: Sequence[Distribution], kept: int, *, highest: bool) -> Dis
 
 
 def mean_of_highest_exploding(count: int, sides: int, kept: int) -> Fraction:
-    """The mean total of the highest `kept` of `count` exploding dice.
+    """Return the mean total of the highest `kept` of `count` exploding dice.
 
     By inclusion and exclusion it is a weighted sum of the mean lowest of 1, 2, ... dice, each a geometric series.
     """
@@ -127,7 +127,7 @@ def _add_die(totals: dict[int, int], faces: list[tuple[int, int]]) -> dict[int, 
 
 
 def _ways_to_tie(count: int, needed: int, equal: int, below: int) -> int:
-    """The ways for `needed` or more of `count` dice to show a face, and the rest to fall below it."""
+    """Count the ways for `needed` or more of `count` dice to show a face, and the rest to fall below it."""
 
     def ways(numbers: range) -> int:
         return sum(comb(count, tied) * equal**tied * below ** (count - tied) for tied in numbers)

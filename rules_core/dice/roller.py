@@ -1,4 +1,4 @@
-"""Fair rolls from a seed.
+"""This module makes fair rolls from a seed.
 
 The generator is SplitMix64 (Steele, Lea and Flood, 2014) on plain integers. Python promises no stable sequence from
 `random.randrange`, and a shared link must show the same dice on every version and word size.
@@ -12,7 +12,7 @@ _MASK = _RANGE - 1
 
 
 class Roller:
-    """The same seed always gives the same rolls. It refuses to roll more than `limits.MAX_ROLLED` dice in all."""
+    """A roller always gives the same rolls for one seed. It refuses to roll over `limits.MAX_ROLLED` dice in all."""
 
     __slots__ = ("_rolled", "_state")
 
@@ -24,12 +24,12 @@ class Roller:
         return self.dice(1, sides)[0]
 
     def dice(self, count: int, sides: int) -> tuple[int, ...]:
-        """What each die shows, in the order rolled."""
+        """Return what each die shows, in the order rolled."""
         limits.check_dice(count, sides)
         if self._rolled + count > limits.MAX_ROLLED:
             raise InputError(f"That is too many dice to roll: the limit is {limits.MAX_ROLLED:,}.")
         self._rolled += count
-        fair = _RANGE - _RANGE % sides  # draws from here up would favour the low faces
+        fair = _RANGE - _RANGE % sides  # Draws from here up would favour the low faces.
         faces: list[int] = []
         while len(faces) < count:
             if (draw := self._draw()) < fair:

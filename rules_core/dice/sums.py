@@ -1,4 +1,4 @@
-"""Sums of like dice, from 3d6 to tens of thousands.
+"""This module gives the odds of sums of like dice, from 3d6 to tens of thousands.
 
 Number the faces from 0. The ways for n dice of s sides to make k are the coefficient of x^k in
 
@@ -22,7 +22,7 @@ from rules_core.dice.distribution import Distribution
 
 
 def dice(count: int, sides: int) -> Distribution:
-    """The total of `count` dice; no dice total 0. Past about 2,000d6, use `chance_at_least` and `mean_excess`."""
+    """Return the odds of `count` dice. No dice total 0. Past about 2,000d6, use `chance_at_least` or `mean_excess`."""
     limits.check_dice(count, sides)
     span = count * (sides - 1)
     limits.check_table(span + 1, limits.power_bits(sides, count))
@@ -33,9 +33,9 @@ def dice(count: int, sides: int) -> Distribution:
 
 
 def chance_at_least(count: int, sides: int, target: int) -> Fraction:
-    """The chance that `count` dice total `target` or more."""
+    """Return the chance that `count` dice total `target` or more."""
     limits.check_dice(count, sides)
-    failing, passing = target - count, count * sides - target + 1  # how many totals lie on each side
+    failing, passing = target - count, count * sides - target + 1  # These count the totals on each side.
     if failing == passing:
         return Fraction(1, 2)
     if passing < failing:
@@ -44,7 +44,7 @@ def chance_at_least(count: int, sides: int, target: int) -> Fraction:
 
 
 def mean_excess(count: int, sides: int, threshold: int) -> Fraction:
-    """The mean of `max(0, total - threshold)`: the damage that gets past armour."""
+    """Return the mean of `max(0, total - threshold)`: the damage that gets past armour."""
     limits.check_dice(count, sides)
     below, above = threshold - count, count * sides - threshold
     if above < below:
@@ -53,14 +53,14 @@ def mean_excess(count: int, sides: int, threshold: int) -> Fraction:
 
 
 def tail_steps(count: int, sides: int, length: int) -> int:
-    """The work of one answer about the `length` lowest totals."""
+    """Return the work of one answer about the `length` lowest totals."""
     bits = limits.power_bits(sides, count)
     factor_bits = (min(sides, count) + 1) * (length + count).bit_length()
     return limits.steps(3 * (length // sides), bits + count, factor_bits) + limits.steps(4, bits, bits)
 
 
 def _ways(count: int, sides: int) -> Iterator[int]:
-    """The ways to roll each total, from the lowest."""
+    """Count the ways to roll each total, from the lowest."""
     span = count * (sides - 1)
     recent = deque([0] * sides + [1], maxlen=sides + 1) if count else deque([1])
     for k in range(span + 1):
@@ -72,7 +72,7 @@ def _ways(count: int, sides: int) -> Iterator[int]:
 
 
 def _tail(count: int, sides: int, length: int, *, order: int) -> Fraction:
-    """The chance of the `length` lowest totals (order 1), or their mean distance from the next one up (order 2)."""
+    """Return the chance of the `length` lowest totals (order 1), or their mean distance from the next (order 2)."""
     if length <= 0:
         return Fraction(0)
     limits.check_steps(tail_steps(count, sides, length))
@@ -82,7 +82,7 @@ def _tail(count: int, sides: int, length: int, *, order: int) -> Fraction:
     factors = min(sides, chosen)
     ways = term = comb(top, chosen)
     for j in range(terms):
-        # comb(top - sides, chosen) / comb(top, chosen), in whichever form has fewer factors
+        # This is comb(top - sides, chosen) / comb(top, chosen), in whichever form has fewer factors
         shrunk = perm(top - max(sides, chosen), factors)
         term = term * ((count - j) * shrunk) // ((j + 1) * perm(top, factors))
         ways += term if j % 2 else -term

@@ -1,4 +1,4 @@
-"""A book's or a page's `lang`."""
+"""This module reads a book's or a page's `lang`."""
 
 import re
 
@@ -8,7 +8,7 @@ _TAG = re.compile(r"([a-z]{2}|fil|yue)(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{
 
 
 def language(given: object) -> str:
-    """A tag such as `de` or `pt-BR`, in its usual case; empty if none is given. Raises InputError."""
+    """Return a tag such as `de` or `pt-BR` in its usual case, or nothing if none is given. Raises InputError."""
     text = "no" if given is False else str(given or "").strip().lower()  # YAML reads Norwegian as false.
     if not text:
         return ""

@@ -1,4 +1,4 @@
-"""Dice as people write them. Text becomes a tree once; odds, rolls and printing each read that tree."""
+"""This package reads dice as people write them. Text becomes a tree once, for odds, rolls and printing."""
 
 from rules_core.dice.notation.chart import Bar, Chart, chart
 from rules_core.dice.notation.dialect import Dialect

@@ -1,4 +1,4 @@
-"""A distribution as a few dozen bars."""
+"""This module turns the odds of a roll into a few dozen bars."""
 
 from collections.abc import Callable
 from itertools import accumulate, pairwise
@@ -14,10 +14,10 @@ from rules_core.dice.sums import chance_at_least, tail_steps
 from rules_core.errors import InputError
 
 MAX_BARS = 40
-_UNSEEN = 1 / 300  # this share of the tallest bar would draw nothing
-_LEFT_OUT = 1e-3  # the most that an unseen tail may hold
-_DEVIATIONS = 3.4  # where a bell curve becomes unseen
-_STEPS = limits.MAX_STEPS // 4  # a chart is redrawn as the player types
+_UNSEEN = 1 / 300  # This share of the tallest bar would draw nothing.
+_LEFT_OUT = 1e-3  # An unseen tail may hold this much at most.
+_DEVIATIONS = 3.4  # A bell curve becomes unseen this far from its middle.
+_STEPS = limits.MAX_STEPS // 4  # A chart is redrawn as the player types.
 
 
 class Bar(NamedTuple):
@@ -27,14 +27,14 @@ class Bar(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Bars of equal width, lowest first, leaving out tails too thin to see. `bell_curve` bars are an approximation."""
+    """A chart has bars of equal width, lowest first, and no tails too thin to see. A `bell_curve` is approximate."""
 
     bars: list[Bar]
     bell_curve: bool = False
 
 
 def chart(expression: Expression) -> Chart | None:
-    """None if drawing it would be too much work."""
+    """Return the chart, or None if drawing it would be too much work."""
     pool = as_pool(expression)
     try:
         table = plan(expression, depth_for(expression, _LEFT_OUT / 100))

@@ -1,4 +1,4 @@
-"""Where books disagree about what their dice mean."""
+"""This module holds `Dialect`, which names the points on which books disagree about what their dice mean."""
 
 from __future__ import annotations
 
@@ -8,17 +8,17 @@ from rules_core.errors import InputError
 
 
 class Dialect(Flag):
-    """A book's departures from the common notation. Combine them with `|`."""
+    """A dialect is a book's departures from the common notation. Combine them with `|`."""
 
     COMMON = 0
-    PLUS_KEEPS_HIGHEST = auto()  # d8+d8 is the higher die, not the sum
-    D66_HAS_66_SIDES = auto()  # not a tens die and a units die; likewise d666
-    DIGIT_DICE = auto()  # d44 and d36 are read as d66 is
-    K_KEEPS_LOWEST = auto()  # 2d20k1
-    X_EXPLODES = auto()  # 3d6x, and x never multiplies
-    ROUND_UP = auto()  # 1d6/2
-    R_REROLLS_ONCE = auto()  # 4d6r1
-    # The book's own die, which `3d` means.
+    PLUS_KEEPS_HIGHEST = auto()  # d8+d8 is the higher die, not the sum.
+    D66_HAS_66_SIDES = auto()  # d66 and d666 have that many sides, not a die for each digit.
+    DIGIT_DICE = auto()  # d44 and d36 are read as d66 is.
+    K_KEEPS_LOWEST = auto()  # 2d20k1 keeps the lower die.
+    X_EXPLODES = auto()  # 3d6x explodes, and x never multiplies.
+    ROUND_UP = auto()  # 1d6/2 rounds up.
+    R_REROLLS_ONCE = auto()  # 4d6r1 rolls a 1 again only once.
+    # These name the book's own die, which `3d` means.
     D4 = auto()
     D6 = auto()
     D8 = auto()
@@ -36,7 +36,7 @@ class Dialect(Flag):
 
     @classmethod
     def named(cls, names: str) -> Dialect:
-        """Reads names such as `plus-keeps-highest, round-up`."""
+        """Read names such as `plus-keeps-highest, round-up`."""
         known = {member.names: member for member in cls}
         dialect = cls.COMMON
         for name in names.lower().replace(",", " ").split():

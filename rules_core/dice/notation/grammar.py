@@ -1,4 +1,4 @@
-"""Reads dice notation into a tree, by recursive descent.
+"""This module reads dice notation into a tree, by recursive descent.
 
 roll    = sum [("vs" | ["vs"] "dc" | test) sum]
 sum     = product {("+" | "-") product}
@@ -42,9 +42,9 @@ _PLAIN = str.maketrans(
     dict.fromkeys(DASHES, "-")
     | {"×": "*", "✕": "*", "х": "*", "·": "*", "÷": "/", "≥": ">=", "≤": "<=", "[": "(", "]": ")"}
     | dict.fromkeys("\u200b\u2060\ufeff", "")
-    | {chr(0xFEE0 + code): chr(code).lower() for code in range(0x21, 0x7F)}  # full-width forms
+    | {chr(0xFEE0 + code): chr(code).lower() for code in range(0x21, 0x7F)}  # These are the full-width forms.
 )
-_LETTERS = ("d", "w", "t", "k", "к", "д")  # a die, in any language
+_LETTERS = ("d", "w", "t", "k", "к", "д")  # Each means a die in some language.
 _KEEPS = ("k", "kh", "kl", "d", "dh", "dl")
 _HIGHEST, _LOWEST = ("max", "higher of", "highest of"), ("min", "lower of", "lowest of")
 _DIFFICULTY = ("dc", "dv", "ac", "tn", "target")
@@ -56,7 +56,7 @@ _HALF_TYPED = re.compile(r"(?<=\d)[,.'’]\d{0,2}$|v(?:e|er|ers|ersu)?$")
 
 
 def parse(text: str, dialect: Dialect = Dialect.COMMON) -> Expression:
-    """Reads the whole of `text`, or raises an InputError that is `unfinished` if typing on could mend it."""
+    """Read the whole of `text`, or raise an InputError that is `unfinished` if typing on could mend it."""
     if len(text) > limits.MAX_LENGTH:
         raise InputError(f"That roll is too long: the limit is {limits.MAX_LENGTH} characters.")
     text = text.lower().translate(_PLAIN).strip()
@@ -198,7 +198,7 @@ class _Parser:
         return replace(die, rerolled=faces | die.rerolled, once=once)
 
     def drops(self, count: int) -> tuple[int, int]:
-        """How many of the lowest, and of the highest."""
+        """Read a keep or a drop, and return how many of the lowest dice and of the highest are dropped."""
         word = self.take(*_KEEPS)
         number = self.number("how many dice to drop") if word == "d" or self.next[:1].isdecimal() else 1
         dropped = count - number if word[0] == "k" else number
@@ -235,7 +235,7 @@ class _Parser:
         return self.tokens[self.position] if self.position < len(self.tokens) else ""
 
     def take(self, *wanted: str) -> str:
-        """The next token if it is wanted, else nothing."""
+        """Take and return the next token if it is wanted. Otherwise return an empty text."""
         token = self.next
         if token not in wanted:
             return ""

@@ -1,4 +1,4 @@
-"""How each language writes dice and numbers. A tag such as `de-CH` goes by its first part."""
+"""This module says how each language writes dice and numbers. A tag such as `de-CH` goes by its first part."""
 
 DICE_LETTERS = {
     "de": "w",
@@ -6,7 +6,7 @@ DICE_LETTERS = {
     **dict.fromkeys(("pl", "cs", "sk", "hu", "hr", "sl"), "k"),
     **dict.fromkeys(("ru", "uk", "be", "bg"), "кд"),
 }
-"""Besides d, which is a die everywhere."""
+"""These letters mean a die, besides d, which does everywhere."""
 
 _DECIMAL_COMMA = (
     "af az be bg bs ca cs da de el eo es et eu fi fr gl hr hu hy id is it ka kk lb lt lv mk nb nl nn no pl pt ro ru sk "

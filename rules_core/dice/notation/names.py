@@ -1,4 +1,4 @@
-"""How many words make the name of a number, as in `1d8 + your Strength modifier`.
+"""This module decides how many words make the name of a number, as in `1d8 + your Strength modifier`.
 
 A number is remembered by its name, so a word too many is harmless, and a word too few may join two names. In a language
 whose small words are not listed here, names are only longer.
@@ -18,8 +18,9 @@ _OWNER = re.compile(r"(?i)their|its|his|her|\w+['’]s")
 
 
 def length_after(words: Sequence[str], *, is_closed: bool) -> int:
-    """Of the `words` after a sign: to the end of the phrase, or of its first capitals or word of quantity.
+    """Return how many of the `words` after a sign are a name.
 
+    A name runs to the end of the phrase, or of its first capitals or word of quantity.
     Words that are `is_closed` by another sign run on to it.
     """
     size = 1
@@ -33,7 +34,10 @@ def length_after(words: Sequence[str], *, is_closed: bool) -> int:
 
 
 def length_before(words: Sequence[str]) -> int:
-    """Of the `words` before a sign, nearest first. The farthest may have a capital only as it starts the sentence."""
+    """Return how many of the `words` before a sign, which come nearest first, are a name.
+
+    The farthest word may have a capital only because it starts the sentence.
+    """
     size = 1
     while size < len(words) and words[size].lower() not in _STOPS | _ARTICLES:
         last, earlier = words[size - 1 : size + 1]
@@ -50,12 +54,14 @@ def is_surely_number(words: Sequence[str]) -> bool:
 
 
 def labels(names: list[str]) -> dict[str, str]:
-    """As each is asked for and remembered. In “their Combat + Fighting”, the Fighting is theirs too."""
+    """Return the label by which each name is asked for. In “their Combat + Fighting”, the Fighting is theirs too."""
     found, owner = {}, [word for name in names[:1] for word in name.split()[:-1][:1] if _OWNER.fullmatch(word)]
     for name in names:
         words = (name[1:-1] if name[0] in "([【〈《" else name).split()
         is_owned = words[0].lower() in ("your", "my") or _OWNER.fullmatch(words[0])
-        found[name] = " ".join(owner * (not is_owned) + words[len(words) > 1 and words[0].lower() in _ARTICLES :])
+        if len(words) > 1 and words[0].lower() in _ARTICLES:
+            del words[0]
+        found[name] = " ".join(words if is_owned else [*owner, *words])
     return found
 
 

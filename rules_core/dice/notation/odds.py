@@ -1,4 +1,4 @@
-"""The mean of an expression and its chance of reaching a target, each by the cheapest exact route.
+"""This module gives the mean of a roll and its chance of reaching a target, each by the cheapest exact route.
 
 Only exploding dice can defeat that, when they are subtracted from one another, divided or compared. Explosions are then
 followed until the chance left out is below `_NEGLIGIBLE`, and the figure says that it is not exact.
@@ -36,7 +36,7 @@ class Figure(NamedTuple):
 
 
 def distribution(expression: Expression) -> Distribution:
-    """The odds of every result."""
+    """Return the odds of every result."""
     if _exploding(expression):
         raise InputError("Exploding dice have no highest result, so their results cannot all be listed.")
     return plan(expression, 0).build()
@@ -49,8 +49,17 @@ def mean(expression: Expression) -> Figure:
     return _mean(expression)
 
 
+def quick_mean(expression: Expression) -> Fraction | None:
+    """Return the mean, or None if it cannot be worked out at once. A check has none, since it passes or fails."""
+    try:
+        is_quick = not is_check(expression) and _mean_steps(expression) <= limits.QUICK_STEPS
+        return _mean(expression).value if is_quick else None
+    except InputError:
+        return None
+
+
 def chance(expression: Expression, at_least: int) -> Figure:
-    """The chance of a result of `at_least` or more."""
+    """Return the chance of a result of `at_least` or more."""
     low, high = extremes(expression)
     if not low < at_least <= high:
         return Figure(Fraction(at_least <= low))
@@ -92,11 +101,11 @@ def _passing(check: Operation) -> Figure:
 
 
 def depth_for(expression: Expression, left_out: float) -> int:
-    """A number of explosions that each group of dice passes with a chance below `left_out`, by Chernoff's bound."""
+    """Return a number of explosions that each group passes with a chance below `left_out`, by Chernoff's bound."""
 
     def depth(group: Sum | Keep) -> float:
         sides, count = group.die.sides, group.count
-        if isinstance(group, Keep):  # followed die by die
+        if isinstance(group, Keep):  # Kept dice are followed one by one.
             return log(count / left_out, sides)
         bases = (sides**power for power in (0.05, 0.2, 0.5, 0.9))
         return min(log(1 / left_out, base) + count * log((sides - 1) / (sides - base), base) for base in bases)
@@ -109,9 +118,9 @@ def _exploding(expression: Expression) -> list[Sum | Keep]:
 
 
 def _dilution(expression: Expression) -> int | None:
-    """How many points on an exploding die surely add one to the lowest result; None if explosions may not raise it.
+    """Return how many points on an exploding die surely add one to the lowest result, or None if they may not.
 
-    With it, any die that explodes past a certain depth has reached the target already, so stopping there is exact.
+    Any die that explodes past a certain depth has then reached the target already, so stopping there is exact.
     """
     if not _exploding(expression):
         return 1

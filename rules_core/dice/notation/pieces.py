@@ -1,4 +1,4 @@
-"""Cuts text into dice, numbers, signs, brackets and words.
+"""This module cuts text into dice, numbers, signs, brackets and words.
 
 Whatever clings to dice or a number stays with it, so that the grammar refuses `1.5d6` and `4d6-L` whole.
 """
@@ -34,7 +34,7 @@ _IDEOGRAPH = "[\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af]"
 _NAME = rf"[\[【〈《][^\W\d][\w ]{{0,30}}[\]】〉》]|(?:その)?(?:{_IDEOGRAPH}{{1,8}}の)?{_IDEOGRAPH}{{1,8}}"
 _IN_WORD = rf"[^\W{_UNSPACED}]"
 _LETTER = rf"[^\W\d_¼-¾⅐-⅞²³¹⁰-⁹{_UNSPACED}]"
-# Before a sign, it takes its speciality: “Gun Combat (slug) + DEX”.
+# Before a sign, a word takes its speciality with it: “Gun Combat (slug) + DEX”.
 _WORD = rf"{_LETTER}++(?:['’]{_LETTER}*+|-[a-z]{{2,}}+)?+(?!(?<![’']){_IN_WORD}|%)(?: \({_LETTER}++\)(?= ?\+))?"
 _X = r"(?:(?<=\s)[xXх](?=\s)|[xXх](?= ?(?:[\d($£€¥]|[dD]\d))|[xх](?= ?[A-Z])(?!P\b))"
 # “Roll 1d6! Then…” is an exclamation; “roll 1d6! twice” and “(1d6!)” explode.
@@ -43,14 +43,14 @@ _MODIFIERS = r"(?:r[or]?(?:[<>]=?|=)?[0-9]+|[kd][hl](?![a-z])[0-9]*|[kd][0-9]+)*
 # In “2d20h” the h is some notation that is not ours, but in “d6p” the p is a coin.
 _NOTATION = r"(?i:[a-fh-ln-oq-rt-z]|[kd][hl]|r[or]|c[sf]|adv|dis)\b"
 _CLINGS = rf"(?!{_X})(?:\.?{_IN_WORD})++|\)[dD][0-9]+|[%^]|!!|ー[0-9]|-[LH]\b|の半分| ?[¼-¾⅐-⅞]"
-# A decimal, or “+ 1 per level”, which may or may not be about the dice too.
+# These are a decimal, and “+ 1 per level”, which may or may not be about the dice too.
 _CLINGS_TO_NUMBER = (
     rf",[0-9]++(?!{_LETTER}[0-9])|(?:/| (?:per|for each|pro|par|por) )(?:\w+ )?(?:levels?|rank|HD|Stufe|niveau|nivel)\b"
 )
 
 
 class Piece(NamedTuple):
-    """`gap` is the space before it. A `name` is a word that stands alone, as one in brackets does."""
+    """A piece has the `gap` of space before it. A `name` is a word that stands alone, as one in brackets does."""
 
     kind: str
     start: int = 0
@@ -62,7 +62,7 @@ class Piece(NamedTuple):
 
 
 def cut(text: str, dialect: Dialect, lang: str) -> Iterator[list[Piece]]:
-    """Each sentence that may have dice, between two pieces of the kind `end`."""
+    """Yield the pieces of each sentence that may have dice, between two pieces of the kind `end`."""
     any_die, piece = _patterns(lang, has_own_die=bool(dialect.own_dice), x_explodes=Dialect.X_EXPLODES in dialect)
     text = text if text.isascii() else text.translate(_NARROW)
     for start, end in (sentence.span() for sentence in _SENTENCE.finditer(text)):
@@ -73,17 +73,23 @@ def cut(text: str, dialect: Dialect, lang: str) -> Iterator[list[Piece]]:
             yield [*pieces, Piece("end")]
 
 
+def group_pattern(lang: str) -> str:
+    """Return a pattern for one group of like dice, such as `4d6kh3`, where no sentence leaves its end in doubt."""
+    return rf"\d*(?i:[{dice_letters(lang)}])(?:\d+|%|F)(?:!(?!=))?{_MODIFIERS}"
+
+
 def _piece(found: re.Match[str], gap: str) -> Piece:
     kind = found.lastgroup if found.lastgroup in _KINDS else "dice" if found["dice"] else "number"
     written, unit = f"{found[0]}?" if found["clings"] else found[kind], found["coin"] or found["unit"] or ""
     if kind == "dice":
-        written, unit = re.sub(r"^([XN]|[(\[].+[)\]])", r"«\1»", written), unit * (unit != "s")
+        written, unit = re.sub(r"^([XN]|[(\[].+[)\]])", r"«\1»", written), "" if unit == "s" else unit
     is_spelled = kind == "sign" and written in _SPELLED
     return Piece(kind, *found.span(), _SPELLED[written] if is_spelled else written, gap, unit, is_spelled)
 
 
 @cache
 def _patterns(lang: str, *, has_own_die: bool, x_explodes: bool) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Return a quick pattern for anything that may be dice, and the pattern for one piece."""
     letter, mark = f"(?i:[{dice_letters(lang)}])", "[.]" if decimal_mark(lang) == "," else ","
     # A space groups digits only where it cannot part two numbers, as it does in “1d4+1 100 gp gems”.
     number = rf"(?:[1-9][0-9]{{0,2}}(?:(?:{mark}|[\xa0\u2009\u202f’']| (?=0))[0-9]{{3}})+(?![0-9])|[0-9]++)"
@@ -93,7 +99,10 @@ def _patterns(lang: str, *, has_own_die: bool, x_explodes: bool) -> tuple[re.Pat
     # With no count, “df” is no die, and “d20srd” is a name.
     die = rf"(?:(?:{count}){letter}(?:{number}|%|[fF](?!{_LETTER}))|{letter}(?:{number}(?![a-z]{{3}}\b)|%|F\b){bare})"
     listed = rf"(?=[mM{{].{{0,80}}?{letter}[0-9])(?:(?i:max|min)\([^()]{{3,80}}\)|\{{[^{{}}]{{3,80}}\}}[kd][hl]?[0-9]*)"
-    dice = rf"(?P<alone>^(?=\S+!\s*$))?{die}(?:{_EXPLODES}{'|x' * x_explodes}|(?(alone)!|(?!)))?{_MODIFIERS}|{listed}"
+    explodes = f"{_EXPLODES}|x" if x_explodes else _EXPLODES
+    # Dice that stand alone, or alone after a label's colon, are no exclamation.
+    alone = r"(?P<alone>(?:^|(?<=: ))(?=\S+!\s*$))?"
+    dice = rf"{alone}{die}(?:{explodes}|(?(alone)!|(?!)))?{_MODIFIERS}|{listed}"
     operand = (
         rf"(?<![#@$&\\])(?<!{_IN_WORD}\.)(?<!\d['’])"
         rf"(?:(?P<coin>[A-Z]?Cr|[$£€¥]) ?)?(?:(?P<dice>{dice})|(?P<number>{factor}|{number}|[¼-¾⅐-⅞]))"

@@ -1,4 +1,4 @@
-"""Prices the distribution of an expression before building it, so that too much work is refused at once.
+"""This module prices the odds of a roll before working them out, so that too much work is refused at once.
 
 An exploding die has no last outcome, so a plan follows explosions only to a given depth.
 """
@@ -29,7 +29,7 @@ from rules_core.errors import InputError
 
 
 class Plan(NamedTuple):
-    """At most `outcomes` results, lying multiples of `stride` apart within `span`, with weights of `bits`."""
+    """A plan gives at most `outcomes` results, multiples of `stride` apart within `span`, with weights of `bits`."""
 
     outcomes: int
     span: int
@@ -44,16 +44,16 @@ class Plan(NamedTuple):
 
 
 class Pool(NamedTuple):
-    """`scale` times the total of like dice, plus `shift`: the shape that `sums` answers at any size."""
+    """A pool is `scale` times the total of like dice, plus `shift`. sums.py can answer for one of any size."""
 
-    count: int  # type: ignore[assignment]  # hides tuple.count
+    count: int  # type: ignore[assignment]  # It hides tuple.count.
     sides: int
     scale: int
     shift: int
 
 
 def as_pool(expression: Expression) -> Pool | None:
-    """Gathers like dice. Those subtracted join too, because minus a d6 is as likely as a d6 less 7."""
+    """Gather like dice. Those subtracted join too, because minus a d6 is as likely as a d6 less 7."""
     match expression:
         case int():
             return Pool(0, 1, 1, expression)
@@ -79,7 +79,7 @@ def _times(pool: Pool, factor: int) -> Pool:
 
 
 def success_chance(pool: Successes) -> Fraction:
-    """The chance that one die passes."""
+    """Return the chance that one die passes."""
     die, target = pool.die, pool.target
 
     def reaches(result: int) -> Fraction:
@@ -95,7 +95,7 @@ def success_chance(pool: Successes) -> Fraction:
 
 
 def plan(expression: Expression, depth: int) -> Plan:
-    """Raises an InputError if any table on the way would pass the memory limit."""
+    """Plan the odds of a roll. Raises an InputError if any table on the way would pass the memory limit."""
     if pool := as_pool(expression):
         return _pool(pool)
     match expression:
@@ -109,7 +109,7 @@ def plan(expression: Expression, depth: int) -> Plan:
             bits = limits.power_bits(one.total, count)
             table = _table(count * (one.max - one.min), 1, bits, lambda: sum([one] * count, Distribution({0: 1})))
             return table._replace(steps=table.steps + limits.steps(3 * count * table.outcomes * die.sides, bits))
-        case Sum(count, die):  # d66
+        case Sum(count, die):  # These dice have a die for each digit, as d66 does.
             places = [_pool(Pool(count, sides, 10**place, 0)) for place, sides in enumerate(reversed(die.digits))]
             return reduce(lambda lower, higher: _combine(higher, lower, Operation("+", 0, 0)), places)
         case Keep():
@@ -132,7 +132,7 @@ def plan(expression: Expression, depth: int) -> Plan:
 
 
 def quick_distribution(expression: Expression) -> Distribution | None:
-    """None if the results cannot all be listed, or not at once."""
+    """Return the odds, or None if the results cannot all be listed, or not at once."""
     if any(group.die.explodes and not isinstance(group, Successes) for group in groups(expression)):
         return None
     try:
@@ -161,7 +161,7 @@ def _pool(pool: Pool) -> Plan:
 def _combine(left: Plan, right: Plan, operation: Operation) -> Plan:
     pairs, bits = left.outcomes * right.outcomes, left.bits + right.bits
     if operation.operator == "*":
-        span, stride = limits.MAX_TOTAL, 1  # products scatter, so only the count of pairs bounds them
+        span, stride = limits.MAX_TOTAL, 1  # Products scatter, so only the count of pairs bounds them.
     elif operation.operator in TESTS:
         span = stride = 1
     else:

@@ -1,4 +1,4 @@
-"""Expressions and rolls as text."""
+"""This module writes expressions and rolls as text."""
 
 from collections.abc import Callable
 
@@ -13,12 +13,12 @@ _BINDING = {"vs": 0, "+": 1, "-": 1, "*": 2}
 
 
 def write(expression: Expression) -> str:
-    """How the expression was read, tidied: `D20+ 5` gives `1d20 + 5`."""
+    """Write the expression as it was read, tidied: `D20+ 5` gives `1d20 + 5`."""
     return _write(expression, _write_group)
 
 
 def write_roll(expression: Expression, roll: Roll) -> str:
-    """The expression with each die in place, and those that do not count in round brackets: `[6, 4, (1), 3] + 2`."""
+    """Write each die in its place, with those that do not count in round brackets: `[6, 4, (1), 3] + 2`."""
     if not roll.groups:
         return figure(roll.total)
     rolled = iter(roll.groups)
@@ -26,7 +26,7 @@ def write_roll(expression: Expression, roll: Roll) -> str:
 
 
 def write_die(die: Die, result: int) -> str:
-    """An exploded die shows each of its rolls: `6+6+2`."""
+    """Write what one die came to. An exploded die shows each of its rolls: `6+6+2`."""
     if not die.explodes:
         return figure(result)
     explosions, last = divmod(result, die.sides)
@@ -47,13 +47,16 @@ def _write_rerolls(die: Die) -> str:
     word, faces = "ro" if die.once else "rr", sorted(die.rerolled)
     lowest = sum(face == place for place, face in enumerate(faces, 1))
     highest = sum(face == die.sides - place for place, face in enumerate(reversed(faces)))
-    runs = [f"≤{lowest}" if lowest > 1 else "1" * lowest, *map(str, faces[lowest : len(faces) - highest])]
-    runs.append(f"≥{die.sides - highest + 1}" if highest > 1 else str(die.sides) * highest)
-    return "".join(word + run for run in runs if run)
+    runs = list(map(str, faces[lowest : len(faces) - highest]))
+    if lowest:
+        runs.insert(0, f"≤{lowest}" if lowest > 1 else "1")
+    if highest:
+        runs.append(f"≥{die.sides - highest + 1}" if highest > 1 else str(die.sides))
+    return "".join(word + run for run in runs)
 
 
 def _write_group(group: Group) -> str:
-    dice = f"{group.count:,}{group.die.name}{'!' * group.die.explodes}{_write_rerolls(group.die)}"
+    dice = f"{group.count:,}{group.die.name}{'!' if group.die.explodes else ''}{_write_rerolls(group.die)}"
     match group:
         case Sum():
             return dice

@@ -1,4 +1,4 @@
-"""Finds dice in a sentence.
+"""This module finds dice in a sentence.
 
 Each sign reaches to the operand on either side of it: a number, dice, a bracket, or words that name a number. Reaches
 that overlap are one run. Prose uses the same marks as punctuation, so a mark may reach nothing, and one that can be
@@ -23,7 +23,7 @@ from rules_core.errors import InputError
 
 _DASHES = "-‐‑‒–"
 _LONGEST = 60
-"""How many pieces of a run are looked back on, so that the time grows no faster than the text."""
+"""Only this many pieces of a run are looked back on, so that the time grows no faster than the text."""
 _FIGURES, _WORDS = ("dice", "number"), ("word", "name")
 _RATE = re.compile(r"['’]|level|round|turn|minute|hour|day|week|feet|foot|ft|yard|met(?:er|re)|mile")
 # “3 d6” and “two d20s” may be one roll or several, and “half of 1d6” is not 1d6.
@@ -35,11 +35,11 @@ _parse = lru_cache(maxsize=1024)(parse)  # A book repeats its dice.
 
 
 _Reach = tuple[int, int, bool] | None
-"""The first and last piece that a sign joins, and whether it surely does. None for punctuation."""
+"""A reach is the first and last piece that a sign joins, and whether it surely does. Punctuation has None."""
 
 
 class Found(NamedTuple):
-    """`notation` is for `parse`, once each «word» in it is filled in. Until then there is no `expression`."""
+    """This is a roll in a text. It has no `expression` if its `notation` has a «word» that must be filled in."""
 
     start: int
     end: int
@@ -48,13 +48,14 @@ class Found(NamedTuple):
     unit: str
 
     def attributes(self, written: str, dialect: Dialect) -> dict[str, str]:
-        """Those of a `<ts-roll>` round the `written` text."""
-        wanted = {"dice": self.notation * (self.notation != written), "dialect": dialect.names, "unit": self.unit}
+        """Return the attributes of a `<ts-roll>` round the `written` text."""
+        dice = "" if self.notation == written else self.notation
+        wanted = {"dice": dice, "dialect": dialect.names, "unit": self.unit}
         return {name: value for name, value in wanted.items() if value}
 
 
 def find_dice(text: str, dialect: Dialect = Dialect.COMMON, lang: str = "") -> Iterator[Found]:
-    """Each whole expression in `text` that has dice in it and can be rolled."""
+    """Yield each whole expression in `text` that has dice in it and can be rolled."""
     for run in (run for pieces in cut(text, dialect, lang) for run in _Sentence(pieces, dialect).runs()):
         start = run[0].start
         if _LABEL.fullmatch(run[0].text) or _COUNTED.search(text, max(0, start - 12), start + 1):
@@ -67,15 +68,15 @@ def find_dice(text: str, dialect: Dialect = Dialect.COMMON, lang: str = "") -> I
 
 
 def _written(run: Sequence[Piece]) -> str:
-    """Words just after a figure say what it counts, and any others are a name."""
+    """Write a run as notation. Words just after a figure say what it counts, and any others are a name."""
     text, last = "", "sign"
     for is_name, group in groupby(run, lambda piece: piece.kind in _WORDS):
         pieces = list(group)
-        words = "".join(" " * bool(piece.gap) + piece.text for piece in pieces)
+        words = "".join(f" {piece.text}" if piece.gap else piece.text for piece in pieces)
         if not is_name:
             text, last = text + words, pieces[-1].kind
         elif last not in _FIGURES:
-            text += f"{' ' * bool(pieces[0].gap)}«{words.strip()}»"
+            text += f"{' ' if pieces[0].gap else ''}«{words.strip()}»"
     named = labels(words_in(text))
     return re.sub("«(.+?)»", lambda name: f"«{named[name[1]]}»", text.strip())
 
@@ -113,7 +114,7 @@ class _Sentence:
         mark, left, right = sign.text, sign.gap, after.gap
         if ("\n" in right and not left) or (mark == "·" and (left or right)):
             return None
-        if not (last := self.operand_after(at)):  # “1d6 + ★”
+        if not (last := self.operand_after(at)):  # The operand may be unreadable, as in “1d6 + ★”.
             is_lost = mark in "+×−±" and after.kind in ("other", "sign", "open") and after.text not in ".,;:"
             return (at - 1, at, False) if is_lost else None
         first = 0 if "\n" in left and not right else self.operand_before(at)
@@ -124,7 +125,7 @@ class _Sentence:
             following = self.pieces[last + 1]
             is_alike = following.text == before.text and {self.pieces[figure].kind, after.kind} != {"dice"}
             is_more = after.kind in _WORDS or (after.kind == "number" and following.kind not in (*_WORDS, "open"))
-            is_sure = mark in "+−" and bool(left) == bool(right)  # not “1d4 rounds at +2”
+            is_sure = mark in "+−" and bool(left) == bool(right)  # “1d4 rounds at +2” is no sum.
             return (figure, last, is_sure) if mark in "+−" + TIMES and (is_alike or is_more) else None
         if not first:  # Something unknown is multiplied, or takes away the first of several terms.
             takes = mark in _DASHES and before.kind in _WORDS and after.kind == "number"
@@ -132,13 +133,15 @@ class _Sentence:
         if before.unit and after.unit not in ("", before.unit):
             return None
         start = self.spans[-1][0] if self.spans and self.spans[-1][1] >= first else first
-        if mark in _DASHES and left and right and self.pieces[start - 1].text == mark:  # “Sword - 1d8 - 10 gp”
+        if (
+            mark in _DASHES and left and right and self.pieces[start - 1].text == mark
+        ):  # “Sword - 1d8 - 10 gp” is a list.
             return first, last, False
         verdict = self.is_sign(self.pieces[max(start, at - _LONGEST) : at], sign, after, self.pieces[last + 1])
         return None if verdict is None else (first, last, verdict)
 
     def is_sign(self, run: list[Piece], sign: Piece, after: Piece, following: Piece) -> bool | None:
-        """Of a mark between a `run` and an operand: None if it is punctuation, and False if it may be."""
+        """Say whether a mark after a `run` is surely a sign. It is None if it is surely punctuation."""
         is_tight, figure = not (sign.gap or after.gap), re.match("[0-9]{1,9}", after.text)
         if sign.text[0] in "<>≥≤":
             return True if after.kind == "number" and _has_dice(run) else None
@@ -157,14 +160,14 @@ class _Sentence:
             return None if is_rising and sign.text != "-" else True
         if sign.gap and after.gap:  # “3 - 1d6 wolves” is a list, and “10 - 1d6” may be.
             return None if is_rising else False
-        return not (figure and self.highest(run) < int(figure[0]))  # “2–4d6”
+        return not (figure and self.highest(run) < int(figure[0]))  # “2–4d6” may be a range.
 
     def operand_after(self, at: int) -> int:
-        """Where it ends, or 0."""
+        """Return where the operand after a sign ends, or 0 if there is none."""
         sign, after = self.pieces[at : at + 2]
         if after.kind in _FIGURES:
             return at + 1
-        if after.kind == "sign":  # “2d6 + -2”
+        if after.kind == "sign":  # The operand may have a sign, as in “2d6 + -2”.
             return at + 2 if after.text in _DASHES + "−" and self.pieces[at + 2].kind in _FIGURES else 0
         if after.kind == "open":
             is_aside = sign.text in _DASHES + "/" and self.pieces[at + 2].kind in _WORDS
@@ -181,7 +184,7 @@ class _Sentence:
         return at + size if size and (is_name or is_surely_number(words[:size])) else 0
 
     def operand_before(self, at: int) -> int:
-        """Where it starts, or 0."""
+        """Return where the operand before a sign starts, or 0 if there is none."""
         before, sign, after = self.pieces[at - 1 : at + 2]
         span = self.spans[-1] if self.spans else (0, 0)
         if before.kind in _FIGURES or span[1] == at - 1:
@@ -198,13 +201,13 @@ class _Sentence:
         return at - len(name) if is_surely_number(name) or not (sign.is_spelled or sign.text in _DASHES) else 0
 
     def figure_counting(self, at: int) -> int:
-        """Where the figure is that the words before a sign count, as in “1d6 fire damage”; or 0."""
+        """Return the place of the figure that the words before a sign count, as in “1d6 fire damage”, or 0."""
         words = self.words(at, -1)
         is_unit = (len(words) == 1 or (len(words) < 4 and "".join(words).islower())) and not is_surely_number(words[:1])
         return at - len(words) - 1 if is_unit and self.pieces[at - len(words) - 1].kind in _FIGURES else 0
 
     def words(self, at: int, step: int) -> list[str]:
-        """Those next to a sign, nearest first."""
+        """Return the words next to a sign, nearest first."""
         if self.pieces[at + step].kind == "name":
             return [self.pieces[at + step].text]
         near = self.pieces[at + 1 : at + 8] if step > 0 else self.pieces[max(0, at - 7) : at][::-1]

@@ -1,4 +1,4 @@
-"""Rolls an expression, with a seeded roller or with the faces that real dice showed."""
+"""This module rolls an expression, with a seeded roller or with the faces that real dice showed."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -29,7 +29,7 @@ from rules_core.faces import each_die, read_percentile
 
 
 class RolledDie(NamedTuple):
-    """`counts` is false for a die that was dropped, rolled again or failed its test."""
+    """This is one die as it fell. `counts` is false if it was dropped, rolled again or failed its test."""
 
     result: int
     counts: bool
@@ -41,7 +41,7 @@ class RolledGroup(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """`groups` are in the order written. There are none if the player gave only the total."""
+    """A roll has its `groups` in the order written. There are none if the player gave only the total."""
 
     total: int
     groups: tuple[RolledGroup, ...] = ()
@@ -61,7 +61,7 @@ def roll(expression: Expression, roller: Roller) -> Roll:
 
 
 def read_roll(expression: Expression, shown: str) -> Roll:
-    """Reads each die's face in the order written (`3 5 2`), or one number as the total.
+    """Read each die's face in the order written (`3 5 2`), or one number as the total.
 
     For a lone die, one number is its face if it can be, and `=12` is the total.
     """
@@ -131,11 +131,11 @@ def _read_die(die: Die, words: Iterator[str], count: int) -> int:
     if word is None:
         more = ", and each new roll of one that explodes" if die.explodes else ""
         raise InputError(f"Type every die ({count:,}){more}.", unfinished=True)
-    if die.digits and len(word) == 1 and word.isdecimal():  # a die for each digit
+    if die.digits and len(word) == 1 and word.isdecimal():  # The player typed a die for each digit.
         word += "".join(islice(words, len(die.digits) - 1)).replace("-", "")[:9]
     face = int(word + "1") if word in "+-" else int(word)
     if face == 0 and ((die.sides, word) == (10, "0") or (die.sides, word) == (100, "00")):
-        face = die.sides  # as printed on the dice
+        face = die.sides  # Dice print their top face as 0 or 00.
     if die.explodes and face > 0:
         while face % die.sides == 0:
             face += _read_die(
@@ -157,7 +157,7 @@ def _need_another(why: str) -> str:
 
 
 def _evaluate(expression: Expression, throw: Callable[[Die], list[int]]) -> Roll:
-    """`throw` gives a die's result, after any that were rolled again."""
+    """Work out a roll. `throw` gives each face of a die that was rolled again, and last its result."""
     match expression:
         case int():
             return Roll(expression)

@@ -1,4 +1,4 @@
-"""What a dice expression says, with its dialect already settled."""
+"""This module holds the tree of a dice expression, with its dialect already settled."""
 
 from __future__ import annotations
 
@@ -22,9 +22,9 @@ class Die:
     faces: Sequence[int]
     explodes: bool = False
     digits: tuple[int, ...] = ()
-    """The sides of the dice that each give one digit, as two d6 do for d66."""
+    """These are the sides of the dice that each give one digit, as two d6 do for d66."""
     rerolled: frozenset[int] = frozenset()
-    """The faces on which it is rolled again: `once`, or else until it shows another."""
+    """These are the faces on which it is rolled again: `once`, or else until it shows another."""
     once: bool = False
 
     @classmethod
@@ -39,14 +39,15 @@ class Die:
 
     @property
     def ends(self) -> tuple[int, int]:
-        """The lowest and highest faces that it can stop on."""
+        """Return the lowest and highest faces that it can stop on."""
         faces = list(self.weights()) if self.rerolled else self.faces
         return faces[0], faces[-1]
 
     def weights(self) -> dict[int, int]:
-        """The ways to stop on each face, explosions aside."""
+        """Return the ways to stop on each face, explosions aside."""
         if self.once:
-            return {face: len(self.rerolled) + self.sides * (face not in self.rerolled) for face in self.faces}
+            second = len(self.rerolled)
+            return {face: second if face in self.rerolled else second + self.sides for face in self.faces}
         return {face: 1 for face in self.faces if face not in self.rerolled}
 
 
@@ -58,7 +59,7 @@ class Sum:
 
 @dataclass(frozen=True, slots=True)
 class Keep:
-    """The total of some dice: at least one, and not all. `skipped` dice, the very highest, are dropped first."""
+    """This is the total of some dice: at least one, and not all. The `skipped` highest dice are dropped first."""
 
     count: int
     die: Die
@@ -69,7 +70,7 @@ class Keep:
 
 @dataclass(frozen=True, slots=True)
 class Successes:
-    """How many dice show at least, at most or exactly `target`."""
+    """This counts the dice that show at least, at most or exactly `target`."""
 
     count: int
     die: Die
@@ -82,7 +83,7 @@ class Successes:
 
 @dataclass(frozen=True, slots=True)
 class Operation:
-    """`vs` is the left side's margin over the right, and a test of two totals is 1 if it passes, else 0."""
+    """An operation joins two sides. `vs` gives the left's margin, and a test gives 1 if it passes, or else 0."""
 
     operator: str
     left: Expression
@@ -94,7 +95,7 @@ class Operation:
 
 @dataclass(frozen=True, slots=True)
 class Best:
-    """The total of the highest, or lowest, of several rolls that need not be alike."""
+    """This is the total of the highest, or lowest, of several rolls that need not be alike."""
 
     rolls: tuple[Expression, ...]
     kept: int
@@ -104,7 +105,7 @@ class Best:
 @dataclass(frozen=True, slots=True)
 class Division:
     dividend: Expression
-    divisor: int  # positive
+    divisor: int  # It is always positive.
     rounds_up: bool
 
     def apply(self, dividend: int) -> int:
@@ -116,12 +117,12 @@ Expression = int | Group | Operation | Best | Division
 
 
 def is_check(expression: Expression) -> TypeGuard[Operation]:
-    """Whether it tests a total, as `3d6 <= 12` does. Only a whole roll can."""
+    """Say whether the roll tests a total, as `3d6 <= 12` does. Only a whole roll can."""
     return isinstance(expression, Operation) and expression.operator in TESTS
 
 
 def groups(expression: Expression) -> Iterator[Group]:
-    """The dice, in the order written."""
+    """Yield the groups of dice, in the order written."""
     match expression:
         case Operation(_, left, right):
             yield from groups(left)
@@ -136,13 +137,13 @@ def groups(expression: Expression) -> Iterator[Group]:
 
 
 def bounds(expression: Expression) -> tuple[int | None, int | None]:
-    """The lowest and highest results. Exploding dice leave an end open, which is None."""
+    """Return the lowest and highest results. Exploding dice leave an end open, which is None."""
     low, high = extremes(expression)
     return None if low == -inf else int(low), None if high == inf else int(high)
 
 
 def extremes(expression: Expression) -> tuple[float, float]:
-    """`bounds` for arithmetic: an end is an exact integer, or infinite."""
+    """Return the `bounds` in a form for arithmetic, where an end is an exact integer or is infinite."""
     match expression:
         case int():
             return expression, expression

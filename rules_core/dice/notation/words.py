@@ -1,4 +1,4 @@
-"""Rolls in which a word stands for a number: `1d8 + «Strength»`."""
+"""This module fills in rolls in which a word stands for a number, such as `1d8 + «Strength»`."""
 
 import re
 from collections.abc import Mapping
@@ -11,5 +11,5 @@ def words_in(text: str) -> list[str]:
 
 
 def filled(text: str, numbers: Mapping[str, int]) -> str:
-    """Notation that `parse` reads."""
+    """Put each word's number in its place, so that `parse` can read the text."""
     return _WORD.sub(lambda word: f"({number})" if (number := numbers[word[1]]) < 0 else str(number), text)
