@@ -1,23 +1,28 @@
-"""What a table's cell can hold, besides a number or a yes or no."""
+"""This module holds what a table's cell can be, besides a number or a yes or no."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from calculators.door import Json
 from calculators.markup import Links, escape
 from rules_core import Number, figure
 from rules_core.dice.notation import Dialect, Expression, parse
 
+if TYPE_CHECKING:
+    from calculators.data.formats import CellJson
+
 ROOT = "\x01"
 """In HTML from the build, this stands for the way to the site's root."""
 CITED = "\x02"
-"""And this starts an address that is the id of one of the `headings`."""
+"""In the same HTML, this starts an address that is the id of one of the `headings`."""
 
 
 def rooted(html: str, links: Links) -> str:
+    """Fill in the addresses in HTML from the build, for the page that shows it."""
     html, *cited = html.split(f' href="{CITED}')
     for id, _, rest in (each.partition('"') for each in cited):
         html += (f' href="{ROOT}{escape(links.headings[id][0])}"' if id in links.headings else "") + rest
@@ -25,23 +30,23 @@ def rooted(html: str, links: Links) -> str:
 
 
 class Words(str):
-    """Text, with its `html` as the page shows it. `doubt` says why it cannot be used as a number."""
+    """Words are a text, with its `html` as the page shows it. `doubt` says why it cannot be used as a number."""
 
     html: str
     doubt: str
 
-    def __new__(cls, text: str, html: str = "", doubt: str = "") -> "Words":
+    def __new__(cls, text: str, html: str = "", doubt: str = "") -> Words:
         words = super().__new__(cls, text)
         words.html, words.doubt = html or escape(text), doubt
         return words
 
 
 class Dice(str):
-    """Dice as they are written, not yet rolled."""
+    """These are dice as they are written, not yet rolled."""
 
     dialect: str
 
-    def __new__(cls, text: str, dialect: str) -> "Dice":
+    def __new__(cls, text: str, dialect: str) -> Dice:
         dice = super().__new__(cls, text)
         dice.dialect = dialect
         return dice
@@ -53,13 +58,13 @@ class Dice(str):
 
 @dataclass(frozen=True)
 class Range:
-    """The numbers from `low` to `high`. An open end is infinite."""
+    """A range holds the numbers from `low` to `high`. An open end is infinite."""
 
     low: Number | float
     high: Number | float
 
     @classmethod
-    def between(cls, low: str | None, high: str | None) -> "Range":
+    def between(cls, low: str | None, high: str | None) -> Range:
         return cls(-inf if low is None else exact(low), inf if high is None else exact(high))
 
     def __contains__(self, number: Number) -> bool:
@@ -72,13 +77,13 @@ class Range:
 
 
 def exact(number: str | Number) -> Number:
-    """An int where it is whole."""
+    """Return the number as a Fraction, or as an int if it is whole."""
     fraction = Fraction(number)
     return fraction.numerator if fraction.denominator == 1 else fraction
 
 
-def value_of(cell: Json, dialect: str, named: str) -> Any:
-    """`named` is the cell in words, such as “Damage for Net”."""
+def value_of(cell: CellJson, dialect: str, named: str) -> Any:
+    """Return what a formula gets from a cell. `named` is the cell in words, such as “Damage for Net”."""
     if "number" in cell:
         return exact(cell["number"])
     if "truth" in cell:

@@ -1,4 +1,4 @@
-"""The exact odds of formulas.
+"""This module works out the exact odds of formulas.
 
 A formula gives each of its outcomes with its chance: one outcome if it has no dice, or if they are already rolled. The
 dice within one formula are independent, so each sign combines its two sides' outcomes. Formulas that name the same
@@ -21,27 +21,27 @@ from rules_core.dice.notation.plan import plan
 
 MOST_STEPS = 200_000
 _ENGINE_STEPS = 3_000
-"""Of the dice engine's, in one of ours."""
+"""This many steps of the dice engine count as one step of a formula."""
 _NEGLIGIBLE = 1e-15
 
 Outcomes = dict[Any, Number]
 Throw = Callable[["Node", Dice], int | None]
-"""What the dice at this place in a formula came to, or None while they are still to be rolled."""
+"""A throw gives what the dice at this place in a formula came to, or None while they are still to be rolled."""
 
 
 @dataclass(frozen=True)
 class Gap:
-    """An outcome for which there is no answer, and why. Whatever uses it has none either."""
+    """A gap is an outcome for which there is no answer, with the reason. Whatever uses it has none either."""
 
     message: str
 
 
 class TooMuchError(Exception):
-    pass
+    """The work would pass `MOST_STEPS`."""
 
 
 class Node:
-    """From the build's `[kind, constant, *operands]`."""
+    """A node is part of a formula, made from the build's `[kind, constant, *operands]`."""
 
     def __init__(self, written: Sequence[Any], tables: Callable[[str], DataTable], dialect: str) -> None:
         self.kind: str = written[0]
@@ -54,13 +54,13 @@ class Node:
         }
         self.constant: Any = read[self.kind](written[1]) if self.kind in read else written[1]
         self.names: set[str] = {self.constant} if self.kind == "name" else set()
-        """Those whose outcomes change this one's."""
+        """These are the names whose outcomes change this node's."""
         if self.kind not in ("chance", "mean"):
             self.names.update(*(each.names for each in self.operands))
 
 
 class Evaluator:
-    """For one question. A running call cannot be interrupted in a browser, so work is counted before it is done."""
+    """An evaluator answers one question. A browser cannot interrupt it, so it counts its work before doing it."""
 
     def __init__(self, formulas: Mapping[str, Node]) -> None:
         self.formulas = formulas
@@ -71,7 +71,7 @@ class Evaluator:
     def solve(
         self, formulas: Sequence[tuple[str, Node]], given: Mapping[str, Any], throw: Throw | None = None
     ) -> dict[str, Outcomes]:
-        """The outcomes of each formula, in order. Past the limit on work, the rest are left out."""
+        """Return the outcomes of each formula, in order. Past the limit on work, the rest are left out."""
         known, solved = dict(given), {}
         live: list[str] = []
         worlds: dict[tuple[Any, ...], Number] = {(): 1}
@@ -117,8 +117,10 @@ class Evaluator:
     def _combined(self, node: Node, sides: Sequence[Outcomes]) -> Outcomes:
         each = 1
         for value in (next(iter(side)) for side in sides):
-            each += len(value.ranges) // 10 if isinstance(value, DataTable) else 0
-        each += 20 * (node.kind == "^" and any(map(_bits, sides[0])))
+            if isinstance(value, DataTable):
+                each += len(value.ranges) // 10
+        if node.kind == "^" and any(map(_bits, sides[0])):
+            each += 20  # A power of a fraction is slow.
         each += sum(_size(max(map(_bits, side))) - 1 for side in sides)
         self._spend(prod(map(len, sides)) * each, prod(next(iter(side.values())) for side in sides))
         combined: Outcomes = {}
@@ -128,7 +130,7 @@ class Evaluator:
         return combined
 
     def _branches(self, node: Node, first: Outcomes, known: Mapping[str, Any], throw: Throw | None) -> Outcomes:
-        """Only the side that is taken is worked out, so a condition can guard a look-up or a division."""
+        """Work out only the side that is taken, so that a condition can guard a look-up or a division."""
         sides: dict[int, Outcomes] = {}
 
         def following(value: Any) -> Outcomes:
@@ -168,7 +170,7 @@ class Evaluator:
         return self._remembered[expression]
 
     def _summary(self, node: Node, known: Mapping[str, Any]) -> Outcomes:
-        """`chance` and `mean` are over every roll, whatever was rolled. The constant lists the values to roll again."""
+        """Work out a `chance` or a `mean` over every roll. The node's constant lists the values to roll again."""
         if node not in self._remembered:
             formulas = [*((name, self.formulas[name]) for name in node.constant), ("", node.operands[0])]
             if (outcomes := self.solve(formulas, known).get("")) is None:
@@ -179,7 +181,7 @@ class Evaluator:
         return self._remembered[node]
 
     def _spend_on_mean(self, outcomes: Outcomes) -> None:
-        """A sum of unlike fractions grows longer with each one."""
+        """Count the work of a mean, since a sum of unlike fractions grows longer with each one."""
         common = 1
         for value in outcomes:
             if isinstance(value, Fraction):
@@ -197,7 +199,7 @@ def mean_of(outcomes: Outcomes, measure: Callable[[Any], Number] = number) -> Fr
 
 
 def _size(bits: int) -> int:
-    """Sums of long fractions take longer."""
+    """Return how many steps a sum counts as, since sums of long fractions take longer."""
     return 1 + bits // 300 + (bits // 1000) ** 2
 
 

@@ -1,8 +1,10 @@
-"""A `calculator` fence as a calculator like any other: its form, and its answer."""
+"""This module makes a `calculator` fence a calculator like any other, with a form and an answer."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from calculators.data.cells import Dice, exact
 from calculators.data.evaluating import Evaluator, Gap, Node, Outcomes
@@ -13,7 +15,6 @@ from calculators.data.tables import DataTable
 from calculators.data.working import InFigures, InLabels, joined, sentence
 from calculators.declare import Calculator
 from calculators.dice.telling import faces
-from calculators.door import Json
 from calculators.fields import REAL_DICE, RollButton, Text
 from calculators.language import Language
 from calculators.parts import Part, Remark, Value
@@ -21,19 +22,23 @@ from calculators.signatures import Form
 from rules_core import InputError, Standing, figure
 from rules_core.dice import Roller, limits, notation
 
+if TYPE_CHECKING:
+    from calculators.data.formats import CalculatorJson, CellJson
+
 MOST_THROWN = 10_000
 _TOO_MUCH = "There are too many ways for these dice to fall to give exact odds."
 
 
 class FormulaCalculator(Calculator):
-    def __init__(self, written: Json, tables: Callable[[str], DataTable]) -> None:
+    def __init__(self, written: CalculatorJson, tables: Callable[[str], DataTable]) -> None:
         language = Language(written["decimal"], written["dialect"])
         super().__init__(written["id"], written["title"], written["opens"], written["aliases"], self._answer, language)
         self.written = written
         self._results = {each["name"]: Result(each) for each in written["values"]}
         self._formulas = {each["name"]: Node(each["formula"], tables, written["dialect"]) for each in written["values"]}
-        self._labels = {each["name"]: each["label"] for each in (*written["inputs"], *written["values"])}
-        fields = [field_of(each, tables, language.dialect, language.decimal) for each in written["inputs"]]
+        self._labels = {each["name"]: each["label"] for each in written["inputs"]}
+        self._labels |= {name: result.label for name, result in self._results.items()}
+        fields = [field_of(each, tables, language) for each in written["inputs"]]
         if written["rolls"]:
             fields.append(RollButton("Roll", name="seed", default=None))
         fields += [
@@ -45,7 +50,7 @@ class FormulaCalculator(Calculator):
         self._last: tuple[dict[str, Any], dict[str, Outcomes], Evaluator] | None = None
 
     def before_rolling(self, inputs: Mapping[str, Any]) -> dict[str, Outcomes]:
-        """Each value's outcomes. They are kept until the question changes, so that rolling again is quick."""
+        """Return each value's outcomes. They are kept until the question changes, so that rolling again is quick."""
         if self._last is None or self._last[0] != inputs:
             evaluator, known, solved = Evaluator(self._formulas), dict(inputs), {}
             for name, node in self._formulas.items():
@@ -95,11 +100,11 @@ class FormulaCalculator(Calculator):
             yield Remark("The odds leave out runs of explosions rarer than one in a thousand trillion.")
 
     def _show_working(
-        self, evaluator: Evaluator, known: Mapping[str, Any], now: Mapping[str, Outcomes], throws: "_Throws"
+        self, evaluator: Evaluator, known: Mapping[str, Any], now: Mapping[str, Outcomes], throws: _Throws
     ) -> None:
         rule, standing, noted = self.written["rule"], Standing(self.written["standing"]), set()
 
-        def note(text: str, table: DataTable | None, cell: Json | None) -> None:
+        def note(text: str, table: DataTable | None, cell: CellJson | None) -> None:
             if text not in noted:
                 noted.add(text)
                 cited_step(
@@ -120,7 +125,7 @@ class FormulaCalculator(Calculator):
 
 
 class _Throws:
-    """The dice that a player has typed, or else rolled. Each place in a formula keeps its own for the whole answer."""
+    """These are the dice that a player has typed or rolled. Each place in a formula keeps its own for the answer."""
 
     def __init__(self, seed: int | None, typed: Mapping[str, str]) -> None:
         self._seed, self._typed = seed, typed

@@ -1,21 +1,22 @@
-"""A `generator` fence: text with parts that are drawn from tables, lists, dice and other generators.
+"""This module runs a `generator` fence, whose parts are drawn from tables, lists, dice and other generators.
 
-It is a calculator whose one input is its seed. To roll one part again, the seed counts that part's rolls after its
-number: `1234-2x1`. So a result is still a pure function of its request, and a link can hold it.
+A generator is a calculator whose one input is its seed. To roll one part again, the seed counts that part's rolls after
+its number: `1234-2x1`. So a result is still a pure function of its request, and a link can hold it.
 """
+
+from __future__ import annotations
 
 import re
 from bisect import bisect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from calculators.data.cells import Dice, Words, rooted
 from calculators.data.passages import woven
 from calculators.data.results import cited_step
 from calculators.data.tables import DataTable
 from calculators.declare import Calculator
-from calculators.door import Json
 from calculators.fields import Filling, RollButton
 from calculators.markup import Links, escape
 from calculators.parts import Part, Prose
@@ -23,17 +24,20 @@ from calculators.signatures import Form
 from rules_core import InputError, figure, unshown
 from rules_core.dice import Roller, notation
 
+if TYPE_CHECKING:
+    from calculators.data.formats import CellJson, GeneratorJson, PartJson, TemplateJson
+
 DEEPEST = 20
 MOST_DRAWS = 1_000
 LONGEST = 100_000
 _TRIES = 8
-"""At a result that differs, when a part is rolled again."""
+"""A part that is rolled again has this many tries at a result that differs."""
 
 
 class Rolls(NamedTuple):
     seed: int
     again: Mapping[int, int]
-    """How often each part has been rolled again."""
+    """This says how often each part has been rolled again."""
 
     def __str__(self) -> str:
         return "-".join([str(self.seed), *(f"{part}x{times}" for part, times in sorted(self.again.items()))])
@@ -49,7 +53,9 @@ class RollsButton(RollButton):
 
 
 class Generator(Calculator):
-    def __init__(self, written: Json, tables: Callable[[str], DataTable], others: Callable[[str], Json]) -> None:
+    def __init__(
+        self, written: GeneratorJson, tables: Callable[[str], DataTable], others: Callable[[str], GeneratorJson]
+    ) -> None:
         super().__init__(written["id"], written["title"], {}, ("generator", "random"), self._answer)
         self.written = written
         self._tables, self._others = tables, others
@@ -59,11 +65,11 @@ class Generator(Calculator):
         template = self.written["template"]
         drawing, spare = (_Drawing(self._tables, self._others, self.written) for _ in range(2))
 
-        def drawn(by: _Drawing, part: Json, times: int) -> Words:
+        def drawn(by: _Drawing, part: PartJson, times: int) -> Words:
             return by.part(part, _mixed(_mixed(_mixed(seed.seed, 0), part["roll"]), times), 0)
 
         def next_roll(roll: int, shown: list[Words]) -> int:
-            """The count at which these parts next change."""
+            """Return the count at which these parts next change."""
             first = seed.again.get(roll, 0) + 1
             for times in range(first, first + _TRIES):
                 try:
@@ -101,13 +107,15 @@ class _Generated(Prose):
 
 
 class _Drawing:
-    """Counts its work, since tables and generators may draw on one another without end."""
+    """A drawing counts its work, since tables and generators may draw on one another without end."""
 
-    def __init__(self, tables: Callable[[str], DataTable], others: Callable[[str], Json], written: Json) -> None:
+    def __init__(
+        self, tables: Callable[[str], DataTable], others: Callable[[str], GeneratorJson], written: GeneratorJson
+    ) -> None:
         self._tables, self._others, self._rule = tables, others, written["rule"]
         self._draws = self._length = 0
 
-    def part(self, part: Json, chance: int, depth: int) -> Words:
+    def part(self, part: PartJson, chance: int, depth: int) -> Words:
         self._draws += 1
         if depth > DEEPEST or self._draws > MOST_DRAWS or self._length > LONGEST:
             raise InputError(
@@ -126,22 +134,22 @@ class _Drawing:
             return self._filled(self._others(part["generator"])["template"], chance, depth)
         return self._from_table(part, chance, depth)
 
-    def _from_table(self, part: Json, chance: int, depth: int) -> Words:
+    def _from_table(self, part: PartJson, chance: int, depth: int) -> Words:
         table = self._tables(part["table"])
         draw = table.written["draws"][part["draw"]]
         place = bisect(draw["ways"], chance * draw["ways"][-1] // _EVERY)
-        row = table.rows[draw["rows"][place]]
-        cell = table.cell(row, part["column"])
+        row, column = draw["cells"][place]
+        cell = table.written["rows"][row][column]
         words = self._filled(cell["template"], chance, depth) if "template" in cell else self._cell(cell)
-        how = f"{draw['dice']}, row {draw['keys'][place]}" if draw["dice"] else f"1 of {figure(len(draw['rows']))}"
+        how = f"{draw['dice']}, row {draw['keys'][place]}" if draw["dice"] else f"1 of {figure(len(draw['cells']))}"
         cited_step(f"{table.title} ({how}): {words[:60]}", table.written["rule"] or self._rule, cell)
         return words
 
-    def _cell(self, cell: Json) -> Words:
+    def _cell(self, cell: CellJson) -> Words:
         self._length += len(cell["text"])
         return Words(cell["text"], cell.get("html", ""))
 
-    def _filled(self, template: Json, chance: int, depth: int) -> Words:
+    def _filled(self, template: TemplateJson, chance: int, depth: int) -> Words:
         self._length += sum(map(len, template["text"]))
         parts = [self.part(part, _mixed(chance, part["roll"]), depth + 1) for part in template["parts"]]
         return Words(woven(template["text"], parts), woven(template["html"], [part.html for part in parts]))
@@ -151,6 +159,6 @@ _EVERY = 10**18
 
 
 def _mixed(chance: int, branch: int) -> int:
-    """A fresh number below `_EVERY` for each branch, so that rolling one part again leaves the others as they are."""
+    """Return a fresh number below `_EVERY` for each branch, so that rolling one part again changes no other."""
     high, middle, low = (face - 1 for face in Roller(chance * 1_000_003 + branch).dice(3, 10**6))
     return high * 10**12 + middle * 10**6 + low

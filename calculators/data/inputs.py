@@ -1,17 +1,22 @@
-"""The fields of a `calculator` fence."""
+"""This module makes the fields of a `calculator` fence."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from calculators.data.cells import Dice, exact, value_of
 from calculators.data.tables import DataTable, folded
-from calculators.door import Json
 from calculators.fields import Choice, Field, Filling, Flag, Option, Quantity, Text
 from calculators.language import Language
 from calculators.units import PERCENT, PLAIN, Units
 from rules_core import InputError
 from rules_core.dice import limits
+
+if TYPE_CHECKING:
+    from calculators.data.formats import InputJson
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -26,7 +31,7 @@ class DiceBox(Text):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Menu(Choice):
-    """Its choices may differ only in their signs, as +1 and −1 do."""
+    """The choices of this menu may differ only in their signs, as +1 and −1 do."""
 
     def read(self, sent: object, path: str, filling: Filling) -> object:
         wanted = folded(str(sent)[:200])
@@ -36,25 +41,28 @@ class Menu(Choice):
         raise InputError(f"Choose one of: {', '.join(option.key for option in self.options[:40])}.")
 
 
-def field_of(written: Json, tables: Callable[[str], DataTable], dialect: str, decimal: str) -> Field:
-    """Raises InputError if the field refuses its own default."""
+def field_of(written: InputJson, tables: Callable[[str], DataTable], language: Language) -> Field:
+    """Make the field for an input. Raises InputError if it refuses its own default."""
     field: Field
     match written["kind"]:
         case "tick":
             field = Flag(default=False)
         case "dice":
-            field = DiceBox(dialect=dialect, longest=limits.MAX_LENGTH)
+            field = DiceBox(dialect=language.dialect, longest=limits.MAX_LENGTH)
         case "table":
             field = _menu((str(row), row) for row in tables(written["table"]))
         case "choices":
-            field = _menu((label, value_of(cell, dialect, written["label"])) for label, cell in written["choices"])
+            choices = written["choices"]
+            field = _menu((label, value_of(cell, language.dialect, written["label"])) for label, cell in choices)
         case _:
             kind = int if written["whole"] else Fraction
             least, most = exact(written["least"]), exact(written["most"])
             field = Quantity(least=least, most=most, units=units_of(written["unit"]), kind=kind)
-    field = replace(field, **{key: written[key] for key in ("name", "label", "hint", "group", "kept")})
-    filling = Filling(Language(decimal, dialect))
-    return replace(field, default=field.read(written["default"], "", filling)) if written["default"] else field
+    field = replace(field, name=written["name"], label=written["label"])
+    field = replace(field, hint=written["hint"], group=written["group"], kept=written["kept"])
+    if not written["default"]:
+        return field
+    return replace(field, default=field.read(written["default"], "", Filling(language)))
 
 
 def units_of(unit: str) -> Units:

@@ -1,4 +1,4 @@
-"""What a formula can do to values: its signs and functions, on exact numbers. Each raises InputError."""
+"""This module holds the signs and functions of formulas, which work on exact numbers. Each may raise InputError."""
 
 import operator
 from collections.abc import Callable
@@ -13,18 +13,18 @@ from rules_core.dice.limits import MAX_TOTAL
 
 HIGHEST_POWER = 100
 _FINEST = 10_000
-"""Bits in a fraction's denominator."""
+"""A fraction's denominator can have this many bits."""
 
 
 def number(value: Any) -> Number:
-    """Yes counts as 1, and no as 0."""
+    """Return a value as a number. Yes counts as 1, and no as 0."""
     if isinstance(value, int | Fraction):
         return value
     raise InputError(getattr(value, "doubt", "") or f"“{str(value)[:60]}” is not a number.")
 
 
 def truth(value: Any) -> bool:
-    """Text is neither yes nor no, but a blank is no."""
+    """Return a value as yes or no. Text is neither yes nor no, but a blank is no."""
     if isinstance(value, int | Fraction) or value == "":
         return bool(value)
     raise InputError(f"“{str(value)[:60]}” is neither yes nor no.")
@@ -103,7 +103,7 @@ def _end(value: Any, end: str) -> Number:
 
 
 def cell_of(row: Row, key: Any) -> tuple[DataTable, str]:
-    """The row's table, and the column that a header or a number names."""
+    """Return the row's table, and the column that a header or a number names."""
     return table_of(row), table_of(row).column_for(_key(key))
 
 

@@ -1,4 +1,4 @@
-"""Text in an answer, whose links and dice are live."""
+"""This module holds `Passage`, which is text in an answer whose links and dice are live."""
 
 import re
 
@@ -14,7 +14,7 @@ _CELL = "\0"
 
 
 class Passage(Prose):
-    """Lines of text, with `**bold**`, `*italics*` and `[links](rule:keep.falling)`. Anything else stays as typed.
+    """A passage may have `**bold**`, `*italics*` and `[links](rule:keep.falling)`. Anything else stays as typed.
 
     A piece that is a cell of a book's table is shown as its page shows it.
     """

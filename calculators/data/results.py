@@ -1,8 +1,10 @@
-"""How one value of a `calculator` fence is shown: as it came out, or as its odds."""
+"""This module shows one value of a `calculator` fence: as it came out, or as its odds."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from calculators.data.cells import Words
 from calculators.data.evaluating import Gap, Outcomes, mean_of
@@ -10,28 +12,31 @@ from calculators.data.inputs import units_of
 from calculators.data.operations import written
 from calculators.data.passages import Passage
 from calculators.data.tables import Row, noted, table_of
-from calculators.door import Json
 from calculators.parts import Bars, Chance, Grid, Part, Remark, Value
 from rules_core import Number, Standing, figure, percent, rule, show
+
+if TYPE_CHECKING:
+    from calculators.data.formats import CellJson, ValueJson
 
 _LONGEST_VERDICT = 24
 _MOST_BARS = 200
 _MOST_LISTED = 40
 
 
-def cited_step(text: str, heading: str, cell: Json | None, standing: Standing = Standing.PRINTED) -> None:
-    """A step of the working that links to a heading, and may come from a table's cell."""
+def cited_step(text: str, heading: str, cell: CellJson | None, standing: Standing = Standing.PRINTED) -> None:
+    """Add a step to the working that links to a heading, and may come from a table's cell."""
 
     @rule(heading, standing)
     def step() -> None:
-        noted(cell or {})
+        if cell:
+            noted(cell)
         show(text)
 
     step()
 
 
 class Verdict(Value):
-    """A word or two, such as Hit, which can stand among the figures."""
+    """A verdict is a word or two, such as Hit, which can stand among the figures."""
 
     def __init__(self, name: str, text: str, label: str, *, minor: bool) -> None:
         super().__init__(name, 0, label, text=text, minor=minor)
@@ -42,17 +47,17 @@ class Verdict(Value):
 
 
 class Result:
-    def __init__(self, written: Json) -> None:
-        self.name: str = written["name"]
-        self.label: str = written["label"]
-        self.is_rolled: bool = written["is_rolled"]
+    def __init__(self, written: ValueJson) -> None:
+        self.name = written["name"]
+        self.label = written["label"]
+        self.is_rolled = written["is_rolled"]
         self.is_result = written["show"] == "headline"
-        self.rolls: list[str] = written["rolls"]
-        self._unit: str = written["unit"]
+        self.rolls = written["rolls"]
+        self._unit = written["unit"]
         self._is_hidden = written["show"] == "no"
 
     def parts(self, before: Outcomes | None, now: Outcomes | None, *, is_settled: bool) -> Iterator[Part]:
-        """`before` any roll, and `now` that some dice may have fallen. None is past the limit on work."""
+        """Show the value, given its outcomes `before` any roll and `now`. None means that they were too much work."""
         if self._is_hidden:
             return
         if now and (is_settled or (len(now) == 1 and not _are_numbers(now))):
@@ -80,7 +85,7 @@ class Result:
         return Value(name, value, label, text=self.ending(value), minor=minor)
 
     def ending(self, value: Any) -> str:
-        """The value as the working ends with it."""
+        """Write the value as the working ends with it."""
         if isinstance(value, bool) or not isinstance(value, int | Fraction):
             return _listed(value)
         if self._unit == "%":
@@ -115,7 +120,7 @@ class Result:
         return f". It runs from {ends}, and averages {fraction}{written(mean)}"
 
     def bars(self, before: Mapping[str, Outcomes], now: Mapping[str, Outcomes]) -> list[Part]:
-        """The chance of each result, with the one that was rolled marked."""
+        """Return a chart of the chance of each result, with the one that was rolled marked."""
         outcomes = now[self.name] if len(now[self.name]) > 1 else before.get(self.name, {})
         if self._is_hidden or not (2 < len(outcomes) <= _MOST_BARS and _are_numbers(outcomes)):
             return []
@@ -132,11 +137,13 @@ def _are_numbers(outcomes: Outcomes) -> bool:
 
 
 def _in_words(value: Any) -> Words:
-    """A row is told by the cells after its key."""
+    """Write a value as words. A row is told by the cells after its key."""
     if not isinstance(value, Row):
         return value if isinstance(value, Words) else Words(written(value))
     table = table_of(value)
-    columns = list(table.headers)[any(table.written["keys"]) :] or list(table.headers)
+    columns = list(table.headers)
+    if any(table.written["keys"]) and len(columns) > 1:
+        del columns[0]
     cells = [cell for column in columns if (cell := table.text(value, column))]
     return Words(" · ".join(cells), " · ".join(cell.html for cell in cells))
 

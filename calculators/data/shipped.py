@@ -1,4 +1,4 @@
-"""In the browser, each fence of a book is an attribute of this module, named by its id."""
+"""This module is the browser's door to a book's fences. Each is an attribute of the module, named by its id."""
 
 from functools import cache, partial
 

@@ -1,16 +1,20 @@
-"""A table or list in a page, or a CSV file, as rows that formulas, generators and Python all read."""
+"""This module gives a page's table or list, or a CSV file, as rows that formulas, generators and Python all read."""
+
+from __future__ import annotations
 
 import json
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache, cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from calculators.data.cells import Range, Words, value_of
-from calculators.door import Json
 from rules_core import InputError, Number, Table, figure, slug
 from rules_core.errors import DeclarationError
 from rules_core.working import Amended, used
+
+if TYPE_CHECKING:
+    from calculators.data.formats import CellJson, TableJson
 
 _ROOT = __file__.rsplit("/", 3)[0]
 
@@ -20,7 +24,7 @@ def column_name(header: str) -> str:
 
 
 def folded(words: str) -> str:
-    """Without the case and spacing in which spellings of a name differ. A sign before a digit is kept: +1 is not -1."""
+    """Return a name without its case and spacing. A sign before a digit is kept, since +1 is not -1."""
     signed = words.strip().replace("−", "-")
     sign = signed[0] if signed[:1] in ("+", "-") and signed[1:2].isdigit() else ""
     return sign + slug(words) or signed
@@ -29,7 +33,7 @@ def folded(words: str) -> str:
 class Row:
     """Each column is an attribute: `row.extra_dice`, or `row["Extra dice"]`. A blank cell is None."""
 
-    def __init__(self, table: "DataTable", place: int) -> None:
+    def __init__(self, table: DataTable, place: int) -> None:
         self._table, self._place = table, place
 
     def __getitem__(self, column: str) -> Any:
@@ -48,26 +52,26 @@ class Row:
         return self._table.name(self)
 
 
-def noted(cell: Json) -> Json:
+def noted(cell: CellJson) -> CellJson:
     """Tell the working if a house rule set this cell."""
     if "amended" in cell:
         used(Amended(cell["amended"]))
     return cell
 
 
-def table_of(row: Row) -> "DataTable":
+def table_of(row: Row) -> DataTable:
     return row._table
 
 
 class DataTable(Table[Row]):
-    """Its cells were read, and any house rules applied, when the site was built."""
+    """This table's cells were read, and any house rules applied, when the site was built."""
 
-    def __init__(self, written: Json) -> None:
+    def __init__(self, written: TableJson) -> None:
         self.written = written
         self.id = written["id"]
-        self.title: str = written["title"]
-        self.headers: dict[str, str] = written["headers"]
-        """By the name of each column."""
+        self.title = written["title"]
+        self.headers = written["headers"]
+        """Each column's header is listed under the column's name."""
         self.rows = tuple(Row(self, place) for place in range(len(written["rows"])))
         self.struck = ()
         self.columns = {header: self._getter(column) for column, header in self.headers.items()}
@@ -76,26 +80,25 @@ class DataTable(Table[Row]):
     def _getter(self, column: str) -> Callable[[Row], object]:
         return lambda row: self.text(row, column)
 
-    def cell(self, row: Row, column: str) -> Json:
+    def cell(self, row: Row, column: str) -> CellJson:
         if column not in self._places:
             raise KeyError(f"the table {self.id} has no column {column}. It has: {', '.join(self.headers)}")
-        cell: Json = self.written["rows"][row._place][self._places[column]]
-        return cell
+        return self.written["rows"][row._place][self._places[column]]
 
     def value(self, row: Row, column: str) -> Any:
         cell = noted(self.cell(row, column))
         return value_of(cell, self.written["dialect"], f"{self.headers[column]} for {self.name(row)}")
 
     def text(self, row: Row, column: str) -> Words:
-        """A cell as the book prints it."""
+        """Return a cell as the book prints it."""
         cell = noted(self.cell(row, column_name(column)))
         return Words(cell["text"], cell.get("html", ""))
 
     def name(self, row: Row) -> str:
-        return str(self.cell(row, self.written["name"])["text"])
+        return self.cell(row, self.written["name"])["text"]
 
     def at(self, number: Number) -> Row | None:
-        """The row whose first cell holds this number, as `3`, `4–6` or `7+` may. None if there is none."""
+        """Return the row whose first cell holds this number, as `3`, `4–6` or `7+` may, or None."""
         return self._only(self.holding(number), figure(number))
 
     def __getitem__(self, key: str | Number) -> Row:
@@ -104,7 +107,7 @@ class DataTable(Table[Row]):
         return row
 
     def look_up(self, key: str | Number) -> Row:
-        """Raises InputError, in words for a player."""
+        """Return the row for a key, or raise InputError in words for a player."""
         if (row := self._only(self.holding(key), _written(key))) is None:
             raise InputError(f"“{self.title}” has no row for {_written(key)}.")
         return row
@@ -115,7 +118,7 @@ class DataTable(Table[Row]):
         return [*self._numbered.get(key, ()), *(row for span, row in self.ranges if key in span)]
 
     def column_for(self, key: str | Number) -> str:
-        """The column whose header is this text, or holds this number. Raises InputError."""
+        """Return the column whose header is this text, or holds this number. Raises InputError."""
         found = [
             column
             for (column, header), spans in zip(self.headers.items(), self.written["across"], strict=True)
@@ -159,11 +162,10 @@ def _written(key: str | Number) -> str:
     return f"“{key[:60]}”" if isinstance(key, str) else figure(key)
 
 
-def shipped(kind: str, id: str) -> Json:
-    """What the build put in the book's pack."""
+def shipped(kind: str, id: str) -> Any:
+    """Return JSON that the build put in the book's pack."""
     with open(f"{_ROOT}/packs/{kind}/{id}.json", "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
-        written: Json = json.load(file)
-    return written
+        return json.load(file)
 
 
 @cache
@@ -178,9 +180,9 @@ def shipped_table(id: str) -> DataTable:
 
 
 finding: ContextVar[Callable[[str], DataTable]] = ContextVar("finding", default=shipped_table)
-"""The build puts its own in place while it imports a book."""
+"""This finds a table by its id. The build puts a function of its own here while it imports a book."""
 
 
 def book_table(id: str) -> DataTable:
-    """A table or list in the book's pages, or a CSV file beside them, by the book's id and its name: `keep.ground`."""
+    """Return a table or list in the book's pages, or a CSV file beside them, by an id such as `keep.ground`."""
     return finding.get()(id)

@@ -1,13 +1,18 @@
-"""A formula's working: first in its labels, then with the figures put in."""
+"""This module writes a formula's working: first in its labels, then with the figures put in."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from calculators.data.evaluating import Evaluator, Gap, Node, Throw, TooMuchError
 from calculators.data.operations import cell_of, written
 from calculators.data.tables import DataTable, Row, table_of
 from rules_core import InputError
+
+if TYPE_CHECKING:
+    from calculators.data.formats import CellJson
 
 _BINDING = {"if": 1, "or": 2, "and": 3, "not": 4, "compare": 5, "+": 6, "−": 6, "×": 7, "÷": 7, "negative": 8, "^": 9}
 _FUNCTIONS = {
@@ -27,11 +32,13 @@ _READ = ("name", *_CELLS, "row", "roll", "chance", "mean")
 """These are replaced by their values. The rest is arithmetic, which a reader can follow."""
 _UNKNOWN = Gap("")
 
-Note = Callable[[str, DataTable | None, dict[str, Any] | None], None]
-"""Takes a step on the way, with any table and cell that it comes from."""
+Note = Callable[[str, DataTable | None, "CellJson | None"], None]
+"""A note is given each step on the way, with any table and cell that it comes from."""
 
 
 class InLabels:
+    """This writes a formula in words, with the label of each input and value."""
+
     def __init__(self, labels: Mapping[str, str]) -> None:
         self.labels = labels
 
@@ -68,12 +75,13 @@ class InLabels:
             case "or":
                 return " or ".join(self.write(each, own if each.kind == "or" else own + 2) for each in operands)
             case _ if own < 10:
-                return f"{self.write(operands[0], own + (kind == '^'))} {kind} {self.write(operands[1], own + 1)}"
+                left = self.write(operands[0], own + 1 if kind == "^" else own)
+                return f"{left} {kind} {self.write(operands[1], own + 1)}"
         return f"{_FUNCTIONS.get(kind, kind)}({', '.join(map(self.write, operands))})"
 
 
 class InFigures(InLabels):
-    """What is still to be rolled keeps its label. Each look-up, and each choice between two sides, is noted."""
+    """This writes figures for labels, except what is still to be rolled. It notes each look-up and each choice."""
 
     def __init__(
         self, labels: Mapping[str, str], evaluator: Evaluator, known: Mapping[str, Any], throw: Throw | None, note: Note
@@ -115,7 +123,7 @@ class InFigures(InLabels):
             return _UNKNOWN
         try:
             outcomes = self._evaluator.outcomes(node, self._known, self._throw)
-        except (TooMuchError, InputError):  # on a side that the answer did not take
+        except (TooMuchError, InputError):  # This is on a side that the answer did not take.
             return _UNKNOWN
         return next(iter(outcomes)) if len(outcomes) == 1 else _UNKNOWN
 
@@ -125,12 +133,12 @@ def _verdict(test: Node, holds: object) -> str:
 
 
 def joined(*stages: str, sign: str = " = ") -> str:
-    """Without a stage that says the same as the one before."""
+    """Join the stages, without one that says the same as the one before."""
     return sign.join(dict.fromkeys(filter(None, stages)))
 
 
 def sentence(in_labels: str, in_figures: str, ending: str) -> str:
-    """Equals signs would be misread beside a comparison's own, so that is told in words."""
+    """Join the stages with equals signs, or with words where those would be misread beside a comparison."""
     if not any(sign in in_labels for sign in (*"=≠<≤>≥", " if ")) and ending not in ("yes", "no"):
         return joined(in_labels, in_figures, ending)
     return joined(joined(in_labels, in_figures, sign=". Here: "), ending, sign=", so ")

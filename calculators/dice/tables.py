@@ -1,13 +1,13 @@
-"""A roll on a table, made here or with real dice, and the chance of each row.
+"""This module answers a roll on a table, made here or with real dice, and gives the chance of each row."""
 
-A row is a list of ranges, in which None is an open end.
-"""
+from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from calculators.dice.taps import expression_of, whole_number
 from calculators.door import Json, refusal
@@ -17,13 +17,14 @@ from rules_core.dice.notation import Expression, Roll
 from rules_core.dice.notation.plan import quick_distribution
 from rules_core.dice.notation.tree import Best, Operation, is_check
 
+if TYPE_CHECKING:
+    from calculators.dice.formats import ChoiceJson, LookUpJson, Rows
+
 MAX_RESULTS = 1_000
 """A roll with more results than d1000 keys no table."""
 MAX_DEPTH = 5
 MAX_CHAINED = 30
-"""How far one roll leads on to other tables, and to how many in all."""
-
-Rows = Sequence[Sequence[Sequence[int | None]]]
+"""One roll can lead on to this many tables in all, and `MAX_DEPTH` deep."""
 
 
 def listed_odds(expression: Expression) -> Distribution | None:
@@ -32,7 +33,7 @@ def listed_odds(expression: Expression) -> Distribution | None:
 
 
 def odds_of_rows(odds: Distribution | None, rows: Rows) -> tuple[list[str], str]:
-    """Each row's chance, or none if they are alike; and a note that says so, or how many rolls have no row."""
+    """Return each row's chance, unless they are all alike, and a note of that and of any rolls that have no row."""
     if odds is None:
         return [], ""
     results, weights = zip(*odds.weights(), strict=True)
@@ -56,17 +57,16 @@ def odds_of_rows(odds: Distribution | None, rows: Rows) -> tuple[list[str], str]
         return Fraction(ways, odds.total)
 
     chances, missed = list(map(chance, places)), 1 - chance([span for row in places for span in row])
-    notes = [f"Each row: {percent(chances[0])}"] * (len(set(chances)) == 1)
-    return [] if notes else list(map(percent, chances)), ". ".join(
-        notes + [f"No row: {percent(missed)}"] * bool(missed)
-    )
+    notes = [f"No row: {percent(missed)}"] if missed else []
+    if len(set(chances)) == 1:
+        return [], ". ".join([f"Each row: {percent(chances[0])}", *notes])
+    return list(map(percent, chances)), ". ".join(notes)
 
 
-def look_up(sent: Json) -> Json:
-    """Rolls from `seed`, or reads what was `shown`; with neither, it gives only the odds.
+def look_up(sent: LookUpJson) -> Json:
+    """Roll from `seed`, or read what was `shown`. With neither, give only the odds.
 
-    The reader's `choice` may have other `dice`, `keep` the higher or lower of two rolls, add a `bonus`, or roll `each`
-    column. `found` holds each roll, with the rows that it picks.
+    The reply's `found` holds each roll, with the rows that it picks.
     """
     choice = sent.get("choice", {})
     columns = len(sent.get("columns", ())) if choice.get("each", sent.get("each")) else 1
@@ -89,7 +89,7 @@ def look_up(sent: Json) -> Json:
     return {"ok": True, "dice": notation.write(expression), "chances": chances, "note": note, "found": found}
 
 
-def _chosen(sent: Json, choice: Json) -> Expression:
+def _chosen(sent: LookUpJson, choice: ChoiceJson) -> Expression:
     if not (dice := str(choice.get("dice", sent["dice"])).strip()):
         raise InputError("Choose the dice first.", field="Dice", unfinished=True)
     expression = expression_of({**sent, "dice": dice})
@@ -102,7 +102,7 @@ def _chosen(sent: Json, choice: Json) -> Expression:
     return expression
 
 
-def _rolls(expression: Expression, sent: Json, columns: int) -> Iterator[Roll]:
+def _rolls(expression: Expression, sent: LookUpJson, columns: int) -> Iterator[Roll]:
     if "seed" in sent:
         roller = Roller(int(sent["seed"]))
         yield from (notation.roll(expression, roller) for _ in range(columns))
@@ -121,7 +121,7 @@ def _rolls(expression: Expression, sent: Json, columns: int) -> Iterator[Roll]:
 
 
 def _typed(expression: Expression, shown: str, *, modified: bool) -> Roll:
-    """Where the table expects something to be added, a total may pass the dice's own ends."""
+    """Read real dice. Where the table expects something to be added, a total may pass the dice's own ends."""
     try:
         if not (modified and re.search(r"\d\s*\+", shown)):
             return notation.read_roll(expression, shown)
@@ -131,14 +131,14 @@ def _typed(expression: Expression, shown: str, *, modified: bool) -> Roll:
     return Roll(whole_number(shown.removeprefix("=")))
 
 
-def _found(expression: Expression, rolled: Roll, sent: Json) -> Json:
+def _found(expression: Expression, rolled: Roll, sent: LookUpJson) -> Json:
     text, rows = figure(rolled.total), _holding(rolled.total, sent["rows"])
     if (working := notation.write_roll(expression, rolled)) not in (text, f"[{text}]"):
         text = f"{working} = {text}"
     elif "shown" in sent and isinstance(expression, Operation):
         text += " as the total, with all that is added"
     if (ruled := sent.get("ruled")) and set(rows) & set(ruled["gaps"]):
-        number, label = ruled["readings"].get(sent.get("reading")) or ruled["readings"][ruled["default"]]
+        number, label = ruled["readings"].get(sent.get("reading", "")) or ruled["readings"][ruled["default"]]
         text, rows = f"{text}: no row in the book. By ruling: {label}", _holding(number, sent["rows"])
     if len(rows) != 1:
         text += ": the table has more than one row for that" if rows else ": the table has no row for that"

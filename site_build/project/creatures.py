@@ -1,4 +1,4 @@
-"""The `creatures` setting, from mkdocs.yml or from a page's front matter."""
+"""This module reads the `creatures` setting, from mkdocs.yml or from a page's front matter."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from rules_core.dice.notation import parse
 from site_build.faults import nearest
 
 MOST_COUNTERS = 3
-"""As many as fit beside a name on a phone."""
+"""This many counters fit beside a name on a phone."""
 _KEYS = ("pages", "counters", "initiative")
 _LONGEST = 40
 _WITH_BONUS = re.compile(r"(.+?) *\+ *([^\W\d_]{2,}(?: [^\W\d_]+)*)")
@@ -17,21 +17,23 @@ _WITH_BONUS = re.compile(r"(.+?) *\+ *([^\W\d_]{2,}(?: [^\W\d_]+)*)")
 @dataclass(frozen=True)
 class Creatures:
     pages: tuple[str, ...] = ()
-    """Files, folders or patterns, from the book's folder."""
+    """These are files, folders or patterns, from the book's folder."""
     counters: tuple[str, ...] = ("HP",)
-    """As the book labels them. A section is a creature if it gives the first."""
+    """These are labels, as the book writes them. A section is a creature if it gives the first."""
     initiative: str = "d20"
     bonus: str = ""
-    """The label of the figure that a creature adds to its initiative."""
+    """This is the label of the figure that a creature adds to its initiative."""
+    given: frozenset[str] = frozenset()
+    """These are the keys that the author wrote. A layer of house rules takes the others from its book."""
 
 
 def is_setting(given: object) -> bool:
-    """In front matter, `creatures` may just be a list of who lives there."""
+    """Say whether front matter gives the setting, since its `creatures` may just be a list of who lives there."""
     return isinstance(given, dict) and not given.keys().isdisjoint(_KEYS)
 
 
 def read_creatures(given: object) -> Creatures:
-    """Raises InputError."""
+    """Read the setting from YAML. Raises InputError."""
     if not isinstance(given, dict):
         raise InputError("write it like {pages: [bestiary.md], counters: [HP]}")
     for key in (str(key) for key in given if key not in _KEYS):
@@ -52,11 +54,11 @@ def read_creatures(given: object) -> Creatures:
         parse(dice)
     except InputError as error:
         raise InputError(f"`initiative` is dice such as d20, or d20 + DEX: {error}") from error
-    return Creatures(_texts(given, "pages"), counters, dice, bonus)
+    return Creatures(_texts(given, "pages"), counters, dice, bonus, frozenset(given))
 
 
 def counter_name(label: str) -> str:
-    """What a saved fight calls it."""
+    """Return what a saved fight calls the counter with this label."""
     return "_".join(re.findall(r"\w+", label.casefold()))
 
 

@@ -1,12 +1,12 @@
-// <ts-table>: a long table that sorts by any column, and filters by any words.
+// This module defines <ts-table>, a long table that sorts by any column, and filters by any words.
 
 import { announce, define, element, parts } from "../core/page.js";
 import { recall, remember } from "../moving/history.js";
-import { compareKeys, sortKey, styleOf } from "./sorting.js";
+import { comparison, sortKey } from "./sorting.js";
 
 const PAUSE_BEFORE_SPEAKING = 600;
 
-/** Without case, accents or the marks that nobody types. @param {string} text */
+/** Returns the text without case, accents or the marks that nobody types. @param {string} text */
 const folded = (text) =>
   text
     .normalize("NFKD")
@@ -25,15 +25,15 @@ function cellAt(row, column) {
 }
 
 class TableElement extends HTMLElement {
-  /** In the book's order. @type {HTMLTableRowElement[]} */
+  /** These stay in the book's order. @type {HTMLTableRowElement[]} */
   #rows = [];
   /** @type {string[] | undefined} */
   #texts;
   #box = element("input", { type: "search", placeholder: "Filter", autocomplete: "off" });
   #count = element("span");
-  /** For paper, which has no box. */
+  /** This tells of the filter on paper, which has no box. */
   #notice = element("p", { class: "ts-filtered" });
-  /** By column. @type {Map<number, HTMLElement>} */
+  /** The heads that sort are listed by column. @type {Map<number, HTMLElement>} */
   #heads = new Map();
   #speaking = 0;
 
@@ -59,7 +59,7 @@ class TableElement extends HTMLElement {
     this.#recall();
   }
 
-  /** Its name in the history: its pin, if it is in one, and its number. A table in a preview has none. */
+  /** The history knows a table by its pin, if it is in one, and its number. A table in a preview has no key. */
   get #key() {
     const holder = this.closest("article .ts-pinned, article");
     const pin = holder?.querySelector(":scope > .ts-pin-head a")?.getAttribute("href") ?? "";
@@ -105,9 +105,12 @@ class TableElement extends HTMLElement {
    */
   #sort(column, order) {
     for (const [each, head] of this.#heads) head.ariaSort = each === column ? order : null;
-    const style = styleOf(this.closest("[lang]")?.getAttribute("lang") ?? "");
-    const keyed = this.#rows.map((row) => ({ row, key: sortKey(cellAt(row, column)?.textContent ?? "", style) }));
-    if (order) keyed.sort((a, b) => compareKeys(a.key, b.key, order === "ascending" ? 1 : -1));
+    const compare = comparison(this.closest("[lang]")?.getAttribute("lang") ?? "", order === "ascending" ? 1 : -1);
+    const keyed = this.#rows.map((row) => {
+      const written = row.dataset.sort?.split("|")[column] ?? "";
+      return { row, key: sortKey(written, cellAt(row, column)?.textContent ?? "") };
+    });
+    if (order) keyed.sort((a, b) => compare(a.key, b.key));
     this.querySelector("tbody")?.append(...keyed.map(({ row }) => row));
   }
 

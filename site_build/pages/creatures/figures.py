@@ -1,40 +1,42 @@
-"""The figure that a stat block gives for a label: `4 HP`, `HP: 4`, `**Hit Points** 4 (1d8)`, or a table's cell.
+"""This module finds the figure that a stat block gives for a label: `4 HP`, `HP: 4` or `**Hit Points** 4 (1d8)`.
 
 A line is cut into clauses at its punctuation. A clause that is only labels and figures counts. A sentence counts only
-if it says that something *has* the figure, since “regains 6 HP” is no creature's HP.
+if it says that something *has* the figure, since “regains 6 HP” is no creature's HP. What a figure looks like and what
+it means are left to amounts.py: the patterns here see each one as a run of zeros.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
-from markdown_it.token import Token
-
 from rules_core import InputError
-from rules_core.dice.notation import parse
+from rules_core.dice.limits import MAX_TOTAL
+from rules_core.dice.notation import parse, write
+from rules_core.dice.notation.grammar import DASHES
+from site_build.pages.amounts import Number, figure_pattern, read_amount
+from site_build.pages.notation import Dice, Notation
 
-_NUMBER = r"[+−–-]?(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})"
-_FIGURE = rf"(?:{_NUMBER}|\d*d\d{{1,4}})(?:(?: ?[+−×x*] ?|[d/.–-])\d{{1,9}}){{0,4}}"
-_CLAUSE = re.compile(r"(?:[^,;|·•()\[\].!?—]|(?<=\d)[,.](?=\d))+")
-_ENDS_IN_FIGURE = re.compile(rf"(?<![\w+−–/.-])({_FIGURE}) ?\Z", re.IGNORECASE)
-_STARTS_WITH_FIGURE = re.compile(rf" ?([:=] ?| )({_FIGURE})(?![\w%])", re.IGNORECASE)
-_PAIRS = re.compile(rf"(?:{_FIGURE} ?[^\W\d]+ )*", re.IGNORECASE)
-_LABELLED = re.compile(rf"(?:(?:[^\W\d]+ ){{0,2}}[^\W\d]+:? {_FIGURE} )*", re.IGNORECASE)
+_CLAUSE = re.compile(r"[^,;|·•()\[\].!?—]+")
+_ENDS_IN_FIGURE = re.compile(r"(?<![\w+−–/.-])(0+) ?\Z")
+_STARTS_WITH_FIGURE = re.compile(r" ?([:=] ?| )(0+)(?![\w%])")
+_PAIRS = re.compile(r"(?:0+ ?[^\W\d]+ )*")
+_LABELLED = re.compile(r"(?:(?:[^\W\d]+ ){0,2}[^\W\d]+:? 0+ )*")
 _HAS = re.compile(r"\b(?:has|have|with) \Z", re.IGNORECASE)
 _PROSE = re.compile(r"[.!?] |(?: [^\W\d]{1,30}){5}")
 _THOUSANDS = re.compile(r" \d{3}\b")
 _GOES_ON = re.compile(r" ?[+−×*/] ?[^\W\d]| per ")
-"""Dice that are only part of a sum, as in “d8 + CON” or “d6 per level”."""
-_AVERAGE = re.compile(rf" ?\(({_NUMBER})\)")
+"""This follows dice that are only part of a sum, as in “d8 + CON” or “d6 per level”."""
+_IN_BRACKETS = re.compile(r" ?\(([^()]*)\)")
 _SAME = ("hp", "hit points")
 _LOOK_BACK = 120
-"""Characters. No run of figures is longer, and a limit keeps a long line cheap."""
+"""No run of figures has more characters than this, and a limit keeps a long line cheap."""
 
 
-class Setting(Enum):
-    """Where a figure stands, from the surest to the least."""
+class Standing(Enum):
+    """This says where a figure stands, from the surest place to the least sure."""
 
     LINE = 0
     AFTER_PROSE = 1
@@ -43,94 +45,67 @@ class Setting(Enum):
 
 class Figure(NamedTuple):
     written: str
-    """Empty if it could be either of two."""
-    setting: Setting
+    """This is empty if the label's figure could be either of two."""
+    standing: Standing
     rest: str
-    """What follows it on its line."""
+    """This is what follows it on its line."""
+    notation: Notation
 
     @property
     def number(self) -> int | None:
-        """None for dice, a range or a fraction."""
-        return _whole(self.written) if re.fullmatch(_NUMBER, self.written) else None
+        """Return the figure if it is a whole number. `30/30` is what is left of a full 30."""
+        numbers = {whole_number(part, self.notation) for part in self.written.split("/")}
+        return numbers.pop() if len(numbers) == 1 else None
 
     @property
     def starts_at(self) -> int | str | None:
-        """What a counter starts at: the number, else the one printed after its dice, else the dice."""
-        if "d" not in self.written.lower():
+        """Return what a counter starts at: the number, or else the one printed after its dice, or else the dice."""
+        if not isinstance(dice := read_amount(self.written, self.notation), Dice):
             return self.number
-        if average := _AVERAGE.match(self.rest):
-            return _whole(average[1])
-        if _GOES_ON.match(self.rest):
-            return None
-        try:
-            parse(self.written)
-        except InputError:
-            return None
-        return self.written
+        average = _IN_BRACKETS.match(self.rest)
+        if average and (number := whole_number(average[1], self.notation)) is not None:
+            return number
+        return None if _GOES_ON.match(self.rest) else _in_common_notation(dice)
 
     @property
     def modifier(self) -> int | None:
-        """Only what is written with a sign, as `+2` or `14 (+2)`. A score is not a modifier."""
-        found = re.match(r"(?:\d+ ?\()?([+−–-]\d{1,4})\b", self.written + self.rest)
-        return _whole(found[1]) if found else None
+        """Return only what is written with a sign, as in `+2` or `14 (+2)`. A score is not a modifier."""
+        signs, written = (*DASHES, "+"), self.written
+        if not written.startswith(signs) and self.number is not None:
+            opening = re.match(r" ?\(", self.rest)
+            inside = opening and figure_pattern(self.notation).match(self.rest, opening.end())
+            written = inside[0] if inside else ""
+        return whole_number(written.partition("/")[0], self.notation) if written.startswith(signs) else None
 
 
-def figure_for(label: str, lines: Sequence[str]) -> Figure | None:
+def figure_for(label: str, lines: Sequence[str], notation: Notation) -> Figure | None:
+    """Return the first of the surest figures that the lines give for this label."""
     return min(
-        (figure for line in lines for figure in _figures(_pattern(label), line)),
-        key=lambda figure: figure.setting.value,
+        (figure for line in lines for figure in _figures(_pattern(label), line, notation)),
+        key=lambda figure: figure.standing.value,
         default=None,
     )
 
 
 def names(label: str, words: str) -> bool:
+    """Say whether the words are this label, in any of its spellings."""
     return bool(_pattern(label).fullmatch(words))
 
 
-def lines_of(tokens: Sequence[Token]) -> list[str]:
-    """The text, with each of a table's first cells also put after its header, and each row as one line.
-
-    A `statblock` fence is a creature apart, and is left out.
-    """
-    lines: list[str] = []
-    rows: list[list[str]] = []
-    in_fence = 0
-    for token in tokens:
-        if token.type.startswith("statblock") or in_fence:
-            in_fence += token.nesting
-        elif token.tag == "tr" and token.nesting > 0:
-            rows.append([])
-        elif token.tag == "table" and token.nesting < 0:
-            lines += _table(rows)
-            rows = []
-        elif token.type in ("inline", "fence", "code_block") and "source" not in token.meta:
-            found = [" ".join(line.split()) for line in _words(token).split("\n")]
-            if rows:
-                rows[-1].append("; ".join(found))
-            else:
-                lines += found
-    return lines
+def whole_number(written: str, notation: Notation) -> int | None:
+    amount = read_amount(written, notation)
+    if isinstance(amount, Number) and not amount.unit and amount.value.denominator == 1:
+        return int(amount.value) if abs(amount.value) < MAX_TOTAL else None
+    return None
 
 
-def _table(rows: list[list[str]]) -> list[str]:
-    """A table of many creatures gives no one figure, so a column counts only if it holds a single number."""
-    filled = [row for row in rows if any(row)]
-    lines = []
-    for above, row, below in zip(filled, filled[1:], [*filled[2:], []], strict=False):
-        for place, (label, cell) in enumerate(zip(above, row, strict=False)):
-            is_alone = not (len(below) > place and below[place][:1].isdigit())
-            lines += [f"{label}: {cell}"] * (is_alone and not any(map(str.isdigit, "".join(above))))
-    for row in filled:
-        lines += [f"{label.rstrip(':')}= {cell}" for label, cell in zip(row[::2], row[1::2], strict=False)]
-    is_list = len({row[0] for row in filled}) > 2 and len(filled[0]) > 1 and not filled[1][0][:1].isdigit()
-    return lines + ([] if is_list else [cell for row in filled for cell in row])
-
-
-def _words(token: Token) -> str:
-    if token.type in ("text", "code_inline", "fence", "code_block"):
-        return token.content
-    is_break = token.type.endswith("break") or (token.type == "html_inline" and token.content.lower().startswith("<br"))
-    return "\n" if is_break else "".join(map(_words, token.children or ()))
+def _in_common_notation(dice: Dice) -> str | None:
+    """Write the dice so that they mean the same with no dialect, which is how a fight rolls them."""
+    for text in (dice.text, write(dice.expression)):
+        with suppress(InputError):
+            if parse(text) == dice.expression:
+                return text
+    return None
 
 
 @cache
@@ -139,16 +114,18 @@ def _pattern(label: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, spellings))})(?![^\W\d])", re.IGNORECASE)
 
 
-def _figures(label: re.Pattern[str], line: str) -> Iterator[Figure]:
+def _figures(label: re.Pattern[str], line: str, notation: Notation) -> Iterator[Figure]:
     if not label.search(line):
         return
-    prose = _PROSE.search(line)
-    for clause in _CLAUSE.finditer(line):
-        setting = Setting.AFTER_PROSE if prose and prose.start() < clause.start() else Setting.LINE
+    masked = figure_pattern(notation).sub(lambda figure: "0" * len(figure[0]), line)
+    prose = _PROSE.search(masked)
+    for clause in _CLAUSE.finditer(masked):
+        standing = Standing.AFTER_PROSE if prose and prose.start() < clause.start() else Standing.LINE
         for found in label.finditer(line, clause.start(), clause.end()):
-            before = line[max(clause.start(), found.start() - _LOOK_BACK) : found.start()].lstrip()
+            before = masked[max(clause.start(), found.start() - _LOOK_BACK) : found.start()].lstrip()
             left = _ENDS_IN_FIGURE.search(before)
-            right = _STARTS_WITH_FIGURE.match(line, found.end(), clause.end())
+            on_left = line[found.start() - len(left[0]) : found.start()].rstrip() if left else ""
+            right = _STARTS_WITH_FIGURE.match(masked, found.end(), clause.end())
             # A name may open the clause, as in “Rat: 3 HP”.
             starts = {before, before.rpartition(": ")[2], before.rpartition(" - ")[2], before.rpartition(" – ")[2]}
             leads = {start.removesuffix(left[0]) for start in starts} if left else set()
@@ -160,12 +137,9 @@ def _figures(label: re.Pattern[str], line: str) -> Iterator[Figure]:
                 and (right[1].strip() or not is_before or not line[right.end() : clause.end()].strip())
             ):
                 rest = line[right.end() : right.end() + _LOOK_BACK]
-                yield Figure("" if _THOUSANDS.match(rest) else right[2], setting, rest)
-            elif left and is_before:
-                yield Figure("" if is_after else left[1], setting, line[found.end() : found.end() + _LOOK_BACK])
+                yield Figure("" if _THOUSANDS.match(rest) else line[slice(*right.span(2))], standing, rest, notation)
+            elif is_before:
+                rest = line[found.end() : found.end() + _LOOK_BACK]
+                yield Figure("" if is_after else on_left, standing, rest, notation)
             elif left and _HAS.search(before[: left.start()]):
-                yield Figure(left[1], Setting.SENTENCE, "")
-
-
-def _whole(written: str) -> int:
-    return int(re.sub("[−–]", "-", written).replace(",", ""))
+                yield Figure(on_left, Standing.SENTENCE, "", notation)

@@ -1,4 +1,4 @@
-"""Declares each `calculator` and `generator` fence, and leaves in its place the lines that embed it."""
+"""This module declares each `calculator` and `generator` fence, and leaves in its place the lines that embed it."""
 
 import re
 from collections.abc import Iterator
@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
+from calculators.data.formats import GeneratorJson
 from calculators.data.formulas import FormulaCalculator
 from calculators.data.generators import Generator
 from calculators.declare import Calculator
-from calculators.door import Json
 from rules_core import Example, InputError
 from rules_core.names import slug
 from site_build.faults import Fault
 from site_build.model import Page, Section, Site
-from site_build.pages.data import trying
-from site_build.pages.data.calculators import SETTINGS, Compiled, in_words
-from site_build.pages.data.entries import read_entries
-from site_build.pages.data.generators import Templates
+from site_build.pages.data.calculator_fences import SETTINGS, Compiled, in_words
+from site_build.pages.data.fence_checks import DriftError, check_opening, examples, gaps
+from site_build.pages.data.fence_yaml import read_entries
+from site_build.pages.data.generator_fences import Templates
 from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError
 from site_build.pages.data.shipping import DOOR, ship
@@ -28,7 +28,7 @@ from site_build.project.settings import Book
 
 LONGEST_FENCE = 20_000
 KINDS = {"calculator": r"(?im)^values:", "generator": r"\{[\w.|-]+\}"}
-"""Each with what shows that a fence with no name was meant for us."""
+"""Each kind has a pattern, which shows that a fence with no name was meant for us."""
 
 
 class Fence(NamedTuple):
@@ -49,7 +49,7 @@ class Fence(NamedTuple):
 
 
 def is_declaration(token: Token) -> bool:
-    """A fence with no name may be another tool's, and stays as code."""
+    """Say whether this fence is one of ours. One with no name may be another tool's, and stays as code."""
     return token.type == "fence" and len(words := token.info.split()) > 1 and words[0].lower() in KINDS
 
 
@@ -70,7 +70,8 @@ def fences_in(site: Site, book: Book) -> Iterator[Fence]:
 def declare_fences(library: Library, book: Book, fences: list[Fence]) -> None:
     site = library.site
     templates = Templates(library, {fence.name for fence in fences if fence.kind == "generator"})
-    written: dict[str, Json] = {}
+    written: dict[str, GeneratorJson] = {}
+    tables: set[str] = set()
     made: dict[str, tuple[Fence, Calculator, list[Example]]] = {}
     for fence in fences:
         try:
@@ -85,7 +86,7 @@ def declare_fences(library: Library, book: Book, fences: list[Fence]) -> None:
         except MistakeError as error:
             _report(site, fence, error)
     embeds: dict[tuple[Page, int], list[Token]] = {}
-    for id, (fence, calculator, examples) in made.items():
+    for id, (fence, calculator, shown) in made.items():
         try:
             calculator.run(calculator.opens, {})
         except InputError as error:
@@ -93,17 +94,18 @@ def declare_fences(library: Library, book: Book, fences: list[Fence]) -> None:
             continue
         place = PlaceInPage.at(DOOR, id, book.folder / fence.page.name, fence.line)
         site.declarations.calculators.add(id, calculator, place)
-        for example in examples:
+        for example in shown:
             site.declarations.examples.add(example.id, example, place)
         embeds[fence.page, fence.line] = [
-            *(_embed(fence, "example", each.id) for each in examples),
+            *(_embed(fence, "example", each.id) for each in shown),
             _embed(fence, "calculator", id),
         ]
         if isinstance(calculator, FormulaCalculator):
-            written[id] = calculator.written
+            ship(site, book.id, "fences", id, calculator.written)
+            tables.update(calculator.written["tables"])
     for id, each in written.items():
         ship(site, book.id, "fences", id, each)
-    for id in sorted(templates.tables.union(*(each.get("tables", ()) for each in written.values()))):
+    for id in sorted(templates.tables | tables):
         ship(site, book.id, "tables", id, library.tables[id].written)
     for page in {fence.page for fence in fences}:
         page.tokens = [
@@ -128,33 +130,33 @@ def _check_name(site: Site, fence: Fence, made: dict[str, tuple[Fence, Calculato
 
 def _calculator(library: Library, fence: Fence) -> tuple[FormulaCalculator, list[Example]]:
     settings = read_entries(fence.token.content, fence.line + 1).named(SETTINGS)
-    compiled = Compiled(fence.id, settings, fence.page, library)
-    written = compiled.written | {"rule": _rule(library, fence), "tables": sorted(compiled.tables)}
+    compiled = Compiled(fence.id, _rule(library, fence), settings, fence.page, library)
+    written = compiled.written
     if fence.title and "title" not in settings:
         written["title"] = fence.title
     calculator = FormulaCalculator(written, library.table)
-    trying.try_opening(calculator, compiled.lines)
-    for gap in trying.gaps(calculator, compiled.lines):
+    check_opening(calculator, compiled.lines)
+    for gap in gaps(calculator, compiled.lines):
         library.site.report(fence.page, gap.line, "no-answer", gap.message, is_error=False)
     if library.printed:  # The examples have been held to the book's own figures.
-        examples = library.printed.examples.values()
-        return calculator, [replace(each, calculator=calculator) for each in examples if each.calculator.id == fence.id]
-    return calculator, list(trying.examples(settings.get("examples"), calculator))
+        known = library.printed.examples.values()
+        return calculator, [replace(each, calculator=calculator) for each in known if each.calculator.id == fence.id]
+    return calculator, list(examples(settings.get("examples"), calculator))
 
 
 def _rule(library: Library, fence: Fence) -> str:
     return library.fragments.cite(fence.section) or fence.id
 
 
-def _other(written: dict[str, Json], id: str) -> Json:
+def _other(written: dict[str, GeneratorJson], id: str) -> GeneratorJson:
     if id not in written:
         raise InputError(f"The generator {id} has a mistake in it.")
     return written[id]
 
 
 def _report(site: Site, fence: Fence, error: MistakeError) -> None:
-    """A drifting example stops even a plain folder's build, since either the book or the calculator is wrong."""
-    file, is_drift = error.file or str(fence.page.book.folder / fence.page.name), isinstance(error, trying.DriftError)
+    """Report a mistake. A drifting example stops even a plain folder's build, since book or calculator is wrong."""
+    file, is_drift = error.file or str(fence.page.book.folder / fence.page.name), isinstance(error, DriftError)
     kind, is_error = "drifting-example" if is_drift else fence.kind, is_drift or not fence.page.book.is_plain
     site.faults.append(Fault(file, error.line or fence.line, kind, error.message, is_error))
 

@@ -1,4 +1,4 @@
-"""Markdown that an answer may show, on any page, as HTML whose links and dice are live."""
+"""This module renders Markdown that an answer may show on any page, as HTML whose links and dice are live."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -10,12 +10,15 @@ from calculators.data.cells import CITED, ROOT
 from rules_core.names import slug
 from site_build.model import Page, Section, Site
 from site_build.pages.linking.links import Resolver
+from site_build.pages.notation import Notation
 from site_build.pages.rendering import rendered
 from site_build.pages.rolls.in_text import mark_dice
 from site_build.pages.tokens import borrowed
 
 
 class _AnyPage(Page):
+    """This stands for whichever page shows the answer, whose way to the root is not yet known."""
+
     @property
     def root(self) -> str:
         return ROOT
@@ -29,8 +32,8 @@ class Fragments:
     def _resolver(self) -> Resolver:
         return Resolver(self._site)
 
-    def html(self, tokens: Sequence[Token], source: Page, line: int = 0) -> str:
-        """With a `line`, broken links are reported there. Others are reported where their page shows them."""
+    def html(self, tokens: Sequence[Token], source: Page, notation: Notation, line: int = 0) -> str:
+        """Render the tokens. Broken links are reported at `line`, if there is one, or else where a page shows them."""
         page = _AnyPage(source.book, source.name, source.path, "\0", borrowed(tokens, source))
         for token in page.tokens:
             token.children = token.children and list(_portable(token.children))
@@ -43,11 +46,11 @@ class Fragments:
                 id = f"{source.book.id}.link-{crc32(link.encode())}"
                 self._site.links_in_answers[id] = link, source, line
                 child.attrs["href"] = CITED + id
-        mark_dice(page.tokens, source.book.dice, source.lang)
+        mark_dice(page.tokens, notation)
         return rendered(page).strip()
 
     def cite(self, section: Section | None) -> str:
-        """An id by which working can link to a heading, whatever its letters, and though another has its anchor."""
+        """Return an id by which working can link to a heading, even if another heading has the same anchor."""
         if not section:
             return ""
         cited, heading = self._site.cited, (section.url, section.title)
@@ -60,7 +63,7 @@ class Fragments:
 
 
 def _portable(children: Sequence[Token]) -> Iterator[Token]:
-    """Without what works only on its own page: the marks of footnotes, and links that fill a sheet."""
+    """Leave out what works only on its own page: the marks of footnotes, and links that fill a sheet."""
     is_filled = False
     for child in children:
         if child.type == "link_open":

@@ -1,22 +1,26 @@
-"""Where a book's tables are, and the names by which each is found."""
+"""This module finds a book's tables, lists and spreadsheets, and the names by which each is known."""
 
 import posixpath
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
 from markdown_it.token import Token
 
 from rules_core.names import slug
 from site_build.faults import Fault
 from site_build.model import Page, Section, Site
+from site_build.pages.amounts import decimal_shown
 from site_build.pages.data.mistakes import MistakeError
-from site_build.pages.data.shapes import Rows, Written, list_rows, table_rows
+from site_build.pages.notation import inherited_notation
+from site_build.pages.secrets.marks import MARKED
 from site_build.pages.syntax import end_of, line_of
-from site_build.pages.table_grids import Around, find_tables
+from site_build.pages.tables.cells import MOST_CELLS, Cell, grid_of_list
+from site_build.pages.tables.surroundings import Around
+from site_build.pages.tables.table import Table, table_at
 from site_build.project.decoding import decode
 from site_build.project.settings import Book
 from site_build.project.spreadsheets import SpreadsheetError, read_csv
@@ -26,83 +30,98 @@ LARGEST_CSV = 2_000_000
 
 @dataclass(eq=False)
 class Source:
-    """A table, a list or a spreadsheet. Its cells are read only if it is used."""
+    """A source is a table, a list or a spreadsheet that can be asked for by name. A file is read only if it is used."""
 
     names: list[str]
-    """The usual one first. The last tells it from others of that name."""
+    """The usual name comes first. The last tells it from others of that name."""
     title: str
     page: Page
-    """From which its links start."""
     file: Path
     line: int
-    read: Callable[["Source"], Rows]
-    kind: str = "table"
+    read: Callable[[], Table]
+    """This gives the table as the book prints it, or raises MistakeError."""
+    kind: Literal["table", "list", "spreadsheet"] = "table"
     section: Section | None = None
-    tokens: list[Token] = field(default_factory=list)
-    around: Around = field(default_factory=Around)
-    """The text and headings that may name its dice, nearest first."""
+    opening: Token | None = None
+    """This token opens it in its page. A spreadsheet, or a table from Python, has none."""
     has_own_name: bool = False
-    decimal_is_unsure: bool = False
-
-    @property
-    def settings(self) -> Mapping[str, Any]:
-        """Its `dice` and `roll` attributes, if it has them."""
-        return self.tokens[0].meta if self.tokens else {}
+    is_secret: bool = False
+    """This says whether the GM's edition marks it, or a box that holds it, as secret."""
 
 
 def is_spreadsheet(name: str) -> bool:
     return name.lower().endswith((".csv", ".tsv"))
 
 
+def is_secret(token: Token) -> bool:
+    return MARKED in str(token.attrs.get("class", "")).split()
+
+
 def sources_in(site: Site, book: Book) -> Iterator[Source]:
     for page in site.pages_of(book):
-        yield from _on_page(page)
+        yield from _on_page(site, page)
+    cover = site.covers[book.id]
     for name, file in (site.linkable if book.is_plain else site.files).items():
         if isinstance(file, Path) and is_spreadsheet(name) and file.is_relative_to(book.folder):
             path = name.removeprefix(book.prefix)
             stem = posixpath.splitext(posixpath.basename(path))[0]
             title = stem.replace("_", " ").replace("-", " ").capitalize()
-            read = partial(_spreadsheet, site)
-            yield Source([slug(stem), slug(path)], title, site.covers[book.id], file, 1, read, "spreadsheet")
+            read = partial(_spreadsheet, site, cover, file)
+            yield Source([slug(stem), slug(path)], title, cover, file, 1, read, "spreadsheet")
 
 
-def _on_page(page: Page) -> Iterator[Source]:
+def _on_page(site: Site, page: Page) -> Iterator[Source]:
     tokens, sections = page.tokens, iter(page.sections)
-    tables = {start: (end, around) for start, end, around in find_tables(tokens)}
-    section, counts, list_end = None, Counter[str](), 0
-    stem = slug(posixpath.splitext(page.name)[0])
-    for place, token in enumerate(tokens):
+    section, counts, list_end, secret_end = None, Counter[str](), 0, 0
+    for start, token in enumerate(tokens):
         if token.type == "heading_open":
             section, counts = next(sections), Counter()
-        is_list = token.tag in ("ul", "ol") and token.nesting > 0 and place >= list_end
-        if not (is_list or place in tables) or {"source", "is_embedded"} & token.meta.keys() or not token.map:
+        if start >= secret_end and is_secret(token):
+            secret_end = end_of(tokens, start)
+        if token.nesting <= 0 or not token.map or "source" in token.meta or "is_embedded" in token.meta:
             continue
-        end, around = (list_end := end_of(tokens, place), Around()) if is_list else tables[place]
-        counts[kind := "list" if is_list else "table"] += 1
-        heading, number = slug(section.anchor if section else page.title), f"-{counts[kind]}" * (counts[kind] > 1)
+        kind: Literal["table", "list"]
+        if table := table_at(token):
+            kind, read = "table", partial(_readable, table)
+        elif token.tag in ("ul", "ol") and start >= list_end:
+            list_end = end_of(tokens, start)
+            kind, read = "list", partial(_list, site, page, tokens[start:list_end])
+        else:
+            continue
+        counts[kind] += 1
         own = [slug(str(token.attrs["id"]))] if "id" in token.attrs else []
-        names = [*own, heading + number, *[f"{heading}-list{number}"] * is_list]
+        names = _names(page, own, slug(section.anchor if section else page.title), kind, counts[kind])
+        title, file = section.title if section else page.title, page.book.folder / page.name
         yield Source(
-            [*names, f"{slug(Path(page.name).stem)}-{names[0]}", f"{stem}-{names[-1]}"],
-            section.title if section else page.title,
-            page,
-            page.book.folder / page.name,
-            line_of(token),
-            lambda source: (list_rows if source.kind == "list" else table_rows)(source.tokens),
-            kind,
-            section,
-            tokens[place:end],
-            around,
-            has_own_name=bool(own),
+            names, title, page, file, line_of(token), read, kind, section, token, bool(own), start < secret_end
         )
 
 
-def _spreadsheet(site: Site, source: Source) -> Rows:
-    file = str(source.file)
+def _names(page: Page, own: Sequence[str], heading: str, kind: str, count: int) -> list[str]:
+    """Return the names of the table or list that comes at this `count` among those under a heading."""
+    number = f"-{count}" if count > 1 else ""
+    names = [*own, heading + number]
+    if kind == "list":
+        names.append(f"{heading}-list{number}")
+    return [*names, f"{slug(Path(page.name).stem)}-{names[0]}", f"{slug(posixpath.splitext(page.name)[0])}-{names[-1]}"]
+
+
+def _readable(table: Table) -> Table:
+    if not table.printed:
+        raise MistakeError(f"this table is empty, or has more than {MOST_CELLS:,} cells")
+    return table
+
+
+def _list(site: Site, page: Page, tokens: list[Token]) -> Table:
+    return Table(grid_of_list(tokens), inherited_notation(site, page), page, tokens, is_list=True)
+
+
+def _spreadsheet(site: Site, cover: Page, path: Path) -> Table:
+    file = str(path)
     try:
-        if source.file.stat().st_size > LARGEST_CSV:
+        if path.stat().st_size > LARGEST_CSV:
             raise MistakeError(f"a table's file can be {LARGEST_CSV // 10**6} MB at most", 1, file)
-        text, doubtful_line = decode(source.file.read_bytes())
+        text, doubtful_line = decode(path.read_bytes())
         if "\0" in text:
             raise UnicodeError("it is not text")
         sheet = read_csv(text)
@@ -115,6 +134,10 @@ def _spreadsheet(site: Site, source: Source) -> Rows:
     if doubtful_line:
         message = "this file is not Unicode, so some letters may be wrong. Save it as CSV UTF-8"
         site.faults.append(Fault(file, doubtful_line, "encoding", message, is_error=False))
-    # A spreadsheet saves with semicolons where the comma marks decimals.
-    source.around, source.decimal_is_unsure = Around("\n".join(sheet.titles)), sheet.delimiter == ";"
-    return [[Written.of(cell, line) for cell in row] for row, line in zip(sheet.rows, sheet.lines, strict=True)]
+    notation = inherited_notation(site, cover)
+    if sheet.delimiter == ";" and notation.decimal == ".":
+        # A spreadsheet saves with semicolons where the comma marks decimals, so only the figures can settle the mark.
+        notation = notation._replace(decimal=decimal_shown(cell for row in sheet.rows[1:] for cell in row))
+    rows = enumerate(zip(sheet.rows, sheet.lines, strict=True))
+    grid = [[Cell.of(words, line, (y, x)) for x, words in enumerate(row)] for y, (row, line) in rows]
+    return Table(grid, notation, cover, around=Around("\n".join(sheet.titles)))

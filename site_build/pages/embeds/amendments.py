@@ -1,4 +1,4 @@
-"""`::: amend`, shown as what it changed; and the marks that house rules leave on a table."""
+"""This module shows `::: amend` as what it changed, and makes the marks that house rules leave on a table."""
 
 from collections.abc import Collection, Iterable, Sequence
 from html import escape
@@ -15,7 +15,7 @@ Cells = Sequence[Sequence[str]]
 
 
 def badge() -> list[Token]:
-    """Its words are text, so that search shows them."""
+    """Return the House rule badge. Its words are text, so that search shows them."""
     return [markup('<span class="ts-badge" data-standing="house">'), text("House rule"), markup("</span>"), text(" ")]
 
 
@@ -40,6 +40,7 @@ def amend(site: Site, line: Token) -> list[Token]:
         tokens.append(inline(markup("<li>"), text(words), markup("</li>")))
         # A copy stays a copy, for search.
         tokens[-1].meta = {name: line.meta[name] for name in ("source", "house") if name in line.meta}
+        tokens[-1].meta["is_amendment"] = True  # Its figures are no creature's.
     return [*tokens, markup("</ul>")]
 
 
@@ -86,7 +87,7 @@ def _under_table(site: Site, edits: Sequence[tuple[Amendment, Edit, Amended]]) -
 
 
 def _authors(site: Site, edits: Iterable[tuple[Amendment, Edit, Amended]]) -> list[Token]:
-    """Links to the sections that hold these amendments."""
+    """Return links to the sections that hold these amendments."""
     wanted = [amendment for amendment, _, _ in edits]
     tokens: list[Token] = []
     for house in site.house_rules:

@@ -1,4 +1,4 @@
-"""`::: contents`: the pages under this one."""
+"""This module expands `::: contents` into a list of the pages under this one."""
 
 from markdown_it.token import Token
 

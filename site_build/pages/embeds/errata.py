@@ -1,4 +1,4 @@
-"""`::: errata`: every note of a book, by chapter, each with a link to where it stands."""
+"""This module expands `::: errata` into every note of a book, by chapter, each with a link to where it stands."""
 
 from collections.abc import Iterator
 
@@ -32,4 +32,5 @@ def _notes(chapter: Page) -> Iterator[Token]:
             depth += 1
         if depth:
             yield token
-        depth -= token.type == "note_close"
+        if token.type == "note_close":
+            depth -= 1

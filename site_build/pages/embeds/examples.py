@@ -1,4 +1,4 @@
-"""`::: example`: a worked example, computed by the rules, with any erratum and a link that fills the calculator."""
+"""This module expands `::: example` into a worked example, with any erratum and a link that fills the calculator."""
 
 import re
 from collections.abc import Mapping
@@ -48,17 +48,17 @@ def example(site: Site, page: Page, id: str) -> list[Token]:
 
 
 def _at_this_table(site: Site, declared: Example, books: Mapping[str, Value]) -> list[Token]:
-    """Where house rules change a figure that the example gives."""
+    """Return a note of each figure in the example that house rules change."""
     found = site.declarations
     if book_of(declared.id) not in site.settings.amended or declared.id not in found.examples:
         return []
     answer = at_this_table(found.examples[declared.id], found, site.settings.rulings)
     if isinstance(answer, InputError):
-        differences = "there is no answer. " * (not isinstance(answer, StruckError)) + answer.message
+        differences = answer.message if isinstance(answer, StruckError) else f"there is no answer. {answer.message}"
     else:
         given = {*re.findall(r"\{(\w+)\}", declared.story), *declared.printed, *declared.erratum}
         ours = [value for value in answer.values if value.name in given and value.text != books[value.name].text]
-        differences = "; ".join(f"{value.label}: {value.text}" for value in ours) + "." * bool(ours)
+        differences = "; ".join(f"{value.label}: {value.text}" for value in ours) + "." if ours else ""
     return (
         [inline(markup("<p>"), *badge(), text(f"At this table, {differences}"), markup("</p>"))] if differences else []
     )

@@ -1,4 +1,4 @@
-"""Links that open a calculator filled in: `[Her best shot](calculator:dbzx.biggest-blast?base=23&chance=0.8)`."""
+"""This module resolves links that open a calculator filled in, such as `[Her best](calculator:keep.blow?might=23)`."""
 
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -28,7 +28,7 @@ def fill_links(site: Site) -> None:
 
 
 def cite_links_in_answers(site: Site) -> None:
-    """An answer may be shown on any page, so its links go from the site's root."""
+    """Resolve such links in answers. An answer may be shown on any page, so they go from the site's root."""
     for id, (link, page, line) in site.links_in_answers.items():
         try:
             site.cited[id] = _checked(site, Page(page.book, page.name, "index.html", "", []), link), ""
@@ -38,7 +38,7 @@ def cite_links_in_answers(site: Site) -> None:
 
 
 def _checked(site: Site, page: Page, link: str) -> str:
-    """The address, if the calculator answers these inputs or the sheet has this sample."""
+    """Return the address, if the calculator answers these inputs or the sheet has this sample."""
     address = urlsplit(link)
     id, inputs = address.path, dict(parse_qsl(address.query))
     if address.scheme == "sheet":

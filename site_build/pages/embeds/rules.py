@@ -1,4 +1,4 @@
-"""`::: rule`: the text under a heading, shown again elsewhere."""
+"""This module expands `::: rule` into a copy of the text under a heading."""
 
 from markdown_it.token import Token
 

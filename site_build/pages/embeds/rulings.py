@@ -1,4 +1,4 @@
-"""`::: ruling`: an open question, folded, with each reading's evidence and a switch."""
+"""This module expands `::: ruling` into an open question, folded, with each reading's evidence and a switch."""
 
 from markdown_it.token import Token
 

@@ -1,4 +1,4 @@
-"""`::: sheet`: a form from the record, showing a blank character until the page's script opens another."""
+"""This module expands `::: sheet` into a form, which shows a blank character until the script opens another."""
 
 from markdown_it.token import Token
 
@@ -35,7 +35,7 @@ def sheet(site: Site, page: Page, id: str) -> list[Token]:
 
 
 def sides_of(site: Site, calculator: str) -> list[tuple[str, list[str]]]:
-    """Each side of a calculator that a character can fill, and the sheets that can fill it."""
+    """Return each side of a calculator that a character can fill, and the sheets that can fill it."""
     sides: dict[str, list[str]] = {}
     for id, sheet in site.declarations.sheets.of(book_of(calculator)).items():
         for fill in sheet.sides(calculator):
@@ -44,7 +44,7 @@ def sides_of(site: Site, calculator: str) -> list[tuple[str, list[str]]]:
 
 
 def results_of(site: Site, calculator: str) -> list[tuple[Counter, str]]:
-    """Each counter that one of a calculator's values can be applied to, and that value's name."""
+    """Return each counter that one of a calculator's values can be applied to, and that value's name."""
     sheet = next(iter(site.declarations.sheets.of(book_of(calculator)).values()), None)
     counters = sheet.fight.counters if sheet else ()
     return [(counter, counter.results[calculator]) for counter in counters if calculator in counter.results]

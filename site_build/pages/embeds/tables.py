@@ -1,4 +1,4 @@
-"""`::: table`: a declared table, as the tokens that a written one would have."""
+"""This module expands `::: table` for a table in a book's Python, into the tokens that a written one would have."""
 
 from collections.abc import Iterable
 
@@ -18,12 +18,12 @@ def table(site: Site, page: Page, id: str) -> list[Token]:
     except Exception as error:
         raise BuildError(blame(error, str(site.declarations.tables.places[id]))) from error
     tokens = parse_generated("\n".join(map(_line, [declared.columns, ["-"] * len(declared.columns), *cells])))
-    tokens[0].meta["table"] = declared
+    tokens[0].meta["declared"] = declared
     return tokens
 
 
 def amended_table(site: Site, page: Page, id: str) -> list[Token]:
-    """With what house rules have changed marked."""
+    """Return the table, with a mark on each cell that house rules have changed."""
     tokens, printed = table(site, page, id), site.declarations.printed
     if not printed or id not in printed.tables:
         return tokens

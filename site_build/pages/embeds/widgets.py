@@ -1,4 +1,4 @@
-"""`::: calculator` and `::: calculators`: a form from the signature, with its opening answer already in it."""
+"""This module expands `::: calculator` and `::: calculators` into forms, each with its opening answer in it."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -19,11 +19,11 @@ from site_build.pages.tokens import markup
 from site_build.project.python.verifying import opening
 
 MOST_JUMPS = 20
-"""About a phone's screenful."""
+"""About this many links fill a phone's screen."""
 
 
 def find_homes(site: Site) -> None:
-    """A calculator's home is its first place in its own book, else its first anywhere."""
+    """Give each calculator a home: its first place in its own book, or else its first anywhere."""
     places = [
         (each, page, token.meta["kind"] != "calculator" or book_of(each) != page.book.id)
         for book in site.settings.books
@@ -40,7 +40,7 @@ def _named(site: Site, page: Page, token: Token) -> list[str]:
     id, declared = token.meta["id"], site.declarations.calculators
     if token.meta["kind"] == "calculators":
         return [each for each in declared.of(id or page.book.id) if f"calculator:{each}" not in site.withheld]
-    return [id] * (id in declared)
+    return [id] if id in declared else []
 
 
 def calculator(site: Site, page: Page, id: str, *, is_folded: bool = False) -> list[Token]:
@@ -70,7 +70,7 @@ def calculator(site: Site, page: Page, id: str, *, is_folded: bool = False) -> l
 
 
 def every_calculator(site: Site, page: Page, id: str) -> list[Token]:
-    """Under the titles of their chapters, after a list to jump from. A long list is split among the chapters."""
+    """Show a book's calculators by chapter, after a list to jump from. A long list is split among the chapters."""
     book = id or page.book.id
     declared = site.declarations.calculators
     chapters: dict[Page, list[str]] = {}
@@ -95,7 +95,7 @@ def _jumps(jumps: Sequence[tuple[str, str]]) -> Token:
 
 
 def as_typed(fields: Sequence[Field], inputs: Mapping[str, object]) -> dict[str, str]:
-    """Inputs by their controls' names, with each choice and flag spelt as its control has it."""
+    """Return the inputs by their controls' names, with each choice and flag spelt as its control has it."""
     typed = dict(flattened(nested(inputs)))
     for path, sent in typed.items():
         field = _field_at(fields, path.split("."))

@@ -1,10 +1,10 @@
-"""One page that lists all that a table has changed in a book, to hand to a new player."""
+"""This module makes the page that lists all that house rules change in a book, to hand to a new player."""
 
 from markdown_it.token import Token
 
 from rules_core.names import book_of
 from site_build.model import Site
-from site_build.pages.house_rules.beside import copied, says_what
+from site_build.pages.house_rules.boxes import copied, says_what
 from site_build.pages.house_rules.reading import is_amend
 from site_build.pages.parser import literal, parse_generated
 from site_build.pages.reading.books import add_page
@@ -13,7 +13,7 @@ from site_build.project.settings import Book
 
 
 def add_change_lists(site: Site) -> None:
-    """Several layers over one book share a page, in the last of them."""
+    """Add the page for each amended book. Several layers over one book share a page, in the last of them."""
     layers: dict[str, list[Book]] = {}
     for book in (book for book in site.settings.books if book.amends):
         layers.setdefault(site.settings.beneath(book)[-1], []).append(book)

@@ -1,4 +1,4 @@
-"""A card or a summary quotes a rule's figures beside a link to it, so each link to a changed rule says so."""
+"""This module marks each link to a changed rule, since a card or a summary may quote the old figures beside it."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -14,7 +14,7 @@ from site_build.pages.tokens import markup, prose, text
 
 
 def mark_links(site: Site, changed: Collection[Section]) -> None:
-    """Only the links that a book's author wrote: embeds have yet to add theirs."""
+    """Mark the links that a book's author wrote. Embeds have yet to add theirs."""
     finder = Finder(site)
     places = {(section.page, section.anchor) for section in changed}
 

@@ -1,4 +1,4 @@
-"""Read each `::: amend` line, with the table under it, and put what they say in force."""
+"""This module reads each `::: amend` line, with the table under it, and puts what they say in force."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,13 +10,13 @@ from rules_core.errors import InputError
 from rules_core.names import book_of
 from site_build.faults import BuildError, nearest
 from site_build.model import Page, Site
-from site_build.pages.data import declare
+from site_build.pages.data.declaring import declare
 from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError
 from site_build.pages.headings import find_sections
 from site_build.pages.house_rules.amendable import has_data
 from site_build.pages.syntax import end_of, line_of
-from site_build.pages.tokens import plain
+from site_build.pages.tables.table import Table, table_at
 from site_build.project.python.declarations import Declarations
 from site_build.project.python.layering import under
 from site_build.project.python.verifying import check_forms
@@ -47,7 +47,10 @@ def declare_with_house_rules(site: Site) -> None:
 
 
 def _read_lines(site: Site) -> list[Amendment]:
-    """Each line's token gains its `amendments` or its `reading`, and loses its table. Readings join the settings."""
+    """Return every amendment, and add each ruling that is made to the settings.
+
+    Each line's token gains its `amendments` or its `reading`, and the table under it leaves the page.
+    """
     amendments: list[Amendment] = []
     readings = {id: (key, str(site.settings.file)) for id, key in site.settings.rulings.items()}
     library = Library(site)
@@ -70,7 +73,7 @@ def _read_lines(site: Site) -> list[Amendment]:
 
 
 def _id_of(library: Library, layer: Book, named: str) -> str:
-    """Of a table or a ruling in a book under this layer. The book's id may be left out."""
+    """Return the id of a table or a ruling in a book under this layer. The name may leave the book's id out."""
     settings, found = library.site.settings, library.site.declarations
     beneath = [book for book in settings.books if book.id in settings.beneath(layer)]
     id = named if "." in named else f"{layer.amends}.{named}"
@@ -99,24 +102,18 @@ def _choose(site: Site, line: Token, place: str, readings: dict[str, tuple[str, 
     readings[id] = line.meta["reading"], place
 
 
-def _take_table(page: Page, start: int) -> list[Token]:
-    if start == len(page.tokens) or page.tokens[start].type != "table_open":
+def _take_table(page: Page, start: int) -> Table:
+    table = table_at(page.tokens[start]) if start < len(page.tokens) else None
+    if not (table and table.printed):
         raise LookupError("a table must follow this line: a row of headings, a row such as |---|---|, then the rows")
-    table = page.tokens[start : (end := end_of(page.tokens, start))]
-    del page.tokens[start:end]
+    del page.tokens[start : end_of(page.tokens, start)]
     return table
 
 
-def _rows(page: Page, line: Token, table: list[Token]) -> Iterator[Amendment]:
+def _rows(page: Page, line: Token, table: Table) -> Iterator[Amendment]:
     if (how := line.meta["how"].lower()) not in _WAYS:
         raise LookupError(f"after the table's id comes `add`, `remove` or nothing, not “{how}”.{nearest(how, _WAYS)}")
-    rows: list[tuple[int, list[str]]] = []
-    for token in table:
-        if token.type == "tr_open":
-            rows.append((line_of(token), []))
-        elif token.type == "inline" and rows:
-            rows[-1][1].append(plain([token]))
-    (_, headings), *body = rows
+    (_, headings), *body = ((row[0].line, [cell.text for cell in row]) for row in table.printed)
     if repeated := [heading for heading in headings if heading and headings.count(heading) > 1]:
         raise LookupError(f"the column “{repeated[0]}” is given twice")
     if not (body := [row for row in body if any(row[1])]):

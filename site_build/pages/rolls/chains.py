@@ -1,6 +1,6 @@
-"""A result that links or names another roll table leads to it.
+"""This module makes a result that links or names another roll table lead to it.
 
-Its cell's `data-leads` lists each `page#roll` that is rolled with it. `data-offers` gives the reader a button for each
+The cell's `data-leads` lists each `page#roll` that is rolled with it. `data-offers` gives the reader a button for each
 table too, so that no count, choice or change of dice has to be guessed.
 """
 
@@ -10,12 +10,13 @@ from collections.abc import Iterator, Sequence
 
 from markdown_it.token import Token
 
-from site_build.model import Page, Site
-from site_build.pages.rolls.dice import dice_in
+from site_build.model import Site
+from site_build.pages.notation import dice_in
 from site_build.pages.rolls.in_text import roll_of
-from site_build.pages.rolls.mentions import Directory
-from site_build.pages.rolls.words import ADD, AND, KEEP, NEVER, OR, ROLL, TWICE, sentences_in
-from site_build.pages.table_grids import Cell
+from site_build.pages.rolls.table_markup import Marked
+from site_build.pages.rolls.table_names import Directory
+from site_build.pages.tables.cells import Cell
+from site_build.pages.tables.roll_words import ADD, AND, KEEP, NEVER, OR, ROLL, TWICE, sentences_in
 from site_build.pages.tokens import plain
 
 _SIGNED = re.compile(r"(?<!\w)[-+−]\d+\b")
@@ -23,46 +24,56 @@ _SIGNED = re.compile(r"(?<!\w)[-+−]\d+\b")
 
 def chain_rolls(site: Site) -> None:
     tables = Directory(site)
-    for page, found in tables.rolls.items():
-        starting = {(each.rows[0][0].line, each.rolled.keys[0].column): each for each in found}
+    for found in tables.rolls.values():
+        starting = {(id(each.rows[0][0].row), each.rolled.keys[0].column): each for each in found}
         for roll in found:
             cells = [cell for row in roll.rows for cell in row[1:]]
             # In a long list of words, one may be a table's name by chance.
-            is_index = 6 * sum(tables.called(cell.text, page) not in (None, roll) for cell in cells) >= len(cells)
+            is_index = 6 * sum(_is_other(tables.called(cell.text, roll.table.page), roll) for cell in cells) >= len(
+                cells
+            )
             for cell in cells:
-                _lead(cell, page, tables, own=roll.id, is_index=is_index)
+                _lead(cell, roll, tables, is_index=is_index)
             for key, *_ in () if roll.rolled.shares_results else roll.rows:
                 # In a table of two stages, the second roll starts in the next column.
-                if key.line and (second := starting.get((key.line, roll.rolled.keys[0].column + 1))):
-                    key.opening.attrSet("data-leads", tables.addresses[second.id])
+                if second := starting.get((id(key.row), roll.rolled.keys[0].column + 1)):
+                    key.tokens[0].attrSet("data-leads", tables.addresses[second.id])
     for page in site.pages.values():
         for inline in page.tokens:
             if inline.children and any("rolls" in child.meta for child in inline.children):
                 inline.children = list(_with_buttons(inline.children, tables))
 
 
-def _lead(cell: Cell, page: Page, tables: Directory, *, own: str, is_index: bool) -> None:
+def _is_other(found: Marked | None, own: Marked) -> bool:
+    """Say whether a roll was found that is neither this one nor a copy of it."""
+    return found is not None and found.rolled is not own.rolled
+
+
+def _lead(cell: Cell, own: Marked, tables: Directory, *, is_index: bool) -> None:
+    """Mark the tables that a result leads to. Its names mean what they do on the page where it is written."""
+    page = own.table.page
     whole = tables.called(cell.text, page) if is_index else None
-    leads = {whole.id: 1} if whole and whole.id != own else {}
+    leads = {whole.id: 1} if whole and _is_other(whole, own) else {}
     offers, links = {}, list(tables.linked(cell))
     for sentence, clause in ((each, part) for each in sentences_in(cell.text[:3000]) for part in AND.split(each)):
-        named = [roll for roll in tables.named(clause, page) if roll.id != own]
-        for id, rolled, _ in [*(roll for word, roll in links if word in clause), *named]:
-            dice = [each.expression for each in dice_in(clause, page.book.dice, page.lang)]
+        named = [roll for roll in tables.named(clause, page) if _is_other(roll, own)]
+        for other in [*(roll for word, roll in links if word in clause), *named]:
+            id = other.id
+            dice = [each.expression for each in dice_in(clause, own.table.notation)]
             is_order = ROLL.search(clause)
-            has_figure = re.search(r"\d", clause) and not (is_order and dice == [rolled.dice.expression])
+            has_figure = re.search(r"\d", clause) and not (is_order and dice == [other.rolled.dice.expression])
             is_changed = any(words.search(sentence) for words in (ADD, KEEP, NEVER, _SIGNED)) or OR.search(clause)
             if not (is_changed or (has_figure and is_order)):
                 leads[id] = 2 if TWICE.search(clause) else 1
             offers[tables.addresses[id]] = f"{'Again' if id in leads else 'Roll'}: {tables.titles[id]}"
     if leads:
-        cell.opening.attrSet("data-leads", " ".join(tables.addresses[id] for id in leads for _ in range(leads[id])))
+        cell.tokens[0].attrSet("data-leads", " ".join(tables.addresses[id] for id in leads for _ in range(leads[id])))
     if offers:
-        cell.opening.attrSet("data-offers", json.dumps(offers, ensure_ascii=False))
+        cell.tokens[0].attrSet("data-offers", json.dumps(offers, ensure_ascii=False))
 
 
 def _with_buttons(children: Sequence[Token], tables: Directory) -> Iterator[Token]:
-    """Obsidian's `dice: [[#^loot]]` rolls that table. If there is none, it stays a link."""
+    """Make a button of each of Obsidian's `dice: [[#^loot]]`. If there is no such table, it stays a link."""
     remaining = iter(children)
     for child in remaining:
         if "rolls" in child.meta and (target := tables.anchored.get(child.meta.get("to", ()))):

@@ -1,4 +1,4 @@
-"""Tells an author when a book seems to have dice that do not roll, and which setting would mend that."""
+"""This module tells an author when a book seems to have dice that do not roll, and which setting would mend that."""
 
 import re
 from collections import Counter, defaultdict

@@ -1,6 +1,7 @@
-"""`{: .class #id name="value" }` after a block, link, image or [span], as Jekyll, Material and Pandoc write it.
+"""This module reads `{: .class #id name="value" }` after a block, link, image or [span], as other tools write it.
 
-A project's are applied. Of a plain book's only anchors, sizes and dice are, so that no handler or style gets through.
+All of a project's attributes are applied. In a plain book only anchors, sizes and dice are, so that no handler or style
+gets through.
 """
 
 import re
@@ -29,7 +30,7 @@ def attributes_plugin(markdown: MarkdownIt) -> None:
 
 
 def read_attributes(source: str) -> dict[str, str]:
-    """By name; `#` is the anchor."""
+    """Return the attributes by name. The anchor is under `#`."""
     found: dict[str, str] = {}
     for sign, word, name, *values in re.findall(_ONE, source):
         if sign == ".":
@@ -105,6 +106,8 @@ def _apply(token: Token, source: str, env: EnvType, line: int) -> None:
             token.meta["anchor"] = value
         elif name in ("dice", "roll") and token.type in ("table_open", "embed", "code_inline"):
             token.meta[name] = value
+        elif token.type == "embed" and name != "class":
+            complain(env, line, "left-out", f"an embed has no option `{name}`. A table's takes `dice` and `roll`")
         elif not env.get("plain") or (name in ("width", "height") and re.fullmatch(r"\d+%?", value)):
             token.attrs[name] = value
         elif name == "class" and value.removesuffix("-title") in (*KINDS, "highlight", "new"):

@@ -1,4 +1,4 @@
-"""A `statblock` fence, the YAML of Obsidian's Fantasy Statblocks, as a stat block to read. Its texts are Markdown."""
+"""This module shows a `statblock` fence, the YAML of Obsidian's Fantasy Statblocks. Its texts are Markdown."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -15,7 +15,7 @@ _FOR_THE_PLUGIN = {"layout", "dice", "render", "columns", "columnwidth", "column
 _LABELS = {"skillsaves": "Skills", "modifier": "Initiative", "monster": "Based on", "extends": "Based on"}
 _SIGNED = ("saves", "skillsaves", "modifier")
 _SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
-"""What the format means by six `stats`."""
+"""The format means these by a list of six `stats`."""
 _PICTURE = re.compile(r"^(image: *)(!?\[\[.*\]\]) *$", re.MULTILINE)
 
 
@@ -47,10 +47,9 @@ def _expanded(fence: Token, state: StateCore) -> list[Token]:
         complain(state.env, line_of(fence), "left-out", message)
     name = _words(fields.pop("name", "") or fields.pop("monster", "") or fields.pop("creature", ""))
     figures = [f"{_label(key)}: {_words(value)}" for key, value in fields.items() if isinstance(value, str)]
-    bonus = re.fullmatch(r"[+-]?[0-9]{1,4}", _words(fields.get("modifier", "")))
     facts = {"name": name, "figures": figures + [f"{label}: {score}" for label, score in _scores(fields)]}
     opening = Token("statblock_open", "ts-creature", 1, attrs={"class": "ts-statblock"}, map=fence.map, block=True)
-    opening.meta = facts | {"bonus": int(bonus[0]) if bonus else 0}
+    opening.meta = facts | {"modifier": _words(fields.get("modifier", ""))}
     return [
         opening,
         *(_line(name, fence, "ts-statblock-name") if name else ()),

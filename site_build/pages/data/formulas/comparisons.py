@@ -1,4 +1,4 @@
-"""Comparisons. Text that a menu or a column can never be is a misspelling."""
+"""This module compiles comparisons. Text that a menu or a column can never be is refused as a misspelling."""
 
 import ast
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from site_build.pages.data.formulas.terms import Term
 from site_build.pages.data.mistakes import MistakeError, suggestion
 
 if TYPE_CHECKING:
-    from site_build.pages.data.formulas import Formulas
+    from site_build.pages.data.formulas.compiler import Formulas
 
 
 def compare(formulas: "Formulas", signs: list[str], sides: Sequence[ast.expr]) -> Term:

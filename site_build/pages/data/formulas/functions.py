@@ -1,17 +1,18 @@
-"""The functions that a formula can call."""
+"""This module compiles the functions that a formula can call."""
 
 import ast
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from rules_core.figures import counted
 from site_build.pages.data.formulas.terms import Term
 from site_build.pages.data.mistakes import MistakeError, suggestion
 
 if TYPE_CHECKING:
-    from site_build.pages.data.formulas import Formulas
+    from site_build.pages.data.formulas.compiler import Formulas
 
-# The fewest and most values that each takes.
+# Each function has the fewest and the most values that it takes.
 _FUNCTIONS = {
     **dict.fromkeys(("min", "max", "and", "or"), (2, 20)),
     **dict.fromkeys(("floor", "ceil", "abs", "not", "chance", "mean", "roll", "text"), (1, 1)),
@@ -40,7 +41,7 @@ def call(formulas: "Formulas", name: str, arguments: Sequence[ast.expr]) -> Term
         raise MistakeError(f"there is no function “{name}”.{instead}")
     fewest, most = _FUNCTIONS[name]
     if not fewest <= len(arguments) <= most:
-        wanted = f"{fewest} to {most} values" if fewest < most else f"{most} value{'s' * (most > 1)}"
+        wanted = f"{fewest} to {most} values" if fewest < most else counted(most, "value")
         raise MistakeError(f"{name} takes {wanted} in its brackets, not {len(arguments)}")
     match name, arguments:
         case "if", _:

@@ -1,4 +1,4 @@
-"""A formula as people type it, as a Python expression.
+"""This module parses a formula, as people type it, into a Python expression.
 
 Each name, number, text and roll is set aside and replaced by `_0`, `_1` and so on. So `ast` sees only those, the signs
 below and six keywords, and nothing that it reads is ever run.
@@ -10,14 +10,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_core.dice.notation.languages import dice_letters
+from rules_core.dice.notation.pieces import group_pattern
 from site_build.pages.data.mistakes import MistakeError
 
 LONGEST = 500
-DICE = r"\d*[dD](?:\d+|%|F)(?:!(?!=))?(?:[kd][hl]\d*|k\d+)?(?!\w)"
+_DICE = rf"{group_pattern('')}(?!\w)"
 KEYWORDS = ("if", "else", "and", "or", "not", "in")
 _WORDS = r""""[^"]*"|'[^']*'|[“„][^“”]*[“”]|‘[^’]*’"""
 _TOKEN = re.compile(
-    rf"""\s*(?:(?P<words>{_WORDS})|(?P<dice>{DICE})
+    rf"""\s*(?:(?P<words>{_WORDS})|(?P<dice>{_DICE})
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:%(?![\w(]))?(?![\w.]))
     |(?P<name>[^\W\d]\w*)|(?P<sign>\*\*|//|[<>=!]=|<>|\S))""",
     re.VERBOSE,
@@ -42,18 +43,20 @@ _SIGNS = {
 
 
 class Atom(NamedTuple):
+    """An atom is a `name`, a `number`, `words` in quotation marks, or `dice`."""
+
     kind: str
     text: str
 
 
 def read_formula(formula: str, lang: str = "") -> tuple[ast.expr, dict[str, Atom]]:
-    """The expression, and what each of its names stands for. Raises MistakeError."""
+    """Return the expression, and what each of its names stands for. Raises MistakeError."""
     if len(formula) > LONGEST:
         raise MistakeError(f"a formula can have {LONGEST} characters. Split it into several values")
     formula = formula.strip().removeprefix("=").strip()
     if not formula:
         raise MistakeError("the formula is missing")
-    formula = with_d(formula, lang)
+    formula = _with_d(formula, lang)
     _refuse_pools(formula)
     atoms: dict[str, Atom] = {}
     pieces: list[str] = []
@@ -86,14 +89,18 @@ def read_formula(formula: str, lang: str = "") -> tuple[ast.expr, dict[str, Atom
     return expression, atoms
 
 
-def with_d(formula: str, lang: str) -> str:
-    """With d for the language's own letter for a die: 2W6 is 2d6. Texts and columns stay as they are."""
-    dice = DICE.replace("[dD]", f"(?P<letter>(?i:[{dice_letters(lang)}]))")
-    return re.sub(
-        rf"{_WORDS}|(?<![\w.]){dice}",
-        lambda found: found[0].replace(found["letter"], "d", 1) if found["letter"] else found[0],
-        formula,
-    )
+def is_dice(name: str, lang: str) -> bool:
+    """Say whether a formula would read this name as dice."""
+    return bool(re.fullmatch(group_pattern(lang), name))
+
+
+def _with_d(formula: str, lang: str) -> str:
+    """Put d for the language's own letter for a die, so that 2W6 is 2d6. Texts and columns stay as they are."""
+
+    def with_d(found: re.Match[str]) -> str:
+        return re.sub(f"(?i)[{dice_letters(lang)}]", "d", found[0], count=1) if found["dice"] else found[0]
+
+    return re.sub(rf"{_WORDS}|(?<![\w.])(?P<dice>{group_pattern(lang)})(?!\w)", with_d, formula)
 
 
 def _sign(text: str) -> str:
@@ -123,11 +130,12 @@ def _unreadable(pieces: list[str]) -> str:
 
 
 def _refuse_marks(formula: str) -> None:
-    """A comma or a % that would be read, but perhaps not as it was meant."""
-    if re.search(r"(?:[^\W\d]\w*|[)\]\s])%\s*(?:[^\w\s(.]|$)", re.sub(rf"\b{DICE}", "d", formula)):
+    """Refuse a comma or a % that would be read, but perhaps not as it was meant."""
+    if re.search(r"(?:[^\W\d]\w*|[)\]\s])%\s*(?:[^\w\s(.]|$)", re.sub(rf"\b{_DICE}", "d", formula)):
         raise MistakeError("a % for per cent goes right after a figure, as in 50%. After anything else, write / 100")
-    doubtful = [r"\d+,0\d\d(?!\d)", *[r"\d+,\d+"] * (";" in formula)]
-    for pattern, part in (("|".join(doubtful), formula), *((r"\d{1,3},\d{3}(?!\w)", each) for each in _lists(formula))):
+    # Where semicolons part the values, any comma between digits may be a decimal comma.
+    doubtful = r"\d+,0\d\d(?!\d)|\d+,\d+" if ";" in formula else r"\d+,0\d\d(?!\d)"
+    for pattern, part in ((doubtful, formula), *((r"\d{1,3},\d{3}(?!\w)", each) for each in _lists(formula))):
         if found := re.search(rf"(?<![\w.])(?:{pattern})", part):
             raise MistakeError(
                 f"“{found[0]}” could be one number or two. For one, write thousands with no mark and decimals with a "
@@ -136,7 +144,7 @@ def _refuse_marks(formula: str) -> None:
 
 
 def _lists(formula: str) -> Iterator[str]:
-    """What each min and max has outside its inner brackets, if it would have enough with one comma fewer."""
+    """Yield what each min and max has outside its inner brackets, if it would have enough with one comma fewer."""
     while found := re.search(r"(\w*)\s*\(([^()]*)\)", formula):
         if found[1].lower() in ("min", "max") and found[2].count(",") > 1:
             yield found[2]
@@ -144,7 +152,10 @@ def _lists(formula: str) -> Iterator[str]:
 
 
 def _refuse_loose_powers(expression: ast.expr) -> None:
-    """A spreadsheet makes -3^2 9 and 2^3^2 64, where arithmetic makes them -9 and 512. Brackets move the offsets."""
+    """Refuse -3^2 and 2^3^2, which a spreadsheet makes 9 and 64, and arithmetic -9 and 512.
+
+    Brackets are not in the tree, but a closing one makes the inner part end before the outer.
+    """
     for node in ast.walk(expression):
         match node:
             case ast.UnaryOp(ast.USub(), ast.BinOp(op=ast.Pow()) as inner) if (
@@ -158,7 +169,7 @@ def _refuse_loose_powers(expression: ast.expr) -> None:
 
 
 def _refuse_pools(formula: str) -> None:
-    """In a page, 6d8>=5 counts single dice. In a formula it would compare their total."""
+    """Refuse 6d8>=5, which counts single dice in a page but would compare their total in a formula."""
     for found in re.finditer(r"\b(\d+)d(\d+)!?([<>]=?|[≥≤])(\d+)", re.sub(_WORDS, "", formula)):
         if int(found[1]) > 1 and int(found[4]) <= int(found[2]):
             raise MistakeError(

@@ -1,21 +1,21 @@
-"""What is known of a part of a formula as the site is built."""
+"""This module holds `Term`, which is what the build knows of a part of a formula."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from site_build.pages.data.reading import Read
+from calculators.data.formats import Tree
+from site_build.pages.data.table_data import TableData
 
 
 @dataclass(frozen=True)
 class Term:
-    """Part of a formula, and what is known of it before it is worked out."""
+    """A term is part of a formula, with what is known of it before it is worked out."""
 
-    tree: list[Any]
-    row_of: Read | None = None
-    table: Read | None = None
+    tree: Tree
+    row_of: TableData | None = None
+    table: TableData | None = None
     words: frozenset[str] | None = None
-    """All that it can be, if it is chosen from a menu or a column."""
+    """These are all the texts that it can be, if it is chosen from a menu or a column."""
     is_dice: bool = False
-    """It may be dice that are not yet rolled."""
+    """This says whether it may be dice that are not yet rolled."""
     mentions: tuple[tuple[str, str], ...] = ()
-    """The inputs and cells that hold those dice: a key, and how each was written."""
+    """These are the inputs and cells that hold those dice, each as a key and as it was written."""

@@ -1,4 +1,4 @@
-"""Pandoc's tables, whose columns are where they are typed: simple, multiline and grid. And its captions.
+"""This module parses Pandoc's captions, and its simple, multiline and grid tables, whose columns are as typed.
 
 A table is read only if no word crosses into the next column. Otherwise its lines stay as Markdown has them.
 """
@@ -15,7 +15,7 @@ from markdown_it.token import Token
 
 from site_build.pages.syntax import end_of, text_of
 from site_build.pages.syntax.attributes import ATTRIBUTES, read_attributes
-from site_build.pages.syntax.tables import Cell, Row, push_table, row_of
+from site_build.pages.syntax.tables.rows import Cell, Row, push_table, row_of
 
 _COLUMNS = re.compile(r"-{2,}(?: +-{2,})+")
 _DASHES = re.compile(r"-{2,}(?: +-{2,})*")
@@ -32,13 +32,15 @@ def pandoc_tables_plugin(markdown: MarkdownIt) -> None:
 
 
 def _laid_out(state: StateBlock, line: int) -> str:
-    """With a filler after each wide letter, so that a place in it is a column on the screen."""
+    """Return a line with a filler after each wide letter, so that a place in it is a column on the screen."""
     words = state.getLines(line, line + 1, state.blkIndent, False).expandtabs(4).rstrip()
-    return words if words.isascii() else "".join(each + "\0" * (east_asian_width(each) in "WF") for each in words)
+    if words.isascii():
+        return words
+    return "".join(f"{each}\0" if east_asian_width(each) in "WF" else each for each in words)
 
 
 def _joined(parts: Sequence[str]) -> str:
-    """A cell's lines. Its paragraphs and the items of a list each start a line."""
+    """Join a cell's lines. Its paragraphs and the items of a list each start a line."""
     lines = "\n".join(part.replace("\0", "").strip() for part in parts).strip()
     parts = re.split(r"\n{2,}|\\\n|\n(?=[-*+] |\d+[.)] )", lines)
     return "\\\n".join(part.replace("\n", " ") for part in parts)
@@ -54,12 +56,10 @@ def _spaced(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     if len(lines) * len(columns) > 20 * sum(map(len, lines.values())):
         return False
     # A header keeps out of the gaps. A row may reach into one, but not through it.
-    if any(
-        " " not in words[at - 1 : at + (line > ruler)].ljust(1 + (line > ruler))
-        for line, words in lines.items()
-        for at in starts
-    ):
-        return False
+    for line, words in lines.items():
+        reach = 2 if line > ruler else 1
+        if any(" " not in words[at - 1 : at - 1 + reach].ljust(reach) for at in starts):
+            return False
 
     def row(own: Sequence[int]) -> Row:
         spans = pairwise([0, *starts, None])
@@ -73,12 +73,13 @@ def _spaced(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     body = runs if is_multiline else [[line] for run in runs for line in run]
     guide = lines[(head or body[0])[0]]
     aligns = [_align(guide, start, stop) for start, stop in columns]
-    push_table(state, first, last + is_closed, [row(head)] if head else [], list(map(row, body)), aligns)
+    after = last + 1 if is_closed else last
+    push_table(state, first, after, [row(head)] if head else [], list(map(row, body)), aligns)
     return True
 
 
 def _bounds(state: StateBlock, first: int, end: int) -> tuple[range, int, int, bool] | None:
-    """The header's lines, the line that marks the columns, the end of the rows, and whether dashes close them."""
+    """Return the header's lines, the line of the columns, the end of the rows, and whether dashes close them."""
     is_topped = bool(_DASHES.fullmatch(text_of(state, first)))
     for ruler in range(first, min(end - 1, first + (_TALLEST_HEADER + 2 if is_topped else 2))):
         if state.isEmpty(ruler) or state.isEmpty(ruler + 1):
@@ -87,7 +88,7 @@ def _bounds(state: StateBlock, first: int, end: int) -> tuple[range, int, int, b
             break
     else:
         return None
-    head = range(first + is_topped, ruler)
+    head = range(first + 1 if is_topped else first, ruler)
     for last in range(ruler + 1, min(end, ruler + _LONGEST)):
         if _DASHES.fullmatch(text_of(state, last)):
             return (head, ruler, last, True) if last > ruler + 1 else None
@@ -97,7 +98,7 @@ def _bounds(state: StateBlock, first: int, end: int) -> tuple[range, int, int, b
 
 
 def _align(guide: str, start: int, stop: int) -> str:
-    """By the edges of the column's dashes that its heading touches."""
+    """Return a column's alignment, by which edges of its dashes its heading touches."""
     if guide[start : start + 1].strip() or not guide[start:stop].strip():
         return ""
     return "right" if guide[stop - 1 : stop].strip() else "center"
@@ -132,7 +133,7 @@ def _grid(state: StateBlock, first: int, end: int, silent: bool) -> bool:
 
 
 def _captions(state: StateCore) -> None:
-    """`: Prices` or `Table: Prices`, before or after its table, is shown above it."""
+    """Show `: Prices` or `Table: Prices` above its table, whether it is written before or after it."""
     tokens = state.tokens
     ends = {place: end_of(tokens, place) for place, token in enumerate(tokens) if token.type == "table_open"}
     # A caption between two tables is the first's if the page puts any other under its table.

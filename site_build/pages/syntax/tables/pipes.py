@@ -1,5 +1,6 @@
-"""Tables of pipes, as on GitHub. But the cells that pass the header's are kept, and `[[Page|words]]` is one cell.
+"""This module parses tables of pipes, as GitHub writes them.
 
+Unlike GitHub, it keeps the cells that pass the header's, and `[[Page|words]]` is one cell.
 Homebrewery adds header rows and column widths. Its `||` widens the cell before it, and `^` joins the one above.
 """
 
@@ -12,7 +13,7 @@ from markdown_it.rules_core import StateCore
 
 from site_build.pages.syntax import complain, text_of
 from site_build.pages.syntax.obsidian import BLOCK_ID
-from site_build.pages.syntax.tables import Cell, Row, push_table, row_of
+from site_build.pages.syntax.tables.rows import Cell, Row, push_table, row_of
 from site_build.pages.syntax.wiki_links import WIKI_LINK
 
 _MOST_HEADERS = 4
@@ -54,16 +55,15 @@ def _table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
         written = [(line, _fitted(state, line, len(aligns))) for line in lines]
         return _spanned(written) if has_spans else [row_of(line, [*map(str.strip, cells)]) for line, cells in written]
 
-    table = push_table(
-        state, first, last, rows(range(first, divider)), rows(range(divider + 1, last - is_named)), aligns
-    )
+    body = range(divider + 1, last - 1 if is_named else last)
+    table = push_table(state, first, last, rows(range(first, divider)), rows(body), aligns)
     if is_named:
         table.meta["anchor"] = text_of(state, last - 1)
     return True
 
 
 def _heading(state: StateBlock, first: int, end: int) -> tuple[int, list[str]] | None:
-    """The divider's line, and how each column is aligned."""
+    """Return the divider's line, and how each column is aligned."""
     for line in range(first + 1, min(end, first + 1 + _MOST_HEADERS)):
         if "|" not in text_of(state, line - 1) or state.sCount[line] < state.blkIndent:
             return None
@@ -106,11 +106,11 @@ def _fitted(state: StateBlock, line: int, width: int) -> list[str]:
 
 
 def _cells(row: str) -> list[str]:
-    """With their spaces, since only a cell with none widens another."""
+    """Return a row's cells with their spaces, since only a cell with none widens another."""
     if "[[" in row:
         row = WIKI_LINK.sub(lambda link: link[0].replace("\\|", "|").replace("|", "\\|"), row)
     cells = escapedSplit(row) if "\\" in row else row.split("|")
-    return cells[cells[0] == "" : -1 if cells[-1] == "" else None]
+    return cells[1 if cells[0] == "" else 0 : -1 if cells[-1] == "" else None]
 
 
 def _spanned(written: list[tuple[int, list[str]]]) -> list[Row]:

@@ -1,23 +1,25 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { compareKeys, sortKey, styleOf } from "../../../../site_build/browser/text/sorting.js";
+import { comparison, sortKey } from "../../../../site_build/browser/text/sorting.js";
 
-const ORDERS = [
-  ["de", ["0,5 GM", "1,500 GM", "2 GM", "30 GM", "1.200 GM", "1.200,5 GM", "10.000 GM"]],
-  ["fr", ["0,5 po", "2 po", "1\u202f200 po"]],
-  ["de-CH", ["0.5 Fr", "2 Fr", "1’200 Fr"]],
-  ["en", ["1.200 gp", "2 gp", "1,200 gp"]],
-  ["de", ["W4", "3", "1W6", "2W6"]],
-  ["de", ["Äxte", "Bier", "Zelt"]],
-  ["sv", ["Bier", "Zelt", "Äxte"]],
+// Each cell is its key from the build, and its text.
+const AMOUNTS = [
+  ["2", "d4"],
+  ["10", "3"],
 ];
+const BLANK = ["-", "n/a"];
+const words = (...texts) => texts.map((text) => ["", text]);
+const sorted = (cells, lang, direction) =>
+  cells.toSorted((a, b) => comparison(lang, direction)(sortKey(...a), sortKey(...b)));
 
-for (const [lang, order] of ORDERS) {
-  test(`${lang} sorts ${order.join(" < ")}`, () => {
-    const key = (cell) => sortKey(cell, styleOf(lang));
-    assert.deepEqual(
-      [...order].reverse().sort((a, b) => compareKeys(key(a), key(b), 1)),
-      order,
-    );
+for (const [lang, order] of [
+  ["de", words("Äxte", "Bier", "Zelt")],
+  ["sv", words("Bier", "Zelt", "Äxte")],
+  ["en", [...words("Mach 2", "Mach 10"), [" Mach 1000", "Mach 1,000"]]],
+]) {
+  test(`${lang} puts amounts first, then ${order.map(([, text]) => text).join(" < ")}, and blanks last`, () => {
+    const rising = [...AMOUNTS, ...order, BLANK];
+    assert.deepEqual(sorted(rising.toReversed(), lang, 1), rising);
+    assert.deepEqual(sorted(rising, lang, -1), [...AMOUNTS.toReversed(), ...order.toReversed(), BLANK]);
   });
 }

@@ -4,6 +4,7 @@ import pytest
 
 from site_build.faults import BuildError
 from tests.folders import read_files
+from tests.layers import amend, layered
 from tests.projects import project, read
 
 BEASTS = """
@@ -139,7 +140,7 @@ def test_a_stat_block_takes_the_books_counters_and_an_embedded_one_is_listed_onc
     assert "Add to fight" in book.text("index.md")
 
 
-@pytest.mark.parametrize("yaml", ["name: [unclosed", "just words", "a: &a [1]\nb: *a", ""])
+@pytest.mark.parametrize("yaml", ["name: [unclosed", "just words", "a: &a [*a]", ""])
 def test_a_faulty_stat_block_is_reported_and_shown_as_typed(tmp_path, yaml):
     book = read_files(tmp_path, {"newt.md": f"# Newt\n\n```statblock\n{yaml}\n```"})
     assert book.faults == [("newt.md", 3, "left-out")]
@@ -153,3 +154,59 @@ def test_a_fence_is_its_sections_creature_unless_it_names_another(tmp_path):
     page = f"---\ncreatures: {{counters: [HP]}}\n---\n# Fen\n{section('Toad', 'Tadpole')}{section('Newt', 'Newt')}"
     found = read_files(tmp_path, {"fen.md": page}).site.bestiaries["book"].creatures
     assert [(each.name, each.counters["hp"]) for each in found] == [("Toad", 5), ("Tadpole", 2), ("Newt", 2)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "line", "count"),
+    [
+        ("lang: de", "TP: 3W8", "3W8"),
+        ("lang: de", "2W6+1 TP, RK 12", "2W6+1"),
+        ("lang: de", "TP: 2.500", 2500),
+        ("lang: de", "TP: 2,5", None),
+        ("lang: pl", "TP 4k6", "4k6"),
+        ("lang: en", "TP: 2.500", None),
+        ("lang: en", "TP: 3d4!", "3d4!"),
+        ("lang: en", "TP 4d6kh3", "4d6kh3"),
+        ("lang: en", "TP 2d6 - 1", "2d6 - 1"),
+        ("lang: en", "TP 18/18", 18),
+        ("lang: en", "TP 12/4", None),
+        ("dice: d6", "TP 3d+1", "3d6 + 1"),
+        ("dice: plus-keeps-highest", "TP d8+d8", "higher of (1d8, 1d8)"),
+        ("dice: round-up", "TP 1d6/2", None),
+    ],
+)
+def test_figures_are_read_in_the_books_language_and_dialect(tmp_path, settings, line, count):
+    page = f"---\n{settings}\ncreatures: {{counters: [TP]}}\n---\n# Moor\n\n## Unke\n\n{line}"
+    found = creatures(read_files(tmp_path, {"index.md": page}).site, "book")
+    assert found == {"Unke": {} if count is None else {"tp": count}}
+
+
+def test_a_merged_cell_does_not_shift_a_figure_to_another_label(tmp_path):
+    table = "<table><tr><th colspan=2>Looks<th>HP<th>STR<tr><td>Grey<td>Small<td>3<td>7</table>"
+    page = f"---\ncreatures: {{counters: [HP, STR]}}\n---\n# Moor\n\n## Vole\n\n{table}"
+    assert creatures(read_files(tmp_path, {"index.md": page}).site, "book") == {"Vole": {"hp": 3, "str": 7}}
+
+
+def test_a_layers_creatures_join_its_books_fight(tmp_path):
+    pets = "## Pets\n\n| Pet | Legs | TP |\n|-|-|-|\n| Cat | 4 | 2 |\n| Hen | 2 | 1 |"
+    book = {"index.md": f"# Keep\n\n{pets}", "beasts.md": "# Beasts\n\n## Boar\n\n8 TP"}
+    layer = (
+        "## Moth\n\n2W4 TP\n\n## Eel\n\n```statblock\nname: Eel\ntp: 5\n```\n\n## Heroes\n\nEach starts with 12 TP.\n\n"
+        f"## More pets\n\n{amend('pets add', 'Pet | Legs | TP', 'Dog | 4 | 3')}"
+    )
+    root = layered(tmp_path, book, layer)
+    config = (root / "mkdocs.yml").read_text("utf-8")
+    setting = "id: keep\n      lang: de\n      creatures: {pages: [beasts.md], counters: [TP]}"
+    (root / "mkdocs.yml").write_text(config.replace("id: keep", setting), "utf-8")
+    site = read(root)
+    assert list(site.bestiaries) == ["keep"]
+    assert creatures(site) == {"Boar": {"tp": 8}, "Moth": {"tp": "2W4"}, "Eel": {"tp": 5}}
+    assert site.pages["ours/index.md"].html.count('data-book="keep"') == 2
+
+
+@pytest.mark.parametrize(("counters", "fights"), [("[Hit Points]", ["dbzx"]), ("[Grit]", ["ours"])])
+def test_a_layer_has_its_own_fight_only_if_it_counts_something_else(tmp_path, counters, fights):
+    root = layered(tmp_path, ["dbzx"], "## Moth\n\n4 HP, 3 Grit")
+    page = root / "docs/ours/index.md"
+    page.write_text(f"---\ncreatures: {{counters: {counters}}}\n---\n{page.read_text('utf-8')}", "utf-8")
+    assert list(read(root).bestiaries) == fights

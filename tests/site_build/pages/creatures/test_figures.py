@@ -2,12 +2,14 @@
 
 import pytest
 
-from site_build.pages.creatures.figures import figure_for, lines_of
-from site_build.pages.parser import parse
+from site_build.pages.creatures.figures import figure_for
+from site_build.pages.creatures.sections import lines_of
+from site_build.pages.notation import Notation
+from tests.roll_tables import page_of
 
 
 def read(source, label="HP"):
-    figure = figure_for(label, lines_of(parse(source)))
+    figure = figure_for(label, lines_of(page_of(source)[0].tokens), Notation())
     return figure and (figure.number if figure.written else "either")
 
 
@@ -63,7 +65,7 @@ def test_what_is_not_one_creatures_whole_number_gives_none(source):
 
 def test_only_a_signed_figure_is_a_modifier():
     lines = ["DEX 14 (+2)", "DEX −1", "DEX 14"]
-    assert [figure_for("DEX", [line]).modifier for line in lines] == [2, -1, None]
+    assert [figure_for("DEX", [line], Notation()).modifier for line in lines] == [2, -1, None]
 
 
 @pytest.mark.parametrize(
@@ -83,4 +85,4 @@ def test_only_a_signed_figure_is_a_modifier():
     ],
 )
 def test_a_counter_starts_at_a_printed_number_or_else_at_whole_dice(line, count):
-    assert figure_for("HP", [line]).starts_at == count
+    assert figure_for("HP", [line], Notation()).starts_at == count

@@ -2,13 +2,14 @@ import pytest
 from markdown_it import MarkdownIt
 
 from rules_core.dice.notation import Dialect
+from site_build.pages.notation import Notation
 from site_build.pages.rolls.in_text import mark_dice
 
 
 def render(source, dialect=Dialect.COMMON):
     parser = MarkdownIt()
     tokens = parser.parse(source)
-    mark_dice(tokens, dialect)
+    mark_dice(tokens, Notation(dialect))
     return parser.renderer.render(tokens, parser.options, {}).strip().removeprefix("<p>").removesuffix("</p>")
 
 

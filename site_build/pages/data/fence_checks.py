@@ -1,4 +1,4 @@
-"""Tries a fence's calculator as the site is built: as it opens, with each choice, and with the book's examples."""
+"""This module checks a fence's calculator: as it opens, with each choice, and with the book's examples."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,39 +7,32 @@ from fractions import Fraction
 from calculators.data.evaluating import MOST_STEPS, Gap
 from calculators.data.formulas import FormulaCalculator
 from calculators.data.tables import folded
-from calculators.fields import Choice, Filling, Flag
+from calculators.fields import Choice, Field, Filling, Flag
 from calculators.parts import Value
 from rules_core import Example, InputError, round_half_up
-from rules_core.dice.notation import Dialect
 from rules_core.errors import DeclarationError
-from site_build.pages.data.cells import Style, read_cell
-from site_build.pages.data.entries import Entry
+from site_build.pages.amounts import Number, read_amount
+from site_build.pages.data.fence_yaml import Entry
 from site_build.pages.data.mistakes import MistakeError, suggestion
+from site_build.pages.notation import Notation
 
 MOST_EXAMPLES = 40
 _MOST_TRIED = 200
 
 
 class DriftError(MistakeError):
-    pass
+    """An example no longer gives the figure that the book prints."""
 
 
-def try_opening(calculator: FormulaCalculator, lines: Mapping[str, int]) -> None:
+def check_opening(calculator: FormulaCalculator, lines: Mapping[str, int]) -> None:
+    """Raise MistakeError if a value has no answer for the figures that the form opens with."""
     for name, message in _gaps(calculator, calculator.opens, certain=True):
         raise MistakeError(f"{name} has no answer for the figures that the form `opens` with. {message}", lines[name])
 
 
 def gaps(calculator: FormulaCalculator, lines: Mapping[str, int]) -> Iterator[MistakeError]:
-    """Each value that has no answer on some roll, or for some one choice."""
-    choices = [
-        (field, key)
-        for field in calculator.form.fields
-        for key in (
-            [each.key for each in field.options]
-            if isinstance(field, Choice)
-            else ("yes", "no") * isinstance(field, Flag)
-        )
-    ]
+    """Yield a mistake for each value that has no answer on some roll, or for some one choice."""
+    choices = [(field, key) for field in calculator.form.fields for key in _keys_of(field)]
     reported: set[str] = set()
     for changed in ({}, *({field.name: key} for field, key in choices[:_MOST_TRIED])):
         for name, message in _gaps(calculator, {**calculator.opens, **changed}, certain=False):
@@ -51,11 +44,15 @@ def gaps(calculator: FormulaCalculator, lines: Mapping[str, int]) -> Iterator[Mi
             break
 
 
+def _keys_of(field: Field) -> list[str]:
+    if isinstance(field, Choice):
+        return [each.key for each in field.options]
+    return ["yes", "no"] if isinstance(field, Flag) else []
+
+
 def _gaps(calculator: FormulaCalculator, inputs: Mapping[str, object], *, certain: bool) -> Iterator[tuple[str, str]]:
-    """The first, since the values that use it have none either."""
-    filling = Filling()
-    filling.decimal = calculator.decimal
-    read = filling.read(calculator.form.fields, inputs)
+    """Yield only the first value with no answer, since the values that use it have none either."""
+    read = Filling(calculator.language).read(calculator.form.fields, inputs)
     given = {each["name"]: read[each["name"]] for each in calculator.written["inputs"]}
     for name, outcomes in calculator.before_rolling(given).items():
         found = [each.message for each in outcomes if isinstance(each, Gap)]
@@ -65,7 +62,7 @@ def _gaps(calculator: FormulaCalculator, inputs: Mapping[str, object], *, certai
 
 
 def examples(entry: Entry | None, calculator: FormulaCalculator) -> Iterator[Example]:
-    """Checks each, and gives those that have a story to show. Raises DriftError, or another MistakeError."""
+    """Check each example, and yield those that have a story to show. Raises DriftError, or another MistakeError."""
     entries = entry.items() if entry else []
     if entry and len(entries) > MOST_EXAMPLES:
         raise entry.mistake(f"a calculator can have {MOST_EXAMPLES} examples")
@@ -86,7 +83,7 @@ def examples(entry: Entry | None, calculator: FormulaCalculator) -> Iterator[Exa
         for name, pinned in (printed | erratum).items():
             if name not in values:
                 raise pinned.mistake(f"this example gives no value “{name}”.{suggestion(name, values)}")
-            if not _agrees(values[name], pinned.text(), calculator.decimal):
+            if not _agrees(values[name], pinned.text(), calculator.language.decimal):
                 message = f"the example has drifted: {name} should be {pinned.text()}, but is {values[name].text}"
                 raise DriftError(message, pinned.line)
         says, why = (given[key].text() if key in given else "" for key in ("says", "why"))
@@ -105,7 +102,7 @@ def examples(entry: Entry | None, calculator: FormulaCalculator) -> Iterator[Exa
                 says,
                 inputs=typed,
                 printed={name: numbers[name] for name in numbers if name not in erratum}
-                | {name: float(_figure(text, calculator.decimal) or 0) for name, text in slips.items()},
+                | {name: float(_figure(text, calculator.language.decimal) or 0) for name, text in slips.items()},
                 erratum={name: numbers[name] for name in erratum if name in numbers},
                 why=why,
                 printed_as=slips,
@@ -115,12 +112,14 @@ def examples(entry: Entry | None, calculator: FormulaCalculator) -> Iterator[Exa
 
 
 def _figure(text: str, decimal: str) -> Fraction | None:
-    cell = read_cell(text, Style(Dialect.COMMON, decimal, is_sure=True))
-    return Fraction(cell.get("number") or cell["truth"]) if cell.keys() & {"number", "truth"} else None
+    amount = read_amount(text, Notation(decimal=decimal, is_sure=True))
+    if isinstance(amount, bool):
+        return Fraction(amount)
+    return amount.value if isinstance(amount, Number) else None
 
 
 def _agrees(value: Value, printed: str, decimal: str) -> bool:
-    """A book rounds a decimal or a percentage to the places that it prints."""
+    """Say whether a value is what the book prints, which is rounded to the places that it shows."""
     if folded(printed) == folded(value.text) and (isinstance(value.json, str) or "d" in printed):
         return True
     if (figure := _figure(printed, decimal)) is None or isinstance(value.json, str):

@@ -1,15 +1,18 @@
-"""What is wrong with a roll table's keys, or in doubt about its dice."""
+"""This module finds what is wrong with a roll table's keys, or in doubt about its dice."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from calculators.dice.tables import MAX_RESULTS
-from site_build.pages.rolls.finding import Rolled
-from site_build.pages.rolls.keys import Key, numbers_in
+from site_build.pages.tables.keys import Key, numbers_in
+from site_build.pages.tables.rolls import TableRoll
+
+RollFault = tuple[int, str, str]
+"""A fault is its line, its kind and its message."""
 
 
-def faults_of(rolled: Rolled, keys: Sequence[Key], results: Sequence[int]) -> Iterator[tuple[int, str, str]]:
-    """Each one's line, kind and message. `results` are those of the dice, lowest first."""
+def faults_of(rolled: TableRoll, keys: Sequence[Key], results: Sequence[int]) -> Iterator[RollFault]:
+    """Yield each fault's line, kind and message. `results` are those of the dice, lowest first."""
     dice = rolled.dice.plainly
     ends = numbers_in(keys)
     is_open = len(ends) < 2 * sum(len(key.spans) for key in keys)
@@ -44,7 +47,7 @@ def _held(key: Key, results: Sequence[int]) -> list[int]:
 
 
 def _runs(chosen: Iterable[int], results: Sequence[int]) -> list[tuple[int, int]]:
-    """Neighbours among a roll's results need not differ by one: on d66, 21 follows 16."""
+    """Group results that follow one another. They need not differ by one: on d66, 21 follows 16."""
     runs: list[tuple[int, int]] = []
     for result in chosen:
         is_next = runs and runs[-1][1] == results[bisect_left(results, result) - 1]

@@ -1,4 +1,4 @@
-"""A `generator` fence, as the JSON from which `Generator` is made.
+"""This module reads a `generator` fence into the JSON from which `Generator` is made.
 
 A template is its fixed HTML and text, cut where each part goes, and those parts. Parts with the same `roll` are
 columns of one row. Each `{…}` is replaced by a single character before the Markdown is parsed.
@@ -6,46 +6,53 @@ columns of one row. Each `{…}` is replaced by a single character before the Ma
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from copy import copy
+from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from calculators.data.tables import column_name
-from calculators.door import Json
+from calculators.data.formats import DrawJson, PartJson, TemplateJson
 from rules_core.names import slug
 from site_build.model import Page
-from site_build.pages.data.cells import Style, read_cell
+from site_build.pages.amounts import read_amount
+from site_build.pages.data.draws import draw_for
 from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError, suggestion
-from site_build.pages.data.reading import Read, draw_for
+from site_build.pages.data.table_data import TableData
+from site_build.pages.notation import Dice, Notation, own_notation
 from site_build.pages.parser import parse, parser
-from site_build.pages.rolls.marking import rolls_each_column
 from site_build.pages.syntax import TooDeepError
 from site_build.pages.tokens import markup, text
 
 MOST_PARTS = 100
 DEEPEST_CHOICE = 10
-_SLOT = "\U000f0000"  # for private use, so no book has it
+_SLOT = "\U000f0000"  # This character is for private use, so no book has it.
 _CUT = "\0"  # Markdown never leaves one.
 _IN_CELL = re.compile(r"\{([^{}]+)\}")
 
 
+class _Part(NamedTuple):
+    written: PartJson
+    row: Hashable = None
+    """This is the same for parts that may come from one row of a table. It is None for one that is drawn apart."""
+
+
 class Templates:
-    """Of one book, whose generators have these names. Raises MistakeError."""
+    """This reads the generators of one book, which have these names. Its methods raise MistakeError."""
 
     def __init__(self, library: Library, generators: Collection[str]) -> None:
         self._library, self._generators = library, generators
-        self._opened: set[tuple[str, str]] = set()
+        self._opened: set[tuple[str, int, int]] = set()
         self.tables: set[str] = set()
 
-    def of_fence(self, source: str, page: Page, line: int, own_name: str) -> Json:
-        """`line` is the first of the fence's text."""
+    def of_fence(self, source: str, page: Page, line: int, own_name: str) -> TemplateJson:
+        """Read a fence whose text starts at `line`."""
         if not source.strip():
             raise MistakeError("a generator needs a line of text, such as `{names}, with {3d6} gold`")
         return self._template(source.replace(_SLOT, "").rstrip(), page, line, own_name, 0)
 
-    def _template(self, source: str, page: Page, line: int, own_name: str, depth: int) -> Json:
+    def _template(self, source: str, page: Page, line: int, own_name: str, depth: int) -> TemplateJson:
         fixed, parts = "", []
         for start, piece in _pieces(source, line):
             here = line + source.count("\n", 0, start)
@@ -62,85 +69,90 @@ class Templates:
             tokens = parser().parseInline(fixed, env) if depth else list(_in_answer(parse(fixed, env)))
         except TooDeepError:
             raise MistakeError("this is nested too deeply") from None
-        return self._cut(tokens, parts, page, line)
+        return self._cut(tokens, parts, page, own_notation(page), line)
 
-    def _part(self, inside: str, page: Page, line: int, own_name: str, depth: int) -> Json:
+    def _part(self, inside: str, page: Page, line: int, own_name: str, depth: int) -> _Part:
         if len(choices := _choices(inside, line)) > 1:
             if depth >= DEEPEST_CHOICE:
                 raise MistakeError(f"choices can go {DEEPEST_CHOICE} deep")
-            return {"one_of": [self._template(each.strip(), page, line, own_name, depth + 1) for each in choices]}
-        if part := self._named(inside.strip(), page, own_name):
+            templates = [self._template(each.strip(), page, line, own_name, depth + 1) for each in choices]
+            return _Part({"one_of": templates})
+        if part := self._named(inside.strip(), page, own_notation(page), own_name):
             return part
         known = [*self._library.names(page.book.id), *self._generators]
         name = inside.strip().removeprefix("another ").partition(".")[0]
         raise MistakeError(f"there is no table, list or generator “{name[:60]}”.{suggestion(slug(name), known)}")
 
-    def _named(self, words: str, page: Page, own_name: str = "") -> Json | None:
+    def _named(self, words: str, page: Page, notation: Notation, own_name: str = "") -> _Part | None:
+        """Return the dice, the generator or the table that the words in braces name, if they name one."""
         book = page.book
-        if "dice" in (cell := read_cell(words, Style.of(page))):
-            return {"dice": cell["dice"], "dialect": book.dice.names}
+        if isinstance(dice := read_amount(words, notation), Dice):
+            return _Part({"dice": dice.text, "dialect": dice.dialect.names})
         named = words.removeprefix("another ")
         name, _, column = named.partition(".")
         source = self._library.find(name, book.id, page)
         # A generator may have the name of the heading above it, and so of a list there, or of the table that it uses.
         if slug(name) in self._generators and not column and not (source and slug(name) == own_name):
-            return {"generator": f"{book.id}.{slug(name)}"}
+            return _Part({"generator": f"{book.id}.{slug(name)}"})
         if not source:
             return None
-        table = self._library.read(source)
-        try:
-            draw, column = draw_for(table, column_name(column))
-        except KeyError:
-            raise MistakeError(
-                f"the table {name} has no column “{column}”.{suggestion(column, table.columns)}"
-            ) from None
-        self.tables.add(table.id)
-        self._open_cells(table, column)
-        is_apart = named != words or rolls_each_column(source.settings, source.around)
-        return {"table": table.id, "draw": draw, "column": column, "is_apart": is_apart}
+        data = self._library.read(source)
+        roll, draw = draw_for(data, column)
+        if draw not in (draws := data.written["draws"]):
+            draws.append(draw)
+        self.tables.add(data.id)
+        self._open_cells(data, draw)
+        is_apart = named != words or data.table.rolls_each_column()
+        return _Part({"table": data.id, "draw": draws.index(draw)}, None if is_apart else (data.id, roll))
 
-    def _open_cells(self, table: Read, column: str) -> None:
-        """A cell may itself draw on a table, a generator or dice. Braces round anything else are its own."""
-        if (table.id, column) in self._opened:
-            return
-        self._opened.add((table.id, column))
-        page, place = table.source.page, table.columns.index(column)
-        for row, cell in zip(table.rows[1:], table.cells(column), strict=True):
-            parts: list[Json] = []
+    def _open_cells(self, data: TableData, draw: DrawJson) -> None:
+        """Give a template to each cell that itself draws on a table, a generator or dice."""
+        for row, column in draw["cells"]:
+            cell = data.written["rows"][row][column]
+            if "{" in cell["text"] and (data.id, row, column) not in self._opened:
+                self._opened.add((data.id, row, column))
+                if template := self._of_cell(data, data.table.rows[row + 1][column].inlines):
+                    cell["template"] = template
 
-            def slotted(found: re.Match[str], parts: list[Json] = parts) -> str:
-                part = self._named(found[1].strip(), page)
-                parts += [part] if part else []
-                return _SLOT if part else found[0]
+    def _of_cell(self, data: TableData, inlines: Sequence[Token]) -> TemplateJson | None:
+        """Return a cell's template, if it has any parts. Braces round anything else are its own."""
+        page, notation = data.source.page, data.table.notation
+        parts: list[_Part] = []
 
-            if "{" in cell["text"]:
-                tokens = _with_texts(row[place].inlines, lambda words: [text(_IN_CELL.sub(slotted, words))])
-                cell |= {"template": self._cut(tokens, parts, page, 0)} if parts else {}
+        def slotted(found: re.Match[str]) -> str:
+            if not (part := self._named(found[1].strip(), page, notation)):
+                return found[0]
+            parts.append(part)
+            return _SLOT
 
-    def _cut(self, tokens: Sequence[Token], parts: list[Json], page: Page, line: int) -> Json:
+        tokens = _with_texts(inlines, lambda words: [text(_IN_CELL.sub(slotted, words))])
+        return self._cut(tokens, parts, page, notation, 0) if parts else None
+
+    def _cut(
+        self, tokens: Sequence[Token], parts: list[_Part], page: Page, notation: Notation, line: int
+    ) -> TemplateJson:
         if len(parts) > MOST_PARTS:
             raise MistakeError(f"a generator can have {MOST_PARTS} parts")
 
         def cut(words: str) -> list[Token]:
             return [each for piece in words.split(_SLOT) for each in (markup(_CUT), text(piece))][1:]
 
-        html = self._library.fragments.html(_with_texts(tokens, cut), page, line).split(_CUT)
+        html = self._library.fragments.html(_with_texts(tokens, cut), page, notation, line).split(_CUT)
         words = "".join(_plain(tokens)).strip().split(_SLOT)
         if not len(html) == len(words) == len(parts) + 1:
             raise MistakeError("a part in braces cannot stand in code, a picture or a link's address", line)
-        rolls: dict[object, int] = {}
-        mentions = Counter[object]()
-        for place, part in enumerate(parts):
-            key: object = place
-            if "table" in part and not part.pop("is_apart"):
-                mentions[column := (part["table"], part["draw"], part["column"])] += 1
-                key = part["table"], part["draw"], mentions[column]
-            part["roll"] = rolls.setdefault(key, place)
-        return {"html": html, "text": words, "parts": parts}
+        rolls: dict[Hashable, int] = {}
+        mentions = Counter[Hashable]()
+        for place, (written, row) in enumerate(parts):
+            written["roll"] = place
+            if row:  # To name a column a second time is to draw a second row.
+                mentions[row, written["draw"]] += 1
+                written["roll"] = rolls.setdefault((row, mentions[row, written["draw"]]), place)
+        return {"html": html, "text": words, "parts": [part.written for part in parts]}
 
 
 def _pieces(source: str, line: int) -> Iterator[tuple[int, str]]:
-    """Each outermost `{…}`, and the text between them, with where each starts. A backslash keeps a brace as text."""
+    """Yield each outermost `{…}`, and the text between them, with its start. A backslash keeps a brace as text."""
     depth = start = 0
     for found in re.finditer(r"\\.|[{}]", source):
         if found[0] == "{":
@@ -175,7 +187,7 @@ def _with_texts(tokens: Sequence[Token], change: Callable[[str], list[Token]]) -
 
 
 def _in_answer(tokens: list[Token]) -> Iterator[Token]:
-    """Each line stays a line, and a heading is no section of the page."""
+    """Fit the tokens for an answer, in which each line stays a line and a heading is no section of the page."""
     for token in tokens:
         if token.type in ("embed", "front_matter"):
             raise MistakeError(f"a generator cannot hold `{token.content[:40] or '---'}`")

@@ -1,26 +1,28 @@
-"""A `calculator` fence, as the JSON from which `FormulaCalculator` is made."""
+"""This module reads a `calculator` fence into the JSON from which `FormulaCalculator` is made."""
 
 import re
 from fractions import Fraction
 
+from calculators.data.formats import CalculatorJson, InputJson, ValueJson
 from calculators.data.inputs import field_of, units_of
-from calculators.door import Json
 from calculators.fields import Field, Filling, Quantity
+from calculators.language import Language
 from rules_core import InputError, Standing
 from rules_core.dice.limits import MAX_TOTAL
 from rules_core.dice.notation.grammar import DASHES
 from site_build.model import Page
-from site_build.pages.data.cells import Style, read_cell, read_column
-from site_build.pages.data.entries import Entry
-from site_build.pages.data.formulas import TRUTHS, Formulas
-from site_build.pages.data.formulas.spelling import DICE, KEYWORDS, with_d
+from site_build.pages.amounts import read_amount, read_column
+from site_build.pages.data.fence_yaml import Entry
+from site_build.pages.data.formulas.compiler import TRUTHS, Formulas
+from site_build.pages.data.formulas.spelling import KEYWORDS, is_dice
 from site_build.pages.data.formulas.terms import Term
 from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError, suggestion
-from site_build.pages.data.reading import Read
+from site_build.pages.data.table_data import TableData, cell_json
+from site_build.pages.notation import Dice, own_notation
 
 MOST_NAMES = 40
-"""Inputs, and likewise values."""
+"""A calculator can have this many inputs, and as many values."""
 MOST_IN_MENU = 1_000
 MOST_IN_HEADLINE = 4
 SETTINGS = ("title", "aliases", "standing", "inputs", "values", "examples")
@@ -31,19 +33,20 @@ _SHOWN = ("headline", "minor", "no")
 
 
 class Compiled:
-    """Raises MistakeError."""
+    """This reads the settings of one fence into `written`, and raises MistakeError at the first mistake."""
 
-    def __init__(self, id: str, settings: dict[str, Entry], page: Page, library: Library) -> None:
-        self._page, self._library, self._style = page, library, Style.of(page)
+    def __init__(self, id: str, rule: str, settings: dict[str, Entry], page: Page, library: Library) -> None:
+        self._page, self._library, self._notation = page, library, own_notation(page)
+        self._language = Language(self._notation.decimal, page.book.dice.names)
         self._formulas = Formulas(self._table_named, lambda: library.names(page.book.id), page.book.dice, page.lang)
-        self.tables: set[str] = set()
+        self._tables: set[str] = set()
         self.lines: dict[str, int] = {}
-        """Of each input and value."""
+        """The line of each input and value is listed under its name."""
         inputs, values = (self._named(settings.get(part)) for part in ("inputs", "values"))
         if not values:
             raise MistakeError("a calculator needs `values:`, with a name and a formula on each line under it")
         self._formulas.later = list(values)
-        self.written: Json = {
+        self.written: CalculatorJson = {
             "id": id,
             "title": _text(settings, "title") or in_words(id.partition(".")[2]),
             "aliases": [
@@ -53,12 +56,17 @@ class Compiled:
             ],
             "standing": _one_of(settings, "standing", [each.value for each in Standing]) or Standing.PRINTED.value,
             "dialect": page.book.dice.names,
-            "decimal": self._style.decimal,
+            "decimal": self._notation.decimal,
+            "rule": rule,
+            "inputs": [],
+            "values": [],
+            "tables": [],
             "opens": {},
             "rolls": {},
         }
         self.written["inputs"] = [self._input(name, entry) for name, entry in inputs.items()]
         self.written["values"] = [self._value(name, entry) for name, entry in values.items()]
+        self.written["tables"] = sorted(self._tables)
         self._choose_headline()
 
     def _named(self, part: Entry | None) -> dict[str, Entry]:
@@ -68,36 +76,46 @@ class Compiled:
         for name, entry in entries.items():
             if not re.fullmatch(r"[^\W\d_]\w{0,39}", name):
                 raise entry.mistake(f"“{name[:40]}” cannot be a name. Start with a letter, and put _ between words")
-            if name.lower() in (*KEYWORDS, *TRUTHS, "seed") or re.fullmatch(DICE, with_d(name, self._page.lang)):
+            if name.lower() in (*KEYWORDS, *TRUTHS, "seed") or is_dice(name, self._page.lang):
                 raise entry.mistake(f"“{name}” already means something in a formula. Choose another name")
             if name.lower() in self.lines:
                 raise entry.mistake(f"the name {name} is used twice. Choose another")
             self.lines[name.lower()] = entry.line
         return {name.lower(): entry for name, entry in entries.items()}
 
-    def _table_named(self, name: str) -> Read | None:
+    def _table_named(self, name: str) -> TableData | None:
         source = self._library.find(name, self._page.book.id, self._page)
-        table = self._library.read(source) if source else None
-        self.tables |= {table.id} if table else set()
+        if not source:
+            return None
+        table = self._library.read(source)
+        self._tables.add(table.id)
         return table
 
-    def _input(self, name: str, entry: Entry) -> Json:
+    def _input(self, name: str, entry: Entry) -> InputJson:
         if entry.is_text or entry.is_list:
             given = {"opens" if entry.is_text else "choices": entry}
         else:
             given = entry.named((*_ANY_INPUT, *_OF_NUMBERS, "table", "choices"))
-        written: Json = {key: _text(given, key) for key in ("hint", "group", "default", "unit")}
-        written |= {"name": name, "label": _text(given, "label") or in_words(entry.name), "kept": _truth(given, "kept")}
+        written: InputJson = {
+            "name": name,
+            "label": _text(given, "label") or in_words(entry.name),
+            "hint": _text(given, "hint"),
+            "group": _text(given, "group"),
+            "kept": _truth(given, "kept"),
+            "default": _text(given, "default"),
+            "unit": _text(given, "unit"),
+            "kind": "number",
+        }
         opens = _text(given, "opens")
         try:
             term = self._kind(written, given, opens or written["default"])
-            field = field_of(written, self._library.table, self._style.dialect.names, self._style.decimal)
+            field = field_of(written, self._library.table, self._language)
             if self._library.layer and written["kind"] == "table" and not _is_choice(opens, field):
                 opens = ""  # A house rule has removed that row.
             if not (opens or field.optional):
                 opens = field.options[0].key if hasattr(field, "options") else self._usual(written)
             if opens:
-                field.read(opens, name, self._filling())
+                field.read(opens, name, Filling(self._language))
                 self.written["opens"][name] = opens
         except InputError as error:
             raise entry.mistake(f"the input {name} refuses its own figure: {error.message}") from error
@@ -108,14 +126,14 @@ class Compiled:
         self._formulas.names[name] = term
         return written
 
-    def _kind(self, written: Json, given: dict[str, Entry], sample: str) -> Term:
-        """A table or choices make a menu. Otherwise what it opens with shows what it is."""
+    def _kind(self, written: InputJson, given: dict[str, Entry], sample: str) -> Term:
+        """Settle an input's kind. A table or choices make a menu, and otherwise the `sample` shows what it is."""
         name = written["name"]
         tree, mentions = ["name", name], ((name, name),)
         if "table" in given:
             table = self._library.read(self._library.need(given["table"].text(), self._page.book.id, self._page))
-            self.tables.add(table.id)
-            written |= {"kind": "table", "table": table.id}
+            self._tables.add(table.id)
+            written["kind"], written["table"] = "table", table.id
             words = _menu([cell["text"] for cell in table.cells(table.written["name"])])
             return Term(tree, table, words=words)
         if choices := given.get("choices"):
@@ -123,31 +141,28 @@ class Compiled:
                 labels = texts = [each.text() for each in choices.items()]
             else:
                 labels, texts = list(choices.named()), [each.text() for each in choices.named().values()]
-            cells = read_column(texts, self._style)
-            written |= {"kind": "choices", "choices": list(zip(labels, cells, strict=True))}
+            cells = list(map(cell_json, texts, read_column(texts, self._notation)))
+            written["kind"], written["choices"] = "choices", list(zip(labels, cells, strict=True))
             return Term(tree, words=_menu(texts), is_dice=any("dice" in cell for cell in cells), mentions=mentions)
-        if sample.lower() in TRUTHS or "dice" in read_cell(sample, self._style):
+        if sample.lower() in TRUTHS or isinstance(read_amount(sample, self._notation), Dice):
             written["kind"] = "tick" if sample.lower() in TRUTHS else "dice"
             return Term(tree, is_dice=written["kind"] == "dice", mentions=mentions)
         written["unit"] = written["unit"] or _unit_in(sample)
         any_number = Quantity(least=-MAX_TOTAL, most=MAX_TOTAL, units=units_of(written["unit"]), kind=Fraction)
         least = -_USUAL_MOST if sample.startswith((*DASHES, "+")) else 0
-        for end, usual in (("least", str(least)), ("most", str(_USUAL_MOST))):
-            written[end] = str(any_number.read(given[end].text(), end, self._filling())) if end in given else usual
-        written |= {"kind": "number", "whole": _truth(given, "whole")}
+        written["least"], written["most"] = (
+            str(any_number.read(given[end].text(), end, Filling(self._language)) if end in given else usual)
+            for end, usual in (("least", least), ("most", _USUAL_MOST))
+        )
+        written["whole"] = _truth(given, "whole")
         return Term(tree)
 
-    def _filling(self) -> Filling:
-        filling = Filling()
-        filling.decimal = self._style.decimal
-        return filling
-
-    def _usual(self, written: Json) -> str:
-        """With no figure to open with, a number opens with 1, or as near as it may."""
+    def _usual(self, written: InputJson) -> str:
+        """Return what a number opens with if its author gives nothing: 1, or as near to that as it may be."""
         number = min(max(Fraction(written["least"]), Fraction(1)), Fraction(written["most"]))
         return f"{number * 100}%" if written["unit"] == "%" else str(number)
 
-    def _value(self, name: str, entry: Entry) -> Json:
+    def _value(self, name: str, entry: Entry) -> ValueJson:
         given = {"formula": entry} if entry.is_text else entry.named(("formula", "label", "unit", "show"))
         formula, label = given.get("formula", entry), _text(given, "label") or in_words(entry.name)
         self.lines[name] = formula.line
@@ -158,11 +173,12 @@ class Compiled:
                 raise
             raise formula.mistake(f"in the formula for {name}, {error.message}") from error
         rolls, is_rolled = self._formulas.rolls, name in self._formulas.rolled
-        for taken in sorted(self.lines.keys() & {*rolls, *[f"{name}_mean", f"{name}_chance"] * is_rolled}):
+        needed = {*rolls, f"{name}_mean", f"{name}_chance"} if is_rolled else set()
+        for taken in sorted(self.lines.keys() & needed):
             raise MistakeError(f"the name {taken} is needed for the dice of {name}. Choose another", self.lines[taken])
         for place, (field, dice) in enumerate(rolls.items(), 1):
             named = next((each["label"] for each in self.written["inputs"] if each["name"] == dice), dice)
-            which = " ".join(filter(None, [f"roll {place}" * (len(rolls) > 1), named]))
+            which = " ".join(filter(None, [f"roll {place}" if len(rolls) > 1 else "", named]))
             self.written["rolls"][field] = f"{label}: {which or 'dice'}"
         return {
             "name": name,
@@ -175,13 +191,14 @@ class Compiled:
         }
 
     def _choose_headline(self) -> None:
-        """Unless the author says, the results are the values that no other formula uses."""
+        """Choose the results. Unless the author says otherwise, they are the values that no other formula uses."""
         used = set[str]().union(*self._formulas.uses.values())
         room = MOST_IN_HEADLINE - sum(value["show"] == "headline" for value in self.written["values"])
         for value in reversed(self.written["values"]):
-            if not value["show"]:
-                is_result = value["name"] not in used and room > 0
-                value["show"], room = "headline" if is_result else "minor", room - is_result
+            if not value["show"] and value["name"] not in used and room > 0:
+                value["show"], room = "headline", room - 1
+            elif not value["show"]:
+                value["show"] = "minor"
 
 
 def in_words(name: str) -> str:
@@ -190,7 +207,7 @@ def in_words(name: str) -> str:
 
 
 def _unit_in(sample: str) -> str:
-    """`12 m` is in metres, as it would be in a table's cell."""
+    """Return the unit as it is written, for the form to show: `12 m` is in metres."""
     found = re.fullmatch(r".*[\d½⅓⅔¼¾] ?(%|[^\W\d_]+)", sample)
     return found[1] if found and found[1].lower() not in ("k", "thousand", "million", "billion") else ""
 

@@ -1,5 +1,6 @@
-"""The words that bear on a table. None picks dice: a word only shows that a table is rolled, or makes it ask.
+"""This module lists the words that bear on how a table is rolled.
 
+No word picks dice: it only shows that a table is rolled, or makes it ask.
 A star stands for any ending, and `_` for a space. Chinese, Japanese and Korean words are found within others.
 """
 
@@ -42,3 +43,13 @@ EACH_COLUMN = _any_of("(?:each|every|per|jede*|pro|chaque|cada|ogni)_(?:\\w+_)?(
 
 def sentences_in(text: str) -> list[str]:
     return re.split(r"(?<=[.!?])\s+|[。\n]", text)
+
+
+def says_each_column(text: str, *, in_doubt: bool) -> bool:
+    """Say whether the text orders a roll for each column. Where the reader is asked anyway, “roll twice” will do."""
+    orders = (each for each in sentences_in(text) if ROLL.search(each) or re.search(r"\w\d", each))
+    return any(
+        EACH_COLUMN.search(each) or (in_doubt and TWICE.search(each) and not KEEP.search(each))
+        for each in orders
+        if "across" not in each
+    )

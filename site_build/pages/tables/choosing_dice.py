@@ -1,4 +1,4 @@
-"""Whether a column of keys is rolled, and on which dice.
+"""This module decides whether a column of keys is rolled, and on which dice.
 
 Only the column's own label or keys settle the dice. The text round it may show that the keys are rolled, or raise a
 doubt. In doubt the reader chooses, so text that is misread gives a needless question and not a wrong roll.
@@ -10,22 +10,26 @@ from math import inf
 from typing import NamedTuple
 
 from rules_core.dice.notation.tree import Sum
-from site_build.pages.rolls.columns import Column
-from site_build.pages.rolls.dice import Dice, as_keyed, common_dice, likely_dice
-from site_build.pages.rolls.keys import Key, ends_of, numbers_in
-from site_build.pages.rolls.words import ADD, CHANGE, FILLER, KEEP, RANK, RESULT, ROLL, sentences_in
-from site_build.pages.table_grids import Around
+from site_build.pages.notation import Dice
+from site_build.pages.tables.fitting_dice import as_keyed, common_dice, likely_dice
+from site_build.pages.tables.key_columns import Column
+from site_build.pages.tables.keys import Key, ends_of, numbers_in
+from site_build.pages.tables.roll_words import ADD, CHANGE, FILLER, KEEP, RANK, RESULT, ROLL, sentences_in
+from site_build.pages.tables.surroundings import Around
 
 _Reader = Callable[[str], list[Dice]]
-"""Finds the dice in a text."""
+"""A reader finds the dice in a text."""
 
 
 class Choice(NamedTuple):
+    """A choice holds the dice that may be meant, the likeliest first, and whether the reader must be asked."""
+
     offers: list[Dice]
     is_doubted: bool = False
 
 
 def choose(column: Column, around: Around, read: _Reader) -> Choice | None:
+    """Return the dice for a column, or None if it is not rolled."""
     named = read(column.label)
     return _by_label(column, named, around, read) if named else _by_keys(column, around, read)
 
@@ -35,7 +39,7 @@ def _by_label(column: Column, named: list[Dice], around: Around, read: _Reader) 
     fits = (column.has_ranges or not keys[0].column) and any(as_keyed(keys, dice) for dice in own)
     holds_keys = _is_bare(label) or fits or own[0].asks or KEEP.search(label)
     if not holds_keys or (len(keys) < 2 and not column.has_twin):
-        return None  # “Damage (d6)” over amounts
+        return None  # The label is like “Damage (d6)”, and the column holds amounts.
     text = _telling(around, read)
     told = _keyed(keys, read(text))
     if own[0].asks or label.endswith(("+", "±")):
@@ -68,7 +72,7 @@ def _by_keys(column: Column, around: Around, read: _Reader) -> Choice | None:
 
 
 def _among(found: list[Dice], own: list[Dice], column: Column, text: str, *, is_told: bool) -> Choice:
-    """Settled only if the table's `own` dice are the one way to roll it, and no word speaks of another."""
+    """Settle the dice only if the table's `own` are the one way to roll it, and no word speaks of another."""
     offers = _ways(found, column.keys, text := f"{text} {column.label}", is_told=is_told)
     return Choice(offers, offers != own[:1] or bool(CHANGE.search(text)))
 
@@ -78,12 +82,12 @@ def _keyed(keys: Sequence[Key], found: list[Dice]) -> list[Dice]:
 
 
 def _is_order(text: str, around: Around, read: _Reader) -> bool:
-    """Whether the text says to roll. Dice in the heading say as much."""
+    """Say whether the text tells the reader to roll. Dice in the heading say as much."""
     return bool(ROLL.search(text) or read(around.heading))
 
 
 def _is_bare(label: str) -> bool:
-    """Whether it says no more than what is rolled, and how."""
+    """Say whether a label tells no more than what is rolled, and how."""
     rest = re.sub(r"\S*[\d%]\S*|[-+−±].*", "", label)
     for words in (ROLL, RESULT, CHANGE, FILLER):
         rest = words.sub("", rest)
@@ -91,7 +95,10 @@ def _is_bare(label: str) -> bool:
 
 
 def _telling(around: Around, read: _Reader) -> str:
-    """The last sentence that says to roll, the next, and any later of dice or a result: above, heading and below."""
+    """Return the sentences that may tell how to roll, from the text above, the heading and the text below.
+
+    They are the last that says to roll, the one after it, and any later one that speaks of dice or a result.
+    """
     told, below = [], sentences_in(around.below)[0]
     is_note = ROLL.match(below) or (ROLL.search(below) and ADD.search(below))
     for text in (around.above, around.heading, below if is_note else ""):
@@ -106,7 +113,7 @@ def _telling(around: Around, read: _Reader) -> str:
 
 
 def _rivals(own: list[Dice], told: list[Dice], *, is_order: bool, is_named: bool) -> list[Dice]:
-    """The other dice in the text that may be the table's. The rest are about something else, such as damage."""
+    """Return the text's other dice that may be the table's. The rest are about something else, such as damage."""
     others = [dice for dice in told if dice.expression not in (each.expression for each in own)]
     if not own or others != told or (is_order and not is_named):
         return others
@@ -115,10 +122,11 @@ def _rivals(own: list[Dice], told: list[Dice], *, is_order: bool, is_named: bool
 
 
 def _ways(found: list[Dice], keys: Sequence[Key], text: str, *, is_told: bool) -> list[Dice]:
-    """These dice, the first with a bonus, and the higher or lower of two, where each may be meant."""
+    """Return these dice, and wherever it may be meant, the first with a bonus or the higher or lower of two."""
     die, top = found[-1].die, max(numbers_in(keys))
     # In any language, a last row of 7 or 6+ under a d6 leaves room for something to be added.
-    has_room = is_told and max(dice.high for dice in found) < top + (ends_of(keys)[1] == inf)
+    reach = top + 1 if ends_of(keys)[1] == inf else top
+    has_room = is_told and max(dice.high for dice in found) < reach
     if (has_room or ADD.search(text)) and not any(dice.asks for dice in found):
         found = [found[0].with_bonus(), *found]
     singly = [dice for dice in found if dice.expression != Sum(2, die)]

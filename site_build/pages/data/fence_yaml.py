@@ -1,4 +1,4 @@
-"""The YAML of a `calculator` fence, as texts that know their lines. Nothing is turned into a number or a date here."""
+"""This module reads the YAML of a fence as texts that know their lines. None becomes a number or a date here."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import yaml
 
-from site_build.pages.data.formulas import TRUTHS
+from site_build.pages.data.formulas.compiler import TRUTHS
 from site_build.pages.data.mistakes import MistakeError, suggestion
 
 _PAIR = re.compile(r"(\s*(?:- )?(\w+):\s+)(\S.*)")
@@ -15,9 +15,11 @@ _MOST_MENDED = 40
 
 
 class Entry(NamedTuple):
+    """An entry is a text, a list or some `name: …` lines, with the name that it stands under."""
+
     node: yaml.Node
     first_line: int
-    """Of the fence's text, in its file."""
+    """This is the line of the file on which the fence's text starts."""
     name: str
 
     @property
@@ -46,11 +48,11 @@ class Entry(NamedTuple):
         return TRUTHS[self.text().lower()]
 
     def items(self) -> list["Entry"]:
-        """A list, or one thing."""
+        """Return the items of a list. Anything else is a list of one."""
         return [self._replace(node=each) for each in self.node.value] if self.is_list else [self]
 
     def named(self, known: Collection[str] = ()) -> dict[str, "Entry"]:
-        """Each `name: …` under this one. With `known`, no other name is allowed."""
+        """Return each `name: …` under this entry. If `known` names are given, no other is allowed."""
         if self.is_text and not self.text():
             return {}
         if not isinstance(self.node, yaml.MappingNode):
@@ -72,7 +74,7 @@ class Entry(NamedTuple):
 
 
 def read_entries(source: str, first_line: int) -> Entry:
-    """YAML stumbles at a formula or sentence with quotes, braces or a colon. Such a line is quoted and read again."""
+    """Read a fence. YAML stumbles at a formula with quotes, braces or a colon, so such a line is quoted for it."""
     source = re.sub(r"(?im)(\bunit: *)%(?= *(?:[,}]|$))", r"\1'%'", source.replace("\xa0", " ").expandtabs(2))
     lines, first = source.split("\n"), None
     for _ in range(_MOST_MENDED):

@@ -1,4 +1,4 @@
-"""Which roll table a link or a name stands for."""
+"""This module finds which roll table a link or a name stands for."""
 
 import re
 from collections import defaultdict
@@ -9,23 +9,26 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from site_build.model import Page, Site
-from site_build.pages.rolls.marking import Marked
-from site_build.pages.rolls.words import ROLL, TABLE
-from site_build.pages.table_grids import Cell
+from site_build.pages.rolls.table_markup import Marked
+from site_build.pages.tables.cells import Cell
+from site_build.pages.tables.roll_words import ROLL, TABLE
 
 _SIZES = range(5, 0, -1)
-"""Of a name, in words: the longest is tried first."""
+"""A name may have these numbers of words, and the longest is tried first."""
 _SHORT = 200
 
 
 class Target(NamedTuple):
     roll: Marked
     is_all: bool
-    """Whether it is all that its section has to say. A link to a spell that has a table is no order to roll."""
+    """This says whether the table is all that its section has. A link to a spell with a table is no order to roll."""
 
 
 class Directory:
-    """A table is named by the heading over it, if it is alone there, and by the label of its one column of results."""
+    """The directory knows the address and the names of every roll table of a site.
+
+    A table is named by the heading over it, if it is alone there, and by the label of its one column of results.
+    """
 
     def __init__(self, site: Site) -> None:
         self.rolls = {page: found for page in site.pages.values() if (found := _rolls_in(page.tokens))}
@@ -35,31 +38,39 @@ class Directory:
         self._named: dict[tuple[Page | str, tuple[str, ...]], dict[str, Marked]] = defaultdict(dict)
         for page, section in ((each, part) for each in self.rolls for part in each.sections):
             for roll in (found := _rolls_in(section.tokens)):
-                for title in [roll.rolled.title] * (len(roll.rows[0]) == 2) + [section.title] * (len(found) == 1):
-                    if name := _name(title):
-                        self._named[page, name][roll.id] = self._named[page.book.id, name][roll.id] = roll
-                        self.titles[roll.id] = title
+                if len(roll.rows[0]) == 2:
+                    self._add(roll, roll.rolled.title, page)
+                if len(found) == 1:
+                    self._add(roll, section.title, page)
+
+    def _add(self, roll: Marked, title: str, page: Page) -> None:
+        if name := _name(title):
+            self._named[page, name][roll.id] = roll
+            self._named[page.book.id, name][roll.id] = roll
+            self.titles[roll.id] = title
 
     def called(self, name: str, scope: Page | str) -> Marked | None:
-        """The table with this name on a page or in a book, unless several have it."""
+        """Return the table with this name on a page or in a book, unless several have it. A copy is no rival."""
         found = list(self._named.get((scope, _name(name)), {}).values())
+        originals = {each.table for each in found if not each.is_copy}
+        found = [each for each in found if not (each.is_copy and each.table in originals)]
         return found[0] if len(found) == 1 else None
 
     def linked(self, cell: Cell) -> Iterator[tuple[str, Marked]]:
-        """Each table that the cell links, with the link's first word."""
+        """Yield each table that the cell links, with the link's first word."""
         for link, words in (pair for inline in cell.inlines for pair in pairwise(inline.children or ())):
             target = self.anchored.get(link.meta["to"]) if "to" in link.meta else None
             if target and (target.is_all or "rolls" in link.meta or ROLL.search(cell.text) or TABLE.search(cell.text)):
                 yield re.split(r"\W", words.content)[0], target.roll
 
     def named(self, clause: str, page: Page) -> Iterator[Marked]:
-        """By a [name] in brackets, or one soon after “roll” or beside “table”. Only the last reaches another page."""
+        """Yield each table named in [brackets], soon after “roll” or beside “table”. Only the last leaves the page."""
         yield from filter(None, (self.called(name, page) for name in re.findall(r"[\[{]([^\[\]{}]+)[\]}]", clause)))
         for verb in ROLL.finditer(clause):
             words = clause[verb.end() :].split()
             yield from self._first([words[skip : skip + size] for skip in range(4) for size in _SIZES], [page])
         for before, after in pairwise(part.split() for part in TABLE.split(clause)):
-            is_any = {"a", "an", "any"} & set(before[-3:])  # “an encounter table”
+            is_any = {"a", "an", "any"} & set(before[-3:])  # “An encounter table” may be any.
             names = [*(before[-size:] for size in _SIZES), *(after[:size] for size in _SIZES)]
             yield from self._first(names, [page] if is_any else [page, page.book.id])
 
@@ -78,7 +89,7 @@ def _rolls_in(tokens: Sequence[Token]) -> list[Marked]:
 
 
 def _anchors(page: Page) -> Iterator[tuple[str, Target]]:
-    """A table's own anchor, and that of a section or page that holds no other."""
+    """Yield each table's own anchor, and that of each section or page that holds just one."""
     for anchor, tokens in (("", page.tokens), *((section.anchor, section.tokens) for section in page.sections)):
         if len(found := _rolls_in(tokens)) == 1:
             words = sum(len(token.content) for before, token in pairwise(tokens) if before.tag == "p")

@@ -1,0 +1,151 @@
+"""This module holds the step that lists each book's creatures, and wraps each in `<ts-creature>` with its Add to fight.
+
+A creature is a `statblock` fence, or a section of the pages that `creatures` names which gives the first counter. The
+creatures of a layer of house rules join those of the book that it amends.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+from markdown_it.token import Token
+
+from site_build.model import Bestiary, Creature, Page, Site
+from site_build.pages.creatures.figures import figure_for, names, whole_number
+from site_build.pages.creatures.sections import creature_sections
+from site_build.pages.creatures.setting import setting_of
+from site_build.pages.headings import anchor_of
+from site_build.pages.notation import Notation, inherited_notation
+from site_build.pages.syntax import end_of, line_of
+from site_build.pages.tokens import markup
+from site_build.project.creatures import Creatures, counter_name
+from site_build.project.settings import Book
+
+_BAR = '<div class="ts-join"><button type="button" class="ts-button" data-once>Add to fight</button></div>\n'
+
+
+class _Fight(NamedTuple):
+    """This is the book whose fight some creatures join, and its bestiary."""
+
+    book: Book
+    bestiary: Bestiary
+
+
+def find_creatures(site: Site) -> None:
+    fights: dict[str, _Fight] = {}
+    has_setting: set[str] = set()
+    for book in sorted(site.settings.books, key=lambda book: len(site.settings.beneath(book))):
+        settings, named = setting_of(site, book)
+        fight = fights[book.id] = _fight_for(site, book, settings, fights.get(book.amends))
+        # A layer that names no pages has its creatures wherever they are, if the book beneath has any under headings.
+        is_inherited = not settings and book.amends in has_setting
+        if settings or is_inherited:
+            has_setting.add(book.id)
+        count = len(fight.bestiary.creatures)
+        for page in site.pages_of(book):
+            if page in named or (is_inherited and not page.generated):
+                _wrap_sections(site, page, fight, only_sure=is_inherited)
+            _mark_stat_blocks(site, page, fight)
+        if len(fight.bestiary.creatures) > count:
+            site.bestiaries[fight.book.id] = fight.bestiary
+        elif named:
+            message = f"no section of the pages in `creatures` gives a figure for {fight.bestiary.settings.counters[0]}"
+            site.report(min(named, key=lambda page: page.name), 1, "creature", message)
+
+
+def _fight_for(site: Site, book: Book, settings: Creatures | None, beneath: _Fight | None) -> _Fight:
+    """Return the fight of the book beneath a layer, unless the layer has a sheet, counters or initiative of its own."""
+    sheets, settings = site.declarations.sheets.of(book.id).values(), settings or Creatures()
+    has_fight = beneath and (beneath.bestiary.creatures or site.declarations.sheets.of(beneath.book.id))
+    if beneath and has_fight and not sheets and _agrees(settings, beneath.bestiary.settings):
+        return beneath
+    # Where the book's sheets count the same thing as a label does, it is the same counter.
+    counted = [each for sheet in sheets for each in sheet.fight.counters]
+    counters = {
+        next((each.name for each in counted if names(label, each.label) or names(label, each.name)), None)
+        or counter_name(label): label
+        for label in settings.counters
+    }
+    return _Fight(book, Bestiary(settings, counters))
+
+
+def _agrees(layer: Creatures, book: Creatures) -> bool:
+    """Say whether whatever a layer sets is as its book has it. It may list only the first of the book's counters."""
+    are_alike = len(layer.counters) <= len(book.counters) and all(map(names, layer.counters, book.counters))
+    if "counters" in layer.given and not are_alike:
+        return False
+    return "initiative" not in layer.given or (layer.initiative, layer.bonus) == (book.initiative, book.bonus)
+
+
+def _wrap_sections(site: Site, page: Page, fight: _Fight, *, only_sure: bool) -> None:
+    openings: dict[str, Token] = {}
+    label, notation = fight.bestiary.settings.counters[0], inherited_notation(site, page)
+    for section, named, lines in creature_sections(page, label, notation, only_sure=only_sure):
+        # A fence is its section's creature, unless it names another and the section has figures of its own.
+        fences = [token.meta["name"].casefold() for token in section.tokens if token.type == "statblock_open"]
+        if not (named.title.casefold() in fences or "" in fences):
+            counters, bonus = _figures(site, page, section.line, fight.bestiary, named.title, lines, notation)
+            creature = Creature(named.title, named.url, counters, bonus)
+            fight.bestiary.creatures.append(creature)
+            openings[section.anchor] = Token("creature_open", "ts-creature", 1, attrs=_attributes(fight, creature))
+    page.tokens = list(_wrapped(page.tokens, openings))
+
+
+def _wrapped(tokens: list[Token], openings: dict[str, Token]) -> Iterator[Token]:
+    """Put each opening after its heading, round the whole blocks from there to the next heading."""
+    place = 0
+    while place < len(tokens):
+        opening = tokens[place].type == "heading_open" and openings.get(str(tokens[place].attrs.get("id")))
+        start = end = place + (3 if opening else 1)
+        yield from tokens[place:start]
+        while opening and end < len(tokens) and tokens[end].nesting >= 0:
+            block = tokens[end : end_of(tokens, end)]
+            if any(
+                each.type.startswith(("heading", "footnote_block")) or "ts-backlinks" in each.content for each in block
+            ):
+                break
+            end += len(block)
+        if opening:
+            yield from (opening, markup(_BAR), *tokens[start:end], Token("creature_close", "ts-creature", -1))
+        place = end
+
+
+def _mark_stat_blocks(site: Site, page: Page, fight: _Fight) -> None:
+    starts = [place for place, token in enumerate(page.tokens) if token.type == "statblock_open"]
+    for start in starts:
+        opening, end = page.tokens[start], end_of(page.tokens, start)
+        name, notation = opening.meta["name"] or page.title, inherited_notation(site, opening.meta.get("source", page))
+        opening.attrs["id"] = anchor = page.claim(f"creature-{anchor_of(name)}")
+        counters, bonus = _figures(
+            site, page, line_of(opening), fight.bestiary, name, opening.meta["figures"], notation
+        )
+        bonus = whole_number(opening.meta["modifier"], notation) or bonus
+        creature = Creature(name, f"{page.url}#{quote(anchor)}", counters, bonus)
+        opening.attrs |= _attributes(fight, creature)
+        page.tokens[start + 1 : end] = [
+            markup(_BAR) if token.type == "statblock_bar" else token for token in page.tokens[start + 1 : end]
+        ]
+        if "source" not in opening.meta:
+            fight.bestiary.creatures.append(creature)
+
+
+def _figures(
+    site: Site, page: Page, line: int, bestiary: Bestiary, name: str, lines: Sequence[str], notation: Notation
+) -> tuple[dict[str, int | str], int]:
+    """Return what each of a creature's counters starts at, and its bonus to initiative."""
+    counters: dict[str, int | str] = {}
+    for counter, label in bestiary.counters.items():
+        figure = figure_for(label, lines, notation)
+        if figure and not figure.written:
+            message = f"{name}'s {label} can be read in two ways, so it is left blank. Add a comma"
+            site.report(page, line, "creature", message, is_error=False)
+        elif figure and (full := figure.starts_at) is not None:
+            counters[counter] = full
+    bonus = figure_for(bestiary.settings.bonus, lines, notation) if bestiary.settings.bonus else None
+    return counters, (bonus.modifier if bonus else 0) or 0
+
+
+def _attributes(fight: _Fight, creature: Creature) -> dict[str, str | int | float]:
+    facts = json.dumps(creature._asdict(), ensure_ascii=False)
+    return {"name": creature.name, "data-book": fight.book.id, "data-creature": facts}
