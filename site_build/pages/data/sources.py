@@ -16,7 +16,7 @@ from site_build.model import Page, Section, Site
 from site_build.pages.amounts import decimal_shown
 from site_build.pages.data.mistakes import MistakeError
 from site_build.pages.notation import inherited_notation
-from site_build.pages.secrets.marks import MARKED
+from site_build.pages.secrets.marks import MARKED, MARKED_WORDS
 from site_build.pages.syntax import end_of, line_of
 from site_build.pages.tables.cells import MOST_CELLS, Cell, grid_of_list
 from site_build.pages.tables.surroundings import Around
@@ -54,7 +54,8 @@ def is_spreadsheet(name: str) -> bool:
 
 
 def is_secret(token: Token) -> bool:
-    return MARKED in str(token.attrs.get("class", "")).split()
+    """Say whether a token has the mark of a secret. In a project, the mark round some words is raw HTML."""
+    return MARKED in str(token.attrs.get("class", "")).split() or token.content == MARKED_WORDS
 
 
 def sources_in(site: Site, book: Book) -> Iterator[Source]:

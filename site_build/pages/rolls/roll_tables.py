@@ -35,13 +35,14 @@ def mark_roll_tables(page: Page, tables: Sequence[Shown], rulings: Mapping[str, 
     for table, start, end, heading in tables:
         opening = page.tokens[start]
         faults += [(_line(opening, line), "roll-setting", message) for line, message in _bad_settings(table)]
-        if not (found := [each for each in table.rolls if odds_of(each.dice.expression)]):
+        found = [each for each in table.rolls if odds_of(each.dice.expression)]
+        if not (found and (grid := _own_grid(table, page.tokens[start:end]))):
             continue
         meta = {"rolls": [], "opening": opening, "is_copy": "source" in opening.meta}
         wrapper = Token("roll_table_open", "ts-roll-table", 1, block=True, meta=meta)
         closing = Token("roll_table_close", "ts-roll-table", -1, block=True)
         wrapped += [*page.tokens[done:start], wrapper, *page.tokens[start:end], closing]
-        done, grid = end, _own_grid(table, page.tokens[start:end])
+        done = end
         for rolled in found:
             if not (rolls and _goes_on_in(rolls[-1].parts[-1].rolled, rolled)):
                 rolls.append(_Roll(heading, []))
@@ -78,9 +79,12 @@ def _mark_roll(roll: _Roll, page: Page, seen: Counter[str], rulings: Mapping[str
 
 
 def _own_grid(table: Table, tokens: Sequence[Token]) -> Grid:
-    """Return the table's `grid` with the cells of these tokens, which may be a copy of those it was read from."""
+    """Return the table's `grid` with the cells of these tokens, which may be a copy of those it was read from.
+
+    A spreadsheet may have more cells than a page's table can, and then has no such grid.
+    """
     own = {cell.place: cell for row in grid_of(tokens) for cell in row}
-    return [[own.get(cell.place, cell) for cell in row] for row in table.grid]
+    return [[own.get(cell.place, cell) for cell in row] for row in table.grid] if own else []
 
 
 def _line(opening: Token, line: int) -> int:

@@ -131,7 +131,7 @@ def test_a_copied_or_amended_table_keeps_the_marks_of_its_secrets(tmp_path):
     site = read(layered(tmp_path, book, layer, drafts=True))
     for html in (site.pages["keep/index.md"].html, site.pages["keep/card.md"].html):
         assert '<table class="wide ts-table"' in html
-        assert '<span class="ts-secret">Crypt</span>' in html
+        assert re.search(r'<span class="?ts-secret"?>Crypt</span>', html)
         assert '<td class="ts-secret ts-right">9' in html
     assert re.search(r'<table class="ts-secret ts-table">.*Odo', html, re.DOTALL)
 
