@@ -9,7 +9,7 @@ from site_build.pages.secrets.page_text import Cut, Layout, PageText
 
 _OPENER = re.compile(
     r"(?P<obsidian>%%(?!%(?!%)))"  # In `50%%%`, the first sign is the number's.
-    r"|(?P<html><!(?=--)(?!---->))"
+    r"|(?P<html><!(?=--)(?!---->)|<![–—])"  # A word processor makes one dash of the two.
     r"|(?P<liquid>\{%-?\s*comment\b)"
     r"|(?P<liquid_line>\{%-?\s*#)"
     r"|(?P<kramdown>\{::comment\})"
@@ -17,13 +17,13 @@ _OPENER = re.compile(
 )
 _CLOSERS = {
     "obsidian": re.compile(r"%%(?:%(?!%))?"),
-    "html": re.compile(r"--!?>"),
+    "html": re.compile(r"(?:--!?|[–—])>"),
     "liquid": re.compile(r"\{%-?\s*(?:(?P<nested>comment)\b|endcomment\s*-?%\})"),
     "liquid_line": re.compile(r"%\}"),
     "kramdown": re.compile(r"\{:/(?:comment)?\}"),
     "mdx": re.compile(r"\*/\}"),
 }
-COMMENT_SIGNS = ("%%", "<!--", "{%", "{::", "{/*")
+COMMENT_SIGNS = ("%%", "<!", "{%", "{::", "{/*")
 _FOR_MATERIAL = re.compile(r"<!-- *(?:more|material/tags(?: +\{[^<>]*\})?) *-->")
 """Material's plugins read these on a page of MkDocs' own, as orders."""
 _INDENT = re.compile(r"[ \t>]*")

@@ -14,7 +14,7 @@ from site_build.pages.secrets.marks import MARKED, SECRET_CLASS, SECRET_MARK, SE
 from site_build.pages.secrets.page_text import Cut, Layout, PageText
 from site_build.pages.syntax import end_of, start_of
 
-_CALLOUT = re.compile(r"^[-+*_>\d.) \t]*+\[ ?! *secrets?\b", re.IGNORECASE | re.MULTILINE)
+_CALLOUT = re.compile(r"^[-+*_>\d.) \t\xa0\u3000]*+\[\s?!\s?secrets?\b", re.IGNORECASE | re.MULTILINE)
 _MAY_OPEN_A_BOX = re.compile(r"(?:[:/!?`~]{3}|\{%).{0,200}secret", re.IGNORECASE)
 _SECRET_FENCE = re.compile(r"(?:ad-)?secrets?\b", re.IGNORECASE)
 _CAPTION = re.compile(r"(?:[Tt]able)?: ")

@@ -26,7 +26,7 @@ class _Loader(yaml.BaseLoader):
     """Every value is text, so that `title: No` is not False."""
 
     def __init__(self, source: str) -> None:
-        super().__init__(source.expandtabs(2))
+        super().__init__(source.expandtabs(2).replace("\N{NO-BREAK SPACE}", " "))
         self._values = 0
         self._sizes: dict[yaml.Node, int] = {}
 

@@ -20,6 +20,7 @@ def marked(front):
     "settings",
     [
         {"_config.yaml": "exclude: [gm]"},
+        {"_config.yml": "exclude:\n-\xa0gm"},
         {"_config.toml": 'exclude = ["gm"]'},
         {"_config.yml": "x: &a one\ny: *a\nexclude:\n\t- gm"},
         {"_config.yml": "base: &base {exclude: [gm]}\n<<: *base"},

@@ -22,6 +22,7 @@ def page(tmp_path, source, **options):
         ("Ale <!-- wolf\n\n# wolf\n--> and <!--> bread<!-- wolf --!>.", "Ale and bread."),
         ("A {% comment %} wolf {%- comment -%} wolf {% endcomment %} wolf {% endcomment %} B", "A B"),
         ("A {% # wolf %}{::comment}wolf{:/comment}{/* wolf */} B", "A B"),
+        ("Ale <!– wolf –> bread", "Ale bread"),
         ("%% wolf <!-- %% Ale <!-- wolf %% --> bread", "Ale bread"),
         ("%% wolf`s %% Ale %% wolf`s %% bread %% wolf %%", "Ale bread"),
         ("%%\n```\n%%\nAle %%wolf%%\n\n```\n%%code%%\n```", "Ale %%code%%"),

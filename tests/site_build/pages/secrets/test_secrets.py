@@ -14,6 +14,7 @@ SECRETS = [
     ("> [!secret] Wolf\n> wolf\nwolf\n\nAle", "Ale"),
     (">[!SECRET]-\n> wolf\n>\n> | wolf |\n> |-|\n\nAle", "Ale"),
     ("> Ale\n> > [!secret|wide]\n> > wolf\n>\n> bread", "Ale bread"),
+    (">\xa0[!secret]\n> wolf\n\nAle", "Ale"),
     ("> [!secret]\n> ---\n> wolf\n\nAle", "Ale"),
     ("- Ale\n- > [!secret]\n  > wolf\n- [wolf]{.secret}\n- wolf {.secret}\n  - wolf", "Ale"),
     ("## Wolf {.secret}\n\nwolf\n\n### Wolf\n\n> ## Wolf\n\nwolf\n\n## Ale", "Ale"),
