@@ -79,6 +79,8 @@ class Page:
 
     def forget_tokens(self) -> None:
         """Let go of the tokens, which are most of a build's memory."""
+        for token in self.tokens:
+            token.meta.pop("table", None)  # A table and its tokens refer to each other, which would keep both.
         self.tokens = []
         for section in self.sections:
             section.tokens = []
