@@ -24,9 +24,7 @@ def add_project(parser: argparse.ArgumentParser) -> None:
         help="a project with mkdocs.yml, a plain folder of Markdown, or one file "
         "(default: this folder if it has mkdocs.yml, else the four bundled books)",
     )
-    parser.add_argument(
-        "--drafts", action="store_true", help="the GM's edition: include pages marked as not for publishing"
-    )
+    parser.add_argument("--drafts", action="store_true", help="the GM's edition, with what is secret or private")
     plain = parser.add_argument_group("for plain Markdown")
     plain.add_argument("--title", default="", help="the book's title (default: that of its first page)")
     plain.add_argument("--dice", default="", metavar="DIALECT", help="its dice dialect, such as plus-keeps-highest")

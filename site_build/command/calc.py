@@ -38,7 +38,7 @@ def add_to(commands: "_SubParsersAction[argparse.ArgumentParser]") -> None:
 def _run(options: argparse.Namespace, parser: argparse.ArgumentParser) -> int:
     if options.batch == bool(options.id):
         parser.error("give a calculator's ID, or --batch, but not both")
-    site = declared_by(settings_in(options.project))
+    site = declared_by(settings_in(options))
     found = site.declarations
 
     def ask(request: object) -> Json:

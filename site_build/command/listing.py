@@ -31,7 +31,7 @@ def add_to(commands: "_SubParsersAction[argparse.ArgumentParser]") -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
-    settings = settings_in(options.project)
+    settings = settings_in(options)
     try:
         _list(declared_by(settings), options)
     except BuildError:

@@ -11,12 +11,13 @@ from site_build.project.settings import BUNDLED, Settings, default_project
 def add_project(parser: argparse.ArgumentParser) -> None:
     summary = "a project, or a folder or file of Markdown (default: this folder if it is a project, else our books)"
     parser.add_argument("--project", type=Path, metavar="PROJECT", help=summary)
+    parser.add_argument("--drafts", action="store_true", help="the GM's edition, with what is secret or private")
 
 
-def settings_in(project: Path | None) -> Settings:
+def settings_in(options: argparse.Namespace) -> Settings:
     from site_build.with_mkdocs.projects import settings_of
 
-    return settings_of(project or default_project())
+    return settings_of(options.project or default_project(), drafts=options.drafts)
 
 
 def declared_by(settings: Settings) -> Site:

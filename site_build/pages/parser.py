@@ -18,7 +18,7 @@ from site_build.pages.html.raw import raw_html_plugin
 from site_build.pages.html.wrappers import html_wrappers_plugin
 from site_build.pages.secrets.editions import edition_of
 from site_build.pages.secrets.gaps import separators_plugin, without_gaps
-from site_build.pages.secrets.marking import mark_blocks, note_public_words
+from site_build.pages.secrets.marking import mark_blocks, note_public_words, unmark_plain_texts
 from site_build.pages.secrets.marks import SEPARATOR
 from site_build.pages.syntax import TooDeepError, TooLargeError, complain, line_of
 from site_build.pages.syntax.attributes import attributes_plugin
@@ -97,13 +97,14 @@ def parser(*, bare_addresses: bool = False) -> MarkdownIt:
 def parse(source: str, env: EnvType | None = None) -> list[Token]:
     """Return a page's tokens, with no comments, and with no secrets unless `env["drafts"]` is true.
 
-    `env["plain"]` marks a stranger's page. `env["faults"]` gets the line, kind and message of each fault, and
-    `env["taken"]` each text that was cut out. Raises TooDeepError and TooLargeError.
+    `env["plain"]` marks a stranger's page. `env["faults"]` gets the line, kind and message of each fault,
+    `env["comments"]` the text of each comment, and `env["had_secrets"]` whether any secret was cut out.
+    Raises TooDeepError and TooLargeError.
     """
     env = {} if env is None else env
     env["brew"] = is_brew(source)
     text = edition_of(source, parser(), env)
-    env["taken"] = text.taken
+    env["comments"], env["had_secrets"] = text.comments, text.had_secrets
     faults = env.setdefault("faults", [])
     placed = len(faults)
     tokens = _parse(text.source, env)
@@ -118,6 +119,7 @@ def parse(source: str, env: EnvType | None = None) -> list[Token]:
     if text.is_for_gm:
         mark_blocks(tokens, text.marked)
         note_public_words(tokens, parser())
+        unmark_plain_texts(tokens)
     return tokens
 
 

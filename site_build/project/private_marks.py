@@ -34,13 +34,13 @@ def _is_private(name: str, word: str) -> bool:
     """A value that is not understood keeps the page private, unless its name is also an ordinary word of a game."""
     if word in _UNSET:
         return False
-    if name in ("draft", "private"):
+    if name in ("draft", "drafts", "private"):
         return word not in _NO
     if name in ("publish", "dg-publish"):
         return word not in _YES and is_future(word) is not False
     if name == "published":
         return word in _NO
-    if name in ("headless", "secret"):
+    if name in ("headless", "hidden", "secret"):
         return word in _YES
     if name in PUBLISH_DATES:
         return is_future(word) is not False

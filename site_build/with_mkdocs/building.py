@@ -47,6 +47,8 @@ def build(
     if project.resolve().is_relative_to(out.resolve()):
         raise BuildError(f"The site would be written over {project}. Choose another folder with --out")
     log.info("Reading the books")
+    if settings.drafts:
+        log.info("This is the GM's edition. It has the secrets, so keep it from the players")
     with staged(out) as folder, TemporaryDirectory() as empty, _seldom_collecting():
         overrides["site_dir"] = str(folder.resolve())
         try:

@@ -13,7 +13,7 @@ from site_build.faults import BuildError, Fault
 from site_build.model import Site
 from site_build.pages.parser import parse, parser
 from site_build.pages.private.leaving_out import original_of, withhold_files
-from site_build.pages.private.mentions import Mentions, addresses_in, mentions_in, mentions_in_taken, paths_of
+from site_build.pages.private.mentions import Mentions, addresses_in, mentions_in, mentions_with_hidden, paths_of
 from site_build.pages.private.rules import Privacy
 from site_build.pages.secrets.editions import edition_of
 from site_build.pages.secrets.gaps import closed
@@ -28,7 +28,7 @@ class _OutsidePage(NamedTuple):
     shown: set[str]
     """These are the paths to which its public text leads."""
     hidden: set[str]
-    """These are the paths to which its comments and secrets lead."""
+    """These are the paths to which it leads with its comments and secrets, if it has any."""
     faults: list[Fault]
 
 
@@ -78,9 +78,10 @@ def _edition(markdown: str, settings: Settings) -> str:
 def _read(file: File, settings: Settings) -> _OutsidePage:
     """Our parser reads the page only to learn what it hides and what it links to."""
     env: EnvType = {"is_for_mkdocs": True, "drafts": settings.drafts}
+    source = file.content_bytes.decode("utf-8-sig", "replace")
     try:
-        tokens = parse(file.content_bytes.decode("utf-8-sig", "replace"), env)
-        hidden = mentions_in_taken(env)
+        tokens = parse(source, env)
+        hidden = mentions_with_hidden(source, env) or Mentions()
     except (TooDeepError, TooLargeError) as error:
         raise BuildError(f"{file.abs_src_path}:{error.args[0]}: this is too intricate to check for secrets") from None
     faults = (Fault(str(file.abs_src_path), line, kind, message, False) for line, kind, message in env["faults"])

@@ -6,6 +6,7 @@ page. A picture or a spreadsheet is private too if private text leads to it and 
 
 import posixpath
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
@@ -21,6 +22,7 @@ from site_build.pages.private.mentions import Mentions, mentions_in, paths_of
 from site_build.pages.private.rules import Privacy
 from site_build.pages.private.unlinking import without_links
 from site_build.pages.reading.books import opening_pages
+from site_build.pages.secrets.marks import MARKED
 from site_build.project.names import folded
 from site_build.project.private_marks import left_out
 from site_build.project.settings import Book
@@ -29,9 +31,15 @@ _Texts = list[tuple[Page, Mentions]]
 
 
 def leave_out_drafts(site: Site) -> None:
-    """Remove the private pages and folders, and note in `site.withheld` what only private text names."""
+    """Remove the private pages and folders, and note in `site.withheld` what only private text names.
+
+    The GM's edition keeps them, and marks each such page's title.
+    """
     cut = {page: mentions for page in site.pages.values() if (mentions := _take_mentions(page))}
     if site.settings.drafts:
+        with suppress(BuildError):  # Settings that cannot be read stop only the players' edition.
+            for page in _private(site)[0]:
+                next(token for token in page.tokens if token.tag == "h1").attrJoin("class", MARKED)
         return
     pages, files = _private(site)
     site.private.update(site.marked_outside)
@@ -43,7 +51,10 @@ def leave_out_drafts(site: Site) -> None:
     shown = _files(site, finder, public)
     site.withheld = _ids(private) - _ids(public)
     site.withheld.update(f"file:{name}" for name in _files(site, finder, private) - shown)
-    site.withheld.update(f"file:{name}" for name in (*_spreadsheets(site, private), *_copies(site, [*cut, *pages])))
+    site.withheld.update(
+        f"file:{name}"
+        for name in (*_spreadsheets(site, _tables(private) - _tables(public)), *_copies(site, [*cut, *pages]))
+    )
     site.withheld -= {f"file:{name}" for name in shown}
     anchors = {page: _folded(cut[page].anchors) - _folded(own.anchors) for page, own in public if page in cut}
     is_hidden = partial(_is_hidden, site, finder, {*pages, *files, *site.private}, anchors)
@@ -74,8 +85,10 @@ def withhold(site: Site) -> None:
 
 def withhold_files(site: Site, names: Iterable[str]) -> None:
     """Remove those of these files that no public page links to."""
-    why = "private text uses it, and no public page links to it"
     for name in sorted(set(names) - site.linked):
+        why = "private text uses it, and no public page links to it"
+        if original_of(name):
+            why = "it looks like an editor's copy of a page, with any secrets still in it"
         site.linkable.pop(name, None)
         if name in site.files:
             site.faults.append(left_out(site.files.pop(name), why))
@@ -111,7 +124,7 @@ def _private(site: Site) -> tuple[dict[Page, str], dict[str, str]]:
             page: privacy.of_page(name, page.meta) or outer.get(book.prefix + name) for name, page in own.items()
         }
         private = {page: why for page, why in reasons.items() if why}
-        if book.is_plain and own and len(private) == len(own):
+        if book.is_plain and not site.settings.drafts and own and len(private) == len(own):
             raise BuildError(f"Every page in {book.folder / book.only} is marked as a draft. --drafts builds them")
         pages |= private
         files |= {
@@ -166,9 +179,12 @@ def _path_of(link: Token) -> str:
     return unquote(str(link.attrs.get("href") or link.attrs.get("src") or "")).partition("#")[0]
 
 
-def _spreadsheets(site: Site, texts: _Texts) -> Iterator[str]:
-    """Yield the files of a project that these texts ask for as tables. A table is asked for by its file's name."""
-    asked = {name for _, mentions in texts for name in mentions.tables}
+def _tables(texts: _Texts) -> set[str]:
+    return {name for _, mentions in texts for name in mentions.tables}
+
+
+def _spreadsheets(site: Site, asked: set[str]) -> Iterator[str]:
+    """Yield the files that answer to these names of tables."""
     for book in site.settings.books:
         for name in _files_of(site, book):
             stem, suffix = posixpath.splitext(posixpath.basename(name))
@@ -212,7 +228,7 @@ def _is_hidden(
 
 def _remove_pages(site: Site, pages: Mapping[Page, str]) -> None:
     files = {str(page.book.folder / page.name): why for page, why in pages.items()}
-    site.faults[:] = [fault for fault in site.faults if fault.file not in files]
+    site.faults[:] = [fault for fault in site.faults if fault.file not in files or fault.kind == "secret"]
     site.faults += (left_out(file, why) for file, why in files.items())
     for page in pages:
         site.private.add(page.path)

@@ -85,18 +85,19 @@ def mentions_in(tokens: list[Token]) -> Mentions:
     return mentions
 
 
-def mentions_in_taken(env: EnvType) -> Mentions:
-    """Return what is named by the comments and secrets that a parse cut out of its page."""
-    mentions = Mentions()
-    references = env.get("references", {})
-    for taken in env["taken"]:
-        # A piece is read apart from the list or box that it stood in, whose indent would now make it code.
-        source = _COMMENT_SIGNS.sub(" ", _CONTAINERS.sub("", taken))
-        labels = map(normalizeReference, re.findall(r"\[([^\[\]]*)\]", source))
+def mentions_with_hidden(source: str, env: EnvType) -> Mentions | None:
+    """Return what a page names in its secrets and comments too, or None if the parse with this `env` cut out none."""
+    if not (env["comments"] or env["had_secrets"]):
+        return None
+    whole: EnvType = {"plain": env.get("plain"), "is_for_mkdocs": env.get("is_for_mkdocs"), "drafts": True}
+    mentions = mentions_in(parse(source, whole)) if env["had_secrets"] else Mentions()
+    references = whole.get("references") or env.get("references", {})
+    for comment in env["comments"]:
+        # A comment is read apart from the list or box that it stood in, whose indent would now make it code.
+        words = _COMMENT_SIGNS.sub(" ", _CONTAINERS.sub("", comment))
+        labels = map(normalizeReference, re.findall(r"\[([^\[\]]*)\]", words))
         used = {label: references[label] for label in labels if label in references}
-        mentions.add(parse(source, {"drafts": True, "references": used}))
-        for found in _TABLE_NAMES["generator"].finditer(source):  # The piece may be a part of a generator.
-            mentions.add_table(found[1])
+        mentions.add(parse(words, {"drafts": True, "references": used}))
     return mentions
 
 

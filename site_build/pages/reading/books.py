@@ -14,7 +14,7 @@ from site_build.model import Page, Site
 from site_build.pages.html.cleaning import DEEPEST_HTML
 from site_build.pages.linking.finder import listed
 from site_build.pages.parser import DEEPEST, MOST_REPEATED, parse
-from site_build.pages.private.mentions import mentions_in_taken
+from site_build.pages.private.mentions import mentions_with_hidden
 from site_build.pages.progress import counting
 from site_build.pages.reading.covers import cover_picture
 from site_build.pages.reading.properties import properties
@@ -79,8 +79,8 @@ def read_page(
 ) -> list[Token]:
     """Return a file's tokens for the GM's edition if `drafts`, or else for the players'.
 
-    If comments or secrets were cut out, a last token of the type `taken` has what they named, for `leave_out_drafts`.
-    Raises BuildError past the limits on nesting.
+    If comments or secrets were cut out, a last token of the type `taken` has what the page named with them, for
+    `leave_out_drafts`. Raises BuildError past the limits on nesting.
     """
     env: dict[str, Any] = {"plain": is_plain, "drafts": drafts, "faults": []}
     try:
@@ -98,8 +98,8 @@ def read_page(
         env["faults"].append((doubtful_line, "encoding", message))
     try:
         tokens = _without_empty_texts(parse(source[:longest], env))
-        if env["taken"]:
-            tokens.append(Token("taken", "", 0, meta={"mentions": mentions_in_taken(env)}))
+        if not drafts and (mentions := mentions_with_hidden(source[:longest], env)):
+            tokens.append(Token("taken", "", 0, meta={"mentions": mentions}))
     except TooDeepError as error:
         raise BuildError(
             f"{file}:{error.args[0]}: this is nested too deeply. The limits are {DEEPEST // 2} lists, "

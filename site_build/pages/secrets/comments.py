@@ -1,7 +1,6 @@
-"""Cut out the comments of Obsidian, HTML, Liquid, kramdown and MDX, wherever they start and end. Code keeps its own."""
+"""Cut out the comments of Obsidian, HTML, Jekyll, Hugo and MDX, wherever they start and end. Code keeps its own."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from site_build.pages.secrets.marks import GAP, SEPARATOR
@@ -12,6 +11,9 @@ _OPENER = re.compile(
     r"|(?P<html><!(?=--)(?!---->)|<![–—])"  # A word processor makes one dash of the two.
     r"|(?P<liquid>\{%-?\s*comment\b)"
     r"|(?P<liquid_line>\{%-?\s*#)"
+    r"|(?P<never>\{%-?\s*if +false\b)"
+    r"|(?P<hugo>\{\{[<%] *comment\b)"
+    r"|(?P<definition>\[(?://|comment)\]: *(?:#|<>))"
     r"|(?P<kramdown>\{::comment\})"
     r"|(?P<mdx>\{/\*)"
 )
@@ -20,20 +22,25 @@ _CLOSERS = {
     "html": re.compile(r"(?:--!?|[–—])>"),
     "liquid": re.compile(r"\{%-?\s*(?:(?P<nested>comment)\b|endcomment\s*-?%\})"),
     "liquid_line": re.compile(r"%\}"),
+    "never": re.compile(r"\{%-?\s*(?:(?P<nested>if)\b|endif\s*-?%\})"),
+    "hugo": re.compile(r"\{\{[<%] */ *comment *[>%]\}\}"),
+    "definition": re.compile(r"$", re.MULTILINE),
     "kramdown": re.compile(r"\{:/(?:comment)?\}"),
     "mdx": re.compile(r"\*/\}"),
 }
-COMMENT_SIGNS = ("%%", "<!", "{%", "{::", "{/*")
+COMMENT_SIGNS = ("%%", "<!", "{%", "{{<", "{::", "{/*", "[//]", "[comment]")
 _FOR_MATERIAL = re.compile(r"<!-- *(?:more|material/tags(?: +\{[^<>]*\})?) *-->")
 """Material's plugins read these on a page of MkDocs' own, as orders."""
 _INDENT = re.compile(r"[ \t>]*")
+_ENDS_WORDS = re.compile(r"[.,;:!?]|\s*\Z| *\n *\n")
 _MOST_ROUNDS = 20
 
 
 class _Comment(NamedTuple):
     start: int
     end: int
-    is_html: bool
+    kind: str
+    """This is the name of its opener's group."""
 
 
 def cut_comments(text: PageText) -> None:
@@ -47,31 +54,60 @@ def cut_comments(text: PageText) -> None:
         bare = text.layout.bare if round < _MOST_ROUNDS else text.source
         if text.is_for_mkdocs:
             bare = _FOR_MATERIAL.sub(lambda order: " " * len(order[0]), bare)
-        comments = _joined(text.layout, list(_comments(text, bare)))
+        comments = _joined(text.layout, _comments(text, bare))
         if not comments:
             return
         text.cut([_cut(text.layout, comment) for comment in comments])
 
 
-def _comments(text: PageText, bare: str) -> Iterator[_Comment]:
+def _comments(text: PageText, bare: str) -> list[_Comment]:
     source, layout, place = text.source, text.layout, 0
+    comments: list[_Comment] = []
     while opener := _OPENER.search(bare, place):
-        body = len(source)
+        kind, limit = opener.lastgroup or "", len(source)
         if layout.kind_at(opener.start()) == "front matter" and layout.tokens[0].map:
-            body = layout.start_of(layout.tokens[0].map[1])
-        closer = _closer(source, opener, body)
+            limit = layout.start_of(layout.tokens[0].map[1])
+        closer = _closer(source, opener, limit)
         if not closer:
-            text.report(opener.start(), "this comment is never closed, so the rest of the page is left out")
-            text.taken.append(source[opener.end() :])
-            if body < len(source):  # The rest of the front matter stays, since it may make the page private.
-                yield _Comment(opener.start(), layout.end_of(layout.line_at(opener.start())), is_html=False)
-            yield _Comment(body if body < len(source) else opener.start(), len(source), is_html=False)
-            return
+            return _with_unclosed(text, comments, _Comment(opener.start(), limit, kind))
         text.taken.append(source[opener.end() : closer.start()])
-        yield _Comment(opener.start(), closer.end(), is_html=opener.lastgroup == "html")
-        if bare[closer.start()] == "\0":  # The parser took this closer for code, so it misread what follows.
-            return
+        comments.append(_Comment(opener.start(), closer.end(), kind))
+        if bare.startswith("\0", closer.start()):  # The parser took this closer for code, so it misread what follows.
+            break
         place = closer.end()
+    return comments
+
+
+def _with_unclosed(text: PageText, comments: list[_Comment], unclosed: _Comment) -> list[_Comment]:
+    """Return the comments with one more, which hides the rest of the page."""
+    source, layout, start = text.source, text.layout, unclosed.start
+    if unclosed.end < len(source):  # The rest of the front matter stays, since it may make the page private.
+        comments.append(unclosed._replace(end=layout.end_of(layout.line_at(start))))
+    elif unclosed.kind == "obsidian":
+        start = _likeliest_unclosed(layout, comments, start)
+        comments = [comment for comment in comments if comment.start < start]
+    text.report(start, "this comment is never closed, so the rest of the page is left out")
+    text.taken.append(source[start:])
+    return [*comments, _Comment(start if unclosed.end == len(source) else unclosed.end, len(source), unclosed.kind)]
+
+
+def _likeliest_unclosed(layout: Layout, comments: list[_Comment], last: int) -> int:
+    """Return where the `%%` stands that lacks its closer.
+
+    Obsidian's opener and closer are alike. So if an early closer is missing, each later opener is taken for a closer,
+    and the comments would be just what is published. Then the last `%%` stands as a closer does, at the end of words.
+    """
+    source = layout.source
+    is_like_closer = bool(source[last - 1 : last].strip() or _ENDS_WORDS.match(source, last + 2))
+    for comment in comments:
+        if comment.kind != "obsidian" or layout.kind_at(comment.start) == "front matter":
+            continue
+        inner = source[comment.start + 2 : comment.end]
+        if is_like_closer and ("\n" in inner or layout.line_at(comment.start) == layout.line_at(last)):
+            return comment.start
+        if "\n\n" in inner and inner.partition("\n")[0].strip():  # It opens like a remark of one line.
+            return comment.start
+    return last
 
 
 def _closer(source: str, opener: re.Match[str], limit: int) -> re.Match[str] | None:
@@ -111,7 +147,7 @@ def _cut(layout: Layout, comment: _Comment) -> Cut:
         return Cut(start, layout.end_of(last) - len(rest))
     before, after = layout.line(first - 1), layout.line(last + 1)
     # Authors part two lists with an HTML comment, but do not mean one to end a table.
-    if comment.is_html and first and layout.kind_at(start) == "html" and "|" not in before + after:
+    if comment.kind == "html" and first and layout.kind_at(start) == "html" and "|" not in before + after:
         return Cut(start, end, SEPARATOR)
     if not (before.strip() or after.strip()):  # Two blank lines would end a box.
         last += 1

@@ -120,12 +120,14 @@ def _is_blank(token: Token) -> bool:
 
 
 def _kept(tokens: list[Token]) -> list[Token]:
-    """Drop the gaps, and the line end of any line that was only a gap."""
+    """Drop the gaps, the line end of any line that was only a gap, and the `::: amend` of any table that was."""
     kept: list[Token] = []
     follows_gap = False
     for token in tokens:
         is_spare = follows_gap and token.type.endswith("break") and (not kept or kept[-1].type.endswith("break"))
         follows_gap = token.type == "gap"
+        if follows_gap and kept and kept[-1].type == "embed" and kept[-1].meta["kind"] == "amend":
+            kept.pop()
         if not (follows_gap or is_spare):
             kept.append(token)
     return kept

@@ -46,12 +46,14 @@ def _hidden_elements(text: PageText) -> Iterator[tuple[re.Match[str], re.Match[s
     remaining = iter(tags)
     for tag in remaining:
         name = tag[2].lower()
-        if not tag[1] and name in elements and hiding.hides(name, _attributes(text.source[tag.start() : tag.end()])):
+        if tag[1] or name not in elements:
+            continue
+        if name == "secret" or hiding.hides(name, _attributes(text.source[tag.start() : tag.end()])):
             yield tag, tag if _is_whole(tag) else _end_tag(name, remaining)
 
 
 def _attributes(tag: str) -> dict[str, str]:
-    parts = Parts(tag, 1).parts
+    parts = Parts(re.sub("[“”„]", '"', tag), 1).parts
     if parts and parts[0].kind in ("start", "whole"):
         return {name: value or "" for name, value in reversed(parts[0].attrs)}
     # A quotation mark or the tag is left open, so any of its words may be an attribute, a class or a style.

@@ -9,9 +9,9 @@ from markdown_it.token import Token
 
 from site_build.pages.secrets.marks import MARKED, MARKED_WORDS
 from site_build.pages.syntax import end_of
-from site_build.pages.tokens import plain
+from site_build.pages.tokens import plain, with_lines
 
-_MARKED_WORDS = re.compile(rf"{MARKED_WORDS}.*?</span>")
+_MARKED_WORDS = re.compile(rf"{MARKED_WORDS}(.*?)</span>")
 
 
 def mark_blocks(tokens: list[Token], secrets: Iterable[range]) -> None:
@@ -33,3 +33,18 @@ def note_public_words(tokens: list[Token], markdown: MarkdownIt) -> None:
     for heading, words in pairwise(tokens):
         if heading.type == "heading_open" and MARKED_WORDS in words.content:
             heading.meta["public_words"] = plain(markdown.parseInline(_MARKED_WORDS.sub("", words.content)))
+
+
+def unmark_plain_texts(tokens: list[Token]) -> None:
+    """Take the marks out of what is not read as Markdown, such as a picture's description. They would show as HTML."""
+    for token, _ in with_lines(tokens):
+        if token.type == "image":
+            token.children = [child for child in token.children or () if child.type != "html_inline"]
+        elif token.type in ("text", "code_inline", "code_block", "fence") and not token.info.startswith("generator"):
+            token.content = without_marks(token.content)
+        for name, value in token.attrs.items():
+            token.attrs[name] = without_marks(value) if isinstance(value, str) else value
+
+
+def without_marks(words: str) -> str:
+    return _MARKED_WORDS.sub(r"\1", words)

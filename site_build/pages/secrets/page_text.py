@@ -14,12 +14,13 @@ from site_build.pages.syntax import complain
 from site_build.pages.syntax.boxes.fenced_boxes import paired
 
 Kind = Literal["prose", "table", "html", "front matter", "calculator", "shown fence", "code"]
-"""A `shown fence` is a generator or a stat block, whose words are shown as Markdown."""
+"""A `shown fence` is a generator or a stat block, whose words are shown as Markdown, or a fence that is left open."""
 
 _FENCES: dict[str, Kind] = {"calculator": "calculator", "generator": "shown fence", "statblock": "shown fence"}
 _BLOCKS: dict[str, Kind] = {"table_open": "table", "html_block": "html", "front_matter": "front matter"}
 _ESCAPE = r"\\[!-/:-@\[-`{-~]"
-_CODE_IN_PROSE = re.compile(rf"{_ESCAPE}|(`++).{{1,2000}}?(?<!`)\1(?!`)|`+", re.DOTALL)
+# A backtick between two letters was typed for an apostrophe.
+_CODE_IN_PROSE = re.compile(rf"{_ESCAPE}|(?<=[A-Za-z])`(?=[a-z])|(`++).{{1,2000}}?(?<!`)\1(?!`)|`+", re.DOTALL)
 _CODE_IN_CELLS = re.compile(rf"{_ESCAPE}|(`++)(?:\\\||[^|\n]){{1,2000}}?(?<!`)\1(?!`)|`+")
 _CODE_IN_HTML = re.compile(r"<!--.*?(?:-->|\Z)|(?P<code><(script|style)\b.*?(?:</\2|\Z))", re.IGNORECASE | re.DOTALL)
 # In a generator, `{secret}` draws on a table of that name.
@@ -75,8 +76,12 @@ class Layout:
         return self.source[self.start_of(line) : self.end_of(line)] if line >= 0 else ""
 
     def _kind_of(self, token: Token) -> Kind:
-        if token.type == "fence":
-            return _FENCES.get(token.info.strip().lower().partition(" ")[0], "code")
+        if token.type == "fence" and token.map:
+            # A fence that its author forgot to close would make code of every secret after it.
+            is_closed = (
+                token.map[1] - token.map[0] > token.content.removesuffix("\n").count("\n") + 2 or not token.content
+            )
+            return _FENCES.get(token.info.strip().lower().partition(" ")[0], "code" if is_closed else "shown fence")
         if token.type == "code_block" and self._indents_are_code:
             return "code"
         return _BLOCKS.get(token.type, "prose")
@@ -108,6 +113,8 @@ class PageText:
         """Once something is cut, this has the line of the file on which each line of the text began."""
         self.taken: list[str] = []
         """These are the texts that were cut out."""
+        self.comments: list[str] = []
+        """These are those of the texts that were comments."""
         self.had_secrets = False
         self.marked: list[range] = []
         """These are the lines of the file that hold secret blocks, in the GM's edition."""

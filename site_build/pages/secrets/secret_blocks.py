@@ -1,44 +1,20 @@
-"""Cut out the secret callouts, boxes and sections, and any other block that still holds a secret's mark.
-
-The GM's edition keeps them. It loses the marks, and notes the lines so that their tokens can be marked.
-"""
+"""Cut out the secret blocks. The GM's edition loses only their marks, and notes their lines to mark their tokens by."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from markdown_it.token import Token
-
+from site_build.pages.secrets.block_finder import Block, secret_blocks
 from site_build.pages.secrets.marks import MARKED, SECRET_CLASS, SECRET_MARK, SEPARATOR
 from site_build.pages.secrets.page_text import Cut, Layout, PageText
-from site_build.pages.syntax import end_of, start_of
 
-_CALLOUT = re.compile(r"^[-+*_>\d.) \t\xa0\u3000]*+\[\s?!\s?secrets?\b", re.IGNORECASE | re.MULTILINE)
-_MAY_OPEN_A_BOX = re.compile(r"(?:[:/!?`~]{3}|\{%).{0,200}secret", re.IGNORECASE)
-_SECRET_FENCE = re.compile(r"(?:ad-)?secrets?\b", re.IGNORECASE)
-_CAPTION = re.compile(r"(?:[Tt]able)?: ")
-_HTML_HEADING = re.compile(r"\s*<(h[1-6])\b", re.IGNORECASE)
 _LINK_DEFINITION = re.compile(r" {0,3}\[[^\]]+\]: *(?=\S*[./#])\S+ *")
-_HOLDS_WORDS = {"p", "table", "h1", "h2", "h3", "h4", "h5", "h6"}
 _CONTAINER = {"blockquote_open": r"[ \t]*>?", "list_item_open": r"[ \t]*(?:[-+*]|\d+[.)])?"}
 
 
-class _Block(NamedTuple):
-    first: int
-    end: int
-    """This is the line after its last."""
-    holders: tuple[Token, ...]
-
-
 def cut_secret_blocks(text: PageText) -> None:
-    source = text.source
-    if "secret" not in source.lower():
+    if not (blocks := secret_blocks(text)):
         return
-    if not any(pattern.search(source) for pattern in (SECRET_MARK, _CALLOUT, _MAY_OPEN_A_BOX)):
-        return
-    layout = text.layout
-    blocks = _outermost(list(_Finder(text).blocks()))
+    source, layout = text.source, text.layout
     if text.is_for_gm and text.is_for_mkdocs:
         marks = SECRET_MARK.finditer(layout.bare)
         text.cut([Cut(*mark.span(), SECRET_CLASS.sub(f".{MARKED}", mark[0])) for mark in marks])
@@ -52,163 +28,7 @@ def cut_secret_blocks(text: PageText) -> None:
         text.cut(cuts)
 
 
-class _Finder:
-    def __init__(self, text: PageText) -> None:
-        self._text = text
-        self._layout = layout = text.layout
-        self._tokens = layout.tokens
-        self._marks = [mark.start() for mark in SECRET_MARK.finditer(layout.bare)]
-        self._callouts = [callout.end() - 1 for callout in _CALLOUT.finditer(layout.bare)]
-
-    def blocks(self) -> Iterator[_Block]:
-        holders: list[Token] = []
-        section_end = 0
-        for place, token in enumerate(self._tokens):
-            if token.nesting < 0:
-                yield from self._callout(holders.pop(), tuple(holders))
-                continue
-            if token.map and token.map[0] >= section_end and (block := self._secret(place, tuple(holders))):
-                section_end = block.end  # What it holds need not be looked at.
-                yield block
-            if token.nesting > 0:
-                holders.append(token)
-
-    def _callout(self, closed: Token, holders: tuple[Token, ...]) -> Iterator[_Block]:
-        """Blocks close from the innermost out, so a callout's mark is claimed by the nearest quotation around it."""
-        if closed.type != "blockquote_open" or not closed.map:
-            return
-        if marks := self._within(self._callouts, *closed.map):
-            if self._layout.line_at(marks[0]) > closed.map[0]:
-                self._text.report(marks[0], "`[!secret]` is not on its quotation's first line, so all of it is secret")
-            first = bisect_left(self._callouts, marks[0])
-            del self._callouts[first : first + len(marks)]
-            yield _Block(closed.map[0], closed.map[1], holders)
-
-    def _secret(self, place: int, holders: tuple[Token, ...]) -> _Block | None:
-        token = self._tokens[place]
-        assert token.map
-        first, end = token.map
-        if token.type == "admonition_open":
-            return self._box(token, holders)
-        if token.type == "fence" and (_SECRET_FENCE.match(token.info.strip()) or SECRET_MARK.search(token.info)):
-            return _Block(first, end, holders)
-        if token.type in ("inline", "front_matter") or (token.nesting > 0 and token.tag not in _HOLDS_WORDS):
-            return None
-        marks = self._within(self._marks, first, end)
-        if not any(holder.type == "blockquote_open" for holder in holders):
-            marks += self._within(self._callouts, first, end)
-        if not marks:
-            return None
-        if token.type == "attributes":
-            return self._beside(place, holders)
-        if token.type != "heading_open" and not self._ends_paragraph(token, marks[-1]):
-            self._text.report(marks[0], "this mark is not on `[words]` or a heading, so its whole block is secret")
-        return self._whole(place, holders)
-
-    def _within(self, marks: list[int], first: int, end: int) -> list[int]:
-        start, stop = self._layout.start_of(first), self._layout.start_of(end)
-        return marks[bisect_left(marks, start) : bisect_left(marks, stop)]
-
-    def _ends_paragraph(self, token: Token, mark: int) -> bool:
-        layout = self._layout
-        if token.type != "paragraph_open" or not token.map or layout.source[mark - 1 : mark] != " ":
-            return False
-        return bool(SECRET_MARK.fullmatch(layout.source[mark : layout.end_of(token.map[1] - 1)].rstrip()))
-
-    def _box(self, box: Token, holders: tuple[Token, ...]) -> _Block | None:
-        assert box.map
-        layout, (first, end) = self._layout, box.map
-        kinds = {box.meta["tag"], *str(box.attrs.get("class", "")).split()}
-        if kinds.isdisjoint(("secret", "secrets")) and not self._within(self._marks, first, first + 1):
-            return None
-        if box.meta.get("is_unclosed"):
-            self._text.report(layout.start_of(first), "this secret box is never closed, so all that follows is secret")
-        if box.info:  # Material's box ends at two blank lines, or at too small an indent. Its author's may not.
-            indent = _indent(layout.line(first))
-            while end < len(layout.starts) and (
-                not layout.line(end).strip()
-                or _indent(layout.line(end)) > indent
-                or (_indent(layout.line(end - 1)) == indent and layout.line(end - 1).strip())
-            ):
-                end += 1
-        return _Block(first, end, holders)
-
-    def _beside(self, place: int, holders: tuple[Token, ...]) -> _Block:
-        """A line of attributes marks the block that it touches. If it touches none, both of its neighbours go."""
-        tokens, own = self._tokens, self._whole(place, holders)
-        before, after = place - 1, place + 1
-        while before >= 0 and tokens[before].type == "attributes":
-            before -= 1
-        while after < len(tokens) and tokens[after].type == "attributes":
-            if tokens[after].map == [own.end, own.end + 1]:
-                own = own._replace(end=own.end + 1)
-            after += 1
-        has_before = before >= 0 and tokens[before].nesting < 1
-        has_after = after < len(tokens) and tokens[after].nesting > -1
-        if has_before and tokens[before + 1].meta["follows"]:
-            has_after = False
-        elif has_after and self._layout.line(own.end).strip(" \t>"):
-            has_before = False
-        else:
-            message = "this mark touches no block, so those on each side of it are secret"
-            self._text.report(self._layout.start_of(own.first), message)
-        blocks = [own]
-        if has_before:
-            blocks.append(self._whole(start_of(tokens, before), holders))
-        if has_after:
-            blocks.append(self._whole(after, holders))
-        return min(blocks, key=lambda block: block.first)._replace(end=max(block.end for block in blocks))
-
-    def _whole(self, place: int, holders: tuple[Token, ...]) -> _Block:
-        """A heading takes its section with it, a caption its table, and an item's first paragraph the whole item."""
-        tokens, token = self._tokens, self._tokens[place]
-        first, end = token.map or self._lines_after(place)
-        if token.type == "heading_open":
-            end = self._section_end(place)
-        elif token.type == "paragraph_open" and place and tokens[place - 1].type == "list_item_open":
-            end = (tokens[place - 1].map or [first, end])[1]
-        elif token.type == "paragraph_open" and _CAPTION.match(tokens[place + 1].content):
-            for neighbour in (start_of(tokens, place - 1) if place else place, place + 3):
-                if neighbour < len(tokens) and tokens[neighbour].tag == "table" and (lines := tokens[neighbour].map):
-                    first, end = min(first, lines[0]), max(end, lines[1])
-        return _Block(first, end, holders)
-
-    def _lines_after(self, place: int) -> list[int]:
-        """Return the lines of the first token from here on that has any. A Homebrewery page break has none."""
-        last = len(self._layout.starts) - 1
-        return next((token.map for token in self._tokens[place:] if token.map), [last, last + 1])
-
-    def _section_end(self, heading: int) -> int:
-        """A section ends at a heading as high as its own, or with the block that holds it."""
-        tokens, place, end = self._tokens, heading, 0
-        while place < len(tokens) and tokens[place].nesting >= 0:
-            token = tokens[place]
-            level = token.tag if token.type == "heading_open" else ""
-            if token.type == "html_block" and (found := _HTML_HEADING.match(token.content)):
-                level = found[1].lower()
-            if place > heading and level and level <= tokens[heading].tag and token.map:
-                return token.map[0]
-            end = max(end, token.map[1] if token.map else 0)
-            place = end_of(tokens, place)
-        return end if place < len(tokens) else len(self._layout.starts)
-
-
-def _indent(line: str) -> int:
-    line = line.expandtabs(4)
-    return len(line) - len(line.lstrip(" >"))
-
-
-def _outermost(blocks: list[_Block]) -> list[_Block]:
-    kept: list[_Block] = []
-    for block in sorted(blocks, key=lambda block: (block.first, len(block.holders))):
-        if kept and block.first < kept[-1].end:
-            kept[-1] = kept[-1]._replace(end=max(block.end, kept[-1].end))
-        else:
-            kept.append(block)
-    return kept
-
-
-def _cut(layout: Layout, block: _Block, definitions: set[int]) -> Cut:
+def _cut(layout: Layout, block: Block, definitions: set[int]) -> Cut:
     """The marks of the lists and quotations that hold the block stay, as do the blank lines after it."""
     holders = (
         _CONTAINER.get(holder.type, "")

@@ -1,6 +1,7 @@
 """Cut out `[words]{.secret}`, and links and pictures with that mark. The GM's edition marks them instead."""
 
 import re
+from bisect import bisect_left
 
 from markdown_it.common.utils import normalizeReference
 
@@ -13,6 +14,9 @@ _AFTER_BRACKET = re.compile(
     rf"(?P<address>\((?:[^()]|\([^()]{{0,500}}\)){{0,2000}}+\))?(?P<mark>{SECRET_MARK.pattern})", re.IGNORECASE
 )
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
+_NOT_MARKDOWN = re.compile(r"image: ")
+"""A stat block's picture is a file's name."""
+_LINE_END = re.compile(r"\n")
 _CELL_WALLS = re.compile(rf"{WIKI_LINK.pattern}|\\\||[^|\n]")
 
 
@@ -22,14 +26,14 @@ def cut_secret_words(text: PageText) -> None:
         return
     layout = text.layout
     cuts: list[Cut] = []
-    for start, end, words in _secrets(layout):
+    for start, end, words in _secrets(text):
         if _BLANK_LINE.search(text.source, start, end):
             text.report(start, "the secret that opens here runs over several paragraphs. Use `> [!secret]` for those")
         if text.is_for_gm:
             cuts.append(Cut(start, end, _marked(layout, start, words)))
         else:
             text.taken.append(words)
-            cuts.append(Cut(start, end, gap_for(layout, start, end)))
+            cuts.append(_choice(layout, start, end, cuts) or Cut(start, end, gap_for(layout, start, end)))
     text.cut(cuts)
 
 
@@ -41,8 +45,20 @@ def gap_for(layout: Layout, start: int, end: int) -> str:
     return GAP if kind in ("prose", "table", "html") else ""
 
 
-def _secrets(layout: Layout) -> list[tuple[int, int, str]]:
+def _choice(layout: Layout, start: int, end: int, cuts: list[Cut]) -> Cut | None:
+    """Return the cut for a secret that is all of one of a generator's choices, which must not leave a blank choice."""
+    before, after = layout.source[max(0, start - 9) : start].rstrip(), layout.source[end : end + 9].lstrip()
+    if layout.kind_at(start) != "shown fence" or not (before.endswith(("{", "|")) and after.startswith(("|", "}"))):
+        return None
+    bar = layout.source.rfind("|", cuts[-1].end if cuts else 0, start)
+    if before.endswith("|") and bar >= 0:
+        return Cut(bar, end)
+    return Cut(start, layout.source.index("|", end) + 1) if after.startswith("|") else None
+
+
+def _secrets(text: PageText) -> list[tuple[int, int, str]]:
     """Return the start, the end and the Markdown of each secret that is not within another."""
+    layout = text.layout
     source, bare = layout.source, layout.bare
     secrets: list[tuple[int, int]] = []
     opened: list[int] = []
@@ -59,7 +75,21 @@ def _secrets(layout: Layout) -> list[tuple[int, int, str]]:
                 while secrets and secrets[-1][0] > start:
                     secrets.pop()
                 secrets.append((start, after.end()))
-    return [_with_words(source, start, end) for start, end in secrets]
+    return [_with_words(source, start, end) for start, end in _from_stray_brackets(text, secrets, opened)]
+
+
+def _from_stray_brackets(text: PageText, secrets: list[tuple[int, int]], strays: list[int]) -> list[tuple[int, int]]:
+    """A `[` that nothing closes, earlier in a secret's paragraph or row, may be where that secret was meant to open."""
+    widened: list[tuple[int, int]] = []
+    for start, end in secrets:
+        since = bisect_left(strays, widened[-1][1] if widened else 0)
+        near = strays[since : bisect_left(strays, start)]
+        gaps = _BLANK_LINE if text.layout.kind_at(start) == "prose" else _LINE_END
+        last_gap = max((gap.end() for gap in gaps.finditer(text.source, near[0], start)), default=0) if near else 0
+        if near := [stray for stray in near if stray >= last_gap]:
+            text.report(near[0], "nothing closes this `[`, so the secret after it is taken to open here")
+        widened.append((near[0] if near else start, end))
+    return widened
 
 
 def _with_words(source: str, start: int, end: int) -> tuple[int, int, str]:
@@ -69,7 +99,7 @@ def _with_words(source: str, start: int, end: int) -> tuple[int, int, str]:
         written.endswith(")") or WIKI_LINK.fullmatch(written) or re.fullmatch(r"\[[^\[\]]*\]\[[^\[\]]*\]", written)
     )
     if not is_link:
-        return start, end, written[1:-1].strip()
+        return start, end, written[1:-1].strip("\n")
     if source[start - 1 : start] == "!":
         start -= 1
     others = SECRET_CLASS.sub("", source[mark:end])
@@ -79,7 +109,7 @@ def _with_words(source: str, start: int, end: int) -> tuple[int, int, str]:
 def _marked(layout: Layout, start: int, words: str) -> str:
     kind = layout.kind_at(start)
     words = SECRET_MARK.sub("", re.sub(rf"\[([^\[\]]*)\]{SECRET_MARK.pattern}", r"\1", words, flags=re.IGNORECASE))
-    if kind == "calculator":
+    if kind == "calculator" or _NOT_MARKDOWN.match(layout.line(layout.line_at(start))):
         return words
     if kind == "front matter":
         return f"{words} (secret)"

@@ -110,8 +110,10 @@ def _front_matter(state: StateBlock, first: int, end: int, silent: bool) -> bool
         meta = (
             settings_in(f"{{{source}}}" if opener == "{" else source, is_toml=opener == "+++") if source.strip() else {}
         )
-        if not last or (isinstance(meta, str) and _SETTINGS.fullmatch(source)):
-            raise ValueError("it needs a space after each colon" if last else "it has no closing line")
+        if not last:
+            raise ValueError("it has no closing line")
+        if isinstance(meta, str) and (_SETTINGS.fullmatch(source) or why_marked(_line_by_line(source))):
+            raise ValueError("each name needs a colon and a space after it")
     except ValueError as error:
         if not _SETTING.match(_REMARKS.sub("", source, count=1)):
             return False

@@ -41,11 +41,15 @@ def _fence(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """A code fence that holds Markdown, after any lines of options. One that is never closed stays code."""
     if not (found := _FENCE.fullmatch(text_of(state, line))):
         return False
+    is_in_fence = False
     for last in range(line + 1, end):
         if state.sCount[last] < state.blkIndent and not state.isEmpty(last):
             return False
-        if (words := text_of(state, last)).startswith(found[1]) and not words.strip(found[1]):
-            break
+        if (words := text_of(state, last)).startswith(found[1]):
+            is_closer = not words.strip(found[1])
+            if is_closer and not is_in_fence:
+                break
+            is_in_fence = not is_closer  # Authors put a stat block in a box without making the box's fence longer.
     else:
         return False
     if (depth := state.env.get("fences", 0)) > state.md.options["maxNesting"]:
@@ -84,6 +88,8 @@ def _read(words: str, state: StateBlock) -> tuple[str, ...] | None:
         title = given.get("title", "")
         return () if found[1] else (given.get("style", "info" if found[2] == "hint" else title and "note"), title)
     if is_brew and (found := _BREW.fullmatch(words)):
+        if "secret" in found[1].split(","):
+            return "secret", "Secret"
         return ("box" if _FRAMED.intersection(found[1].split(",")) else "", "")
     return None
 

@@ -28,6 +28,9 @@ def everything_in(site):
         ("+++\ndraft = true\n+++", True),
         ('{\n  "draft": true\n}', True),
         ("---\ndraft:true\n---", True),
+        ("---\ndraft = true\n---", True),
+        ("---\ndraft: ture\n---", True),
+        ("---\ntitle: a: b\nbuild:\n  render: never\n---", True),
         ("---\ntitle: Wolf\ndraft: true", True),
         ("---\n# notes\ntitle: a: b\ndraft: true # later\n---", True),
         *(

@@ -23,6 +23,11 @@ def page(tmp_path, source, **options):
         ("A {% comment %} wolf {%- comment -%} wolf {% endcomment %} wolf {% endcomment %} B", "A B"),
         ("A {% # wolf %}{::comment}wolf{:/comment}{/* wolf */} B", "A B"),
         ("Ale <!– wolf –> bread", "Ale bread"),
+        (
+            "Ale\n[//]: # (wolf)\n{{< comment >}}wolf{{< /comment >}}"
+            "{% if false %}{% if a %}{% endif %}wolf{% endif %}",
+            "Ale",
+        ),
         ("%% wolf <!-- %% Ale <!-- wolf %% --> bread", "Ale bread"),
         ("%% wolf`s %% Ale %% wolf`s %% bread %% wolf %%", "Ale bread"),
         ("%%\n```\n%%\nAle %%wolf%%\n\n```\n%%code%%\n```", "Ale %%code%%"),
@@ -46,6 +51,20 @@ def test_a_comment_is_in_neither_edition(tmp_path, source, shown, drafts):
 def test_one_that_is_never_closed_hides_the_rest_and_is_reported(tmp_path, opener):
     book = page(tmp_path, f"Ale\n\nbread {opener} wolf\n\n## Wolf\n\nwolf")
     assert (book.text("index.md"), book.faults) == ("Inn Ale bread", [("index.md", 5, "secret")])
+
+
+@pytest.mark.parametrize(
+    ("source", "shown", "line"),
+    [
+        ("Ale %% wolf % and more.\n\nBread\n\n%% wolf %%\n\nCake %% wolf %% too", "Ale", 3),
+        ("%%wolf%% Ale\n\n%%\nwolf\n\nBread\n\n%%\nwolf\n%%\n\nCake", "Ale", 5),
+        ("Ale %%wolf% and %%wolf%%.", "Ale", 3),
+        ("%%\nwolf\n\nwolf\n%%\nAle %%wolf%%\n\nBread\n\n%%\nwolf", "Ale Bread", 12),
+    ],
+)
+def test_a_missing_closer_does_not_turn_the_later_comments_inside_out(tmp_path, source, shown, line):
+    book = page(tmp_path, source)
+    assert (book.text("index.md"), book.faults) == (f"Inn {shown}", [("index.md", line, "secret")])
 
 
 def test_what_stands_around_a_comment_keeps_its_shape(tmp_path):

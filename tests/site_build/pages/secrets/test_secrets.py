@@ -4,9 +4,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from site_build.command import main
+from site_build.pages.parser import parse
 from tests.browser import keep
 from tests.folders import Reading, folder, read_files
-from tests.layers import words
+from tests.layers import amend, layered, words
 from tests.projects import project, read
 from tests.published import files_of, marked_words
 
@@ -38,6 +39,12 @@ SECRETS = [
     ('Ale <span style="display:none">wolf</span> <font hidden>wolf</font> bread', "Ale bread"),
     ('<section class="secret revealed">\nwolf\n</section>\n\nAle', "Ale"),
     ("<table><tr><th>Ale</th></tr><tr hidden><td>wolf</td></tr></table>", "Ale"),
+    ("Ale [wolf]{.secert} [wolf]{. secret} [wolf]{#secret} [wolf].secret} [wolf](.secret) [wolf]{.private}", "Ale"),
+    ("> [secret]\n> wolf\n\n> [!private]\n> wolf\n\nAle", "Ale"),
+    ("##Wolf {.secret}\n\nwolf\n\n## Ale", "Ale"),
+    ("{{secret\nwolf\n}}\n\nAle {{secret wolf}}", "Ale"),
+    ("```ad-secret\nwolf\n```text\nwolf\n```\nwolf\n```\nAle", "Ale"),
+    ("Ale <span class=“secret”>wolf</span> <secret>wolf</secret>", "Ale"),
     ("<template><p>wolf</p></template>\n\nAle", "Ale"),
 ]
 
@@ -75,6 +82,9 @@ def test_the_gm_has_each_secret_marked(tmp_path, source, shown):
         ("Ale\n\n<div hidden>\n\nwolf\n\n# wolf", "Ale", 5),
         ('Ale\n\n<div hidden title="wolf>\n\nwolf', "Ale", 5),
         ("Ale\n\n::: secret\nwolf\n\nwolf", "Ale", 5),
+        ("Ale [wolf (see [1) wolf]{.secret} bread", "Ale bread", 3),
+        ('!!! secret "Wolf"\n\nwolf\nwolf\n\nAle', "Ale", 3),
+        ("Ale[^1]\n\n[^1]: wolf {.secret}\n\n    wolf", "Ale", 3),
         ("Ale[^1]\n\n## Wolf {.secret}\n\n[^1]: wolf", "Ale", 3),
     ],
 )
@@ -94,6 +104,75 @@ def test_a_mark_whose_reach_is_unclear_hides_more_and_is_reported(tmp_path, sour
 def test_code_and_prose_about_secrets_stay(tmp_path, source):
     players, gm = (page(tmp_path, source, drafts=drafts).html("index.md") for drafts in (False, True))
     assert (players, "secret" in players) == (gm, True)
+
+
+@pytest.mark.parametrize(
+    "source", ["> [!gm]\n> Ale", "\t%% Ale %%", "    > [!secret] Ale", '<h2 class="secret">A</h2>\n\nAle']
+)
+def test_what_may_be_taken_for_a_secret_and_is_none_is_reported(tmp_path, source):
+    book = page(tmp_path, source)
+    assert ("Ale" in book.text("index.md"), book.faults) == (True, [("index.md", 3, "secret")])
+
+
+def test_a_projects_html_with_the_class_is_reported(tmp_path):
+    site = read(project(tmp_path, {"index.md": '# Keep\n\n<div hidden>Ale</div>\n\n<p class="secret">Bread</p>'}))
+    assert [(fault.line, fault.kind, fault.is_error) for fault in site.faults] == [(5, "secret", False)]
+
+
+@pytest.mark.parametrize(
+    "source", ["The king`s [wolf]{.secret} and the queen`s %%wolf%%", "```\nAle\n\n[wolf]{.secret}"]
+)
+def test_code_that_nobody_meant_keeps_no_secret(tmp_path, source):
+    assert "wolf" not in page(tmp_path, source).html("index.md")
+    assert "span" not in page(tmp_path, source, drafts=True).text("index.md")
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "---\nvillain: the wolf {.secret}\nbeds: 3\ntitle: Wolf {.secret}\n---",
+        "---\nsecret: The wolf did it\nbeds: 3\nplot: >\n  a wolf: b\n  {.secret}\n---",
+        "---\nsecrets:\n- wolf\nbeds: 3\n---",
+        '+++\nvillain = "[wolf] {.secret}"\nbeds = 3\n+++',
+    ],
+)
+def test_a_secret_setting(tmp_path, front):
+    assert read_files(tmp_path, {"index.md": f"{front}\n# Inn"}).text("index.md") == "Inn Beds 3"
+    assert re.search("wolf.*secret|secret.*wolf", Reading(tmp_path, drafts=True).text("index.md").lower())
+
+
+def test_the_gm_has_spaces_and_descriptions_as_typed_and_private_pages_marked(tmp_path):
+    source = '---\ndraft: true\n---\n# Inn\n\nMira[ the Red]{.secret} ![a [b]{.secret}](a.png "c [d]{.secret}")'
+    book = read_files(tmp_path, {"index.md": source, "a.png": ""}, drafts=True)
+    html = BeautifulSoup(book.html("index.md"), "lxml")
+    assert (html.p.text.strip(), html.img["alt"], html.img["title"]) == ("Mira the Red", "a b", "c d")
+    assert html.h1["class"] == ["ts-secret"]
+
+
+def test_a_secret_choice_leaves_no_blank_one():
+    def choices(written):
+        return parse(f"```generator age\n{written.replace('@', '[wolf]{.secret}')}\n```")[0].content.strip()
+
+    assert list(map(choices, ["{a|@|b}", "{@|@|a|b}", "{a|b| @ }", "{a @|b}"])) == [
+        "{a|b}",
+        "{a|b}",
+        "{a|b }",
+        "{a |b}",
+    ]
+
+
+def test_a_secret_amendment_changes_nothing_for_players(tmp_path):
+    book = {"index.md": "# Keep\n\n## Prices\n\n| Item | Cost |\n|-|-|\n| Rope | 1 |"}
+    layer = (
+        f'## Dear {{amends="keep.prices"}}\n\n{amend("keep.prices", "Item | Cost", "Rope | 777").strip()}\n{{.secret}}'
+    )
+    site = read(layered(tmp_path, book, layer))
+    assert (site.faults, [page for page in site.pages.values() if "777" in page.html]) == ([], [])
+
+
+def test_a_slip_that_hides_a_whole_page_is_still_reported(tmp_path):
+    book = read_files(tmp_path, {"index.md": "# Inn", "a.md": "Ale [wolf] {.secret} bread"})
+    assert book.faults == [("a.md", 1, "draft"), ("a.md", 1, "secret")]
 
 
 def test_a_style_sheet_hides_too(tmp_path):
@@ -174,6 +253,7 @@ def test_what_only_a_secret_shows_neither_fails_a_project_nor_is_published(tmp_p
             # Keep
 
             ![](town.png) [Pay](calculator:keep.toll) %% ![](old.png) %% <img src="gate.png">
+            [![](lair.png){.secret}](big.png)
 
             - Ale
               > [!secret]
@@ -186,7 +266,7 @@ def test_what_only_a_secret_shows_neither_fails_a_project_nor_is_published(tmp_p
 
             ::: table plots
         """,
-        **dict.fromkeys(("town.png", "gate.png", "old.png", "lair.png", "den.pdf", "index.md~"), ""),
+        **dict.fromkeys(("town.png", "gate.png", "old.png", "big.png", "lair.png", "den.pdf", "index.md~"), ""),
         "plots.csv": "Who\nWolf",
         "old-plots.csv": "Who\nNobody",
     }
