@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from calculators.actions.steps import Given, Pool, Question
 from calculators.controls.boxes import Control, text_box
-from calculators.controls.switches import Radio, fold, radio_row, ruling_question, ruling_switch
+from calculators.controls.switches import RULING_BADGE, Radio, fold, radio_row, ruling_switch
 from calculators.controls.tags import element
 from calculators.markup import escape
 from rules_core import Ruling
@@ -38,11 +38,11 @@ class CardControls:
 
     def options(self, key: str, label: str, options: Mapping[str, str], chosen: str) -> str:
         radios = [Radio(*option) for option in options.items()]
-        return _row(key, radio_row(key, escape(label), radios, chosen, "ts-options"))
+        return _row(key, radio_row(key, label, radios, chosen, "ts-options", marks={}))
 
     def ruling(self, reading: Ruling) -> str:
         """Draw a fold that names the reading in force, and holds its switch and its evidence."""
-        summary = f"<small>{ruling_question(reading)} <b>{escape(reading.label)}</b></small>"
+        summary = f"<small>{RULING_BADGE}{escape(reading.question())} <b>{escape(reading.label)}</b></small>"
         inside = f"{ruling_switch(reading, 'Read it as', 'ts-options')}<p>{escape(reading.evidence)}</p>"
         return fold(summary, inside, look="ts-step", key=f"switch|{reading.id()}")
 

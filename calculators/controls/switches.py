@@ -7,6 +7,8 @@ from calculators.controls.tags import Attributes, element, start_tag
 from calculators.markup import escape
 from rules_core import Ruling
 
+RULING_BADGE = '<span class="ts-badge" data-standing="ruling">Ruling</span> '
+
 Look = Literal["ts-switch", "ts-options"]
 """A row looks like the boxed buttons of a form, or like the small pills of an action's card."""
 
@@ -20,27 +22,24 @@ class Radio(NamedTuple):
 
 
 def radio_row(
-    name: str, legend_html: str, radios: Iterable[Radio], chosen: str, look: Look, marks: Attributes | None = None
+    name: str, label: str, radios: Iterable[Radio], chosen: str, look: Look, *, marks: Attributes, badge: str = ""
 ) -> str:
-    """Draw a row of radio buttons. `marks` are further attributes, by which a script finds the row."""
+    """Draw a row of radio buttons, with any `badge` before its label. A script finds the row by its `marks`."""
     buttons = []
     for radio in radios:
         button = start_tag("input", {"type": "radio", "name": name, "value": radio.key, "checked": radio.key == chosen})
         buttons.append(element("label", {"title": radio.tip}, button, element("span", {}, escape(radio.label))))
-    attributes = {"class": look, "role": "radiogroup", **(marks or {})}
-    return element("fieldset", attributes, element("legend", {}, legend_html), element("div", {}, *buttons))
+    # Pills share a line with their label, where WebKit will not put a legend.
+    group, heading = ("div", "span") if look == "ts-options" else ("fieldset", "legend")
+    attributes = {"class": look, "role": "radiogroup", "aria-label": label, **marks}
+    return element(group, attributes, element(heading, {}, badge, escape(label)), element("div", {}, *buttons))
 
 
-def ruling_switch(reading: Ruling, legend_html: str, look: Look) -> str:
+def ruling_switch(reading: Ruling, label: str, look: Look, *, badge: str = "") -> str:
     """Draw the switch of a ruling, set to this reading. The page keeps what is chosen there for the whole site."""
     radios = [Radio(each.key, each.label, each.evidence) for each in type(reading)]
     marks = {"data-ruling": reading.id(), "data-default": reading.key}
-    return radio_row(reading.id(), legend_html, radios, reading.key, look, marks)
-
-
-def ruling_question(reading: Ruling) -> str:
-    """Write the question that a ruling settles, after the badge that marks it as a ruling."""
-    return f'<span class="ts-badge" data-standing="ruling">Ruling</span> {escape(reading.question())}'
+    return radio_row(reading.id(), label, radios, reading.key, look, marks=marks, badge=badge)
 
 
 def fold(summary_html: str, html: str, *, is_open: bool = False, look: str = "", key: str | None = None) -> str:

@@ -10,7 +10,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from calculators.controls.boxes import Control, line_under, menu, roll_button, text_area, text_box, tick_box
-from calculators.controls.switches import fold, ruling_question, ruling_switch
+from calculators.controls.switches import RULING_BADGE, fold, ruling_switch
 from calculators.controls.tags import Attributes, element
 from calculators.fields import REAL_DICE, Choice, Field, Flag, Quantity, Record, RollButton, Rows, Text
 from calculators.markup import escape
@@ -32,7 +32,7 @@ def draw_fields(
 
 def draw_switch(default: Ruling) -> Markup:
     """Draw the switch of a ruling under a form, set to the site's default reading."""
-    return Markup(ruling_switch(default, ruling_question(default), "ts-switch"))
+    return Markup(ruling_switch(default, default.question(), "ts-switch", badge=RULING_BADGE))
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def test_a_rulings_switch_is_the_same_on_a_card_as_under_a_form():
     under_form, on_card = Parsed(draw_switch(Ties.DEFENDER)), Parsed(card_controls().ruling(Ties.DEFENDER))
     assert on_card.all("input") == under_form.all("input")
     assert [radio["value"] for radio in on_card.all("input") if "checked" in radio] == ["defender"]
-    assert on_card.all("fieldset")[0]["data-ruling"] == "keep.ties"
+    assert on_card.all("div")[0]["data-ruling"] == "keep.ties"
 
 
 def test_written_words_stay_text_in_every_control():
