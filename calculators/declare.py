@@ -63,14 +63,6 @@ class Calculator:
         translated.language = language
         return translated
 
-    @property
-    def decimal(self) -> str:
-        return self.language.decimal
-
-    @decimal.setter
-    def decimal(self, mark: str) -> None:
-        self.language = self.language._replace(decimal=mark)
-
     @cached_property
     def form(self) -> Form:
         # The form is not made at import, so that the browser pays only for the forms on its page.
