@@ -1,4 +1,6 @@
-"""What a book tells the fight tracker: what to note about a fighter, what to count, and who goes next."""
+"""This module holds what a book tells the fight tracker: what to note about a fighter,
+what to count, and who goes next.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -12,12 +14,12 @@ from calculators.sheets.calling import OfRecord, id_of
 from calculators.sheets.forms import record_form
 
 PASSING = "passing"
-"""Marks a fighter's field, in its `Annotated`, as a note of what has happened in this fight. A copy goes without."""
+"""In a field's `Annotated`, this marks a note of what has happened in this fight, which a copy of the fighter lacks."""
 
 
 @dataclass(frozen=True)
 class Fighter:
-    """What every fighter has. Subclass it, and give each field a default."""
+    """This record holds what every fighter has. Subclass it, and give each field a default."""
 
     name: Annotated[str, Text("Name", longest=80)] = ""
     note: Annotated[str, Text("Note", longest=500)] = ""
@@ -29,9 +31,9 @@ _F = TypeVar("_F", bound=Fighter)
 
 @dataclass(frozen=True)
 class Counter:
-    """A number that a fight wears down.
+    """A counter is a number that a fight wears down.
 
-    By calculator: `results` names the value that can be applied to it, and `inputs` the field that it fills.
+    For each calculator, `results` names the value that can be applied to it, and `inputs` the field that it fills.
     A `lasting` loss can be carried from one fight to the next.
     """
 
@@ -48,16 +50,16 @@ class Counter:
 
 
 class Turn(NamedTuple):
-    """Those who act at one moment, by their places in the list of fighters."""
+    """A turn names those who act at one moment, by their places in the list of fighters."""
 
     places: Sequence[int]
     says: str = ""
 
 
 class Move(NamedTuple, Generic[_F]):
-    """A button on each fighter, or one `for_everyone`. `change(fighter)` gives the new record and words for the log.
+    """A move is a button on each fighter, or one button `for_everyone`.
 
-    It may also take `seed: int`.
+    `change(fighter)` gives the new record and words for the log. It may also take `seed: int`.
     """
 
     label: str
@@ -66,13 +68,15 @@ class Move(NamedTuple, Generic[_F]):
 
 
 def renewed(fighter: Fighter) -> Fighter:
+    """Return a fighter with no actions spent, which is all that a new round does unless the book says more."""
     return replace(fighter, acted=0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Fight:
-    """`order(fighters)` yields the turns still to come in this round, and any Remark. With none, the GM sets the order.
+    """A Fight declares how a book's fights are tracked.
 
+    `order(fighters)` yields the turns still to come in this round, and any Remark. With none, the GM sets the order.
     `renew(fighter)` gives a fighter as the next round finds them.
     """
 
@@ -84,7 +88,7 @@ class Fight:
     round: str = "Round"
 
     if TYPE_CHECKING:
-        # The same arguments, tied to one kind of fighter.
+        # This repeats the arguments so that mypy can check that they all take one kind of fighter.
         def __init__(
             self,
             *,
@@ -102,10 +106,12 @@ class Fight:
 
     @property
     def passing(self) -> list[str]:
+        """These are the names of the fields that are marked `PASSING`."""
         hints = get_type_hints(self.fighter, include_extras=True)
         return [name for name, hint in hints.items() if PASSING in getattr(hint, "__metadata__", ())]
 
     def turns(self, fighters: Sequence[Fighter]) -> list[Turn | Remark]:
+        """Return the turns still to come. With no `order`, those who have not acted go as they are listed."""
         if self.order:
             return list(self.order(fighters))
         return [Turn([place]) for place, fighter in enumerate(fighters) if not fighter.acted]

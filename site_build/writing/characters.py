@@ -1,4 +1,4 @@
-"""The Characters and Fight pages, on a site with a sheet or creatures, and what the page's script is told of them."""
+"""This module writes the Characters and Fight pages of a site that has a sheet or creatures."""
 
 import json
 
@@ -9,6 +9,7 @@ from site_build.writing.trackers import ship_plain_trackers, trackers
 
 
 def write_character_pages(site: Site) -> None:
+    """Write both pages, and tell the site's script about each sheet and each book's counters."""
     sheets = site.declarations.sheets
     if not (fights := list(trackers(site))):
         return
@@ -42,7 +43,7 @@ def write_character_pages(site: Site) -> None:
 
 
 def _declared(site: Site, actions: str) -> str:
-    """What the Fight page needs in order to ask about a book's actions."""
+    """Return, as JSON, what the Fight page needs in order to ask about a book's actions."""
     book = book_of(actions)
     rulings = site.declarations.rulings.of(book)
     return json.dumps(

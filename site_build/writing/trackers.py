@@ -1,4 +1,4 @@
-"""Which books have a fight tracker: those with a sheet, and those with only creatures, which get the plain one."""
+"""This module finds the books that have a fight tracker. One with creatures and no sheet gets the plain tracker."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,10 +12,12 @@ _PLAIN_PACK = "_tracker"
 
 
 class Tracker(NamedTuple):
+    """A tracker is what the Fight page shows for one book."""
+
     book: Book
     sheet: Sheet
     counters: list[Counter]
-    """The sheet's, and then any more that the creatures have."""
+    """These are the sheet's counters, and then any more that the creatures have."""
     creatures: list[dict[str, object]]
 
 
@@ -32,7 +34,7 @@ def trackers(site: Site) -> Iterator[Tracker]:
 
 
 def ship_plain_trackers(site: Site) -> dict[str, SheetKind]:
-    """Ask for their Python, and give what the page's script must know of each."""
+    """Add the plain trackers' Python to the site, and return what the site's script must know of each."""
     kinds: dict[str, SheetKind] = {}
     for book, bestiary in site.bestiaries.items():
         if not site.declarations.sheets.of(book):
@@ -51,7 +53,7 @@ def ship_plain_trackers(site: Site) -> dict[str, SheetKind]:
 
 
 def _listed(site: Site, creatures: list[Creature]) -> list[dict[str, object]]:
-    """Namesakes are told apart by their pages."""
+    """Return the creatures as the Fight page lists them. Namesakes are told apart by their pages' titles."""
     titles = {page.url: page.title for page in site.pages.values()}
     counts: dict[str, int] = {}
     for each in creatures:

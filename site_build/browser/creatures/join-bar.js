@@ -1,4 +1,4 @@
-// Beside a creature's Add to fight: how many to add, and how many are in the fight.
+// This module runs a creature's Add to fight button, and shows beside it how many to add and how many are in the fight.
 
 import { dismiss, notify } from "../core/notices.js";
 import { button, element, parts } from "../core/page.js";
@@ -11,7 +11,7 @@ import { trouble } from "../saved/records.js";
 /** @type {WeakMap<HTMLElement, {howMany: HowMany, link: HTMLElement, creature: import("../fights/joining.js").Creature}>} */
 const bars = new WeakMap();
 
-/** @param {HTMLElement} place a <ts-creature> */
+/** Draw the controls of a <ts-creature>, and return them. @param {HTMLElement} place */
 export function drawBar(place) {
   const { book = "", creature } = place.dataset;
   const href = new URL(`${built.sheets.tracker}?book=${book}`, root).href;
@@ -28,7 +28,7 @@ export function drawBar(place) {
   return bar;
 }
 
-/** @param {HTMLElement} place a <ts-creature> */
+/** Add the creature of a <ts-creature> to its book's fight. @param {HTMLElement} place */
 export async function add(place) {
   const [{ howMany, creature }, log] = [drawBar(place), fightOf(place.dataset.book ?? "")];
   const count = howMany.take();

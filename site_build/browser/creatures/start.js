@@ -1,4 +1,5 @@
-// A book's creatures can join its fight, and a roll can be taken off a fighter. The code for each loads when wanted.
+// This module lets a book's creatures join its fight, and a roll be taken off a fighter. The code for each is loaded
+// when it is first wanted.
 
 import { define, delegate } from "../core/page.js";
 import { built } from "../core/site.js";

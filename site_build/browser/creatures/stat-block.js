@@ -1,4 +1,4 @@
-// A creature's stat block in its fighter's panel, cut afresh from its page.
+// This module shows a creature's stat block in its fighter's panel, cut afresh from the creature's page.
 
 import { button, element, parts } from "../core/page.js";
 import { root } from "../core/site.js";
@@ -6,7 +6,7 @@ import { excerptOf, excerptShown, Gone } from "../previews/excerpts.js";
 
 /**
  * @param {HTMLElement} place
- * @param {string} address from the site's root, or "" to show nothing
+ * @param {string} address It is from the site's root, or "" to show nothing.
  */
 export async function showStatBlock(place, address) {
   const holder = element("div", {}, "Loading…");

@@ -1,4 +1,4 @@
-// In a fighter's panel, a box for each counter, with Lose, Gain, Set and Max.
+// This module runs the box for each counter in a fighter's panel, with its Lose, Gain, Set and Max.
 
 import { part, parts } from "../core/page.js";
 import { askSheet } from "../saved/characters.js";
@@ -32,7 +32,7 @@ export class CounterForms {
     }
   }
 
-  /** Empty them. @param {string} only the one to show, if not all */
+  /** Empty the boxes. @param {string} only The one counter to show, or "" for all. */
   reset(only) {
     for (const form of this.#forms) {
       form.reset();
@@ -48,7 +48,10 @@ export class CounterForms {
     }
   }
 
-  /** Deal with amounts left in their boxes: a first one can only mean Set. False if one still needs an answer. */
+  /**
+   * Deal with any amounts left in the boxes, and return false if one still needs an answer. A counter's first amount
+   * can only mean Set.
+   */
   async settle() {
     for (const form of this.#forms) {
       const box = boxOf(form);
@@ -69,7 +72,7 @@ export class CounterForms {
 
   /**
    * @param {HTMLElement} form
-   * @param {string} way lose, gain, set or max
+   * @param {string} way It is "lose", "gain", "set" or "max".
    */
   async #count(form, way) {
     const editor = this.#editor;
@@ -91,6 +94,7 @@ export class CounterForms {
 }
 
 /**
+ * Record what one of the four buttons does with an amount.
  * @param {import("./fight-log.js").FightLog} log
  * @param {string} id
  * @param {string} counter
@@ -100,14 +104,16 @@ export class CounterForms {
 function count(log, id, counter, way, amount) {
   const fighter = log.fighters.get(id);
   if (!fighter) return;
-  const { now = 0, full = 0, isTouched } = fighter.counters.get(counter) ?? {};
+  const { full = 0, isTouched } = fighter.counters.get(counter) ?? {};
   if (way === "max") {
     const text = `${log.nameOf(id)}: ${log.labelOf(counter)} at most ${figure(amount)}`;
-    log.record(text, [{ fighter: id, counter, to: now + amount - full, full: amount }]);
+    log.record(text, [{ fighter: id, counter, full: amount }]);
   } else if (way === "set") {
     // An extra's full value was only ever typed, so typing another before it is hurt, or a higher one, corrects it.
     const isCorrection = !(fighter.source || fighter.creature) && (!isTouched || amount > full);
     log.count(id, counter, isCorrection ? { to: amount, full: amount } : { to: amount });
+  } else {
     // Someone who types −75 and presses Lose means to lose 75.
-  } else log.count(id, counter, { by: way === "lose" ? -Math.abs(amount) : amount });
+    log.count(id, counter, { by: way === "lose" ? -Math.abs(amount) : amount });
+  }
 }

@@ -1,100 +1,125 @@
-// A fight is its log. Each entry is saved under a key of its own and the state is what they add up to, so two tabs
-// cannot overwrite each other, a change costs the same in a long fight, and undoing is one more entry.
-// A fight's key is its book's id, with a dot and an id of its own for any but the book's first.
+// A fight is its log. Each entry is saved under a key of its own and is never changed, and the fight is what the
+// entries add up to. Undo, Redo and End fight are each one more entry. So two tabs cannot overwrite each other, a
+// change costs the same in a long fight, and two devices' logs are merged by keeping every entry of both.
 
 import { built } from "../core/site.js";
 import { amend, character, nameIn } from "../saved/characters.js";
+import { carried, ledgerOf } from "../saved/ledger.js";
 import { erase, keys, newId, read, watch, write } from "../saved/records.js";
-import { alike, asEntry } from "../saved/shapes.js";
+import { BLANK, offsetFor } from "./counts.js";
 import { FightState, inOrder } from "./fight-state.js";
+import { FIGHT, fightKey, migrateStorage, readEntry, recordKey, recordsByFight } from "./stored-fights.js";
 
 /** @typedef {import("../saved/shapes.js").Entry} Entry */
 /** @typedef {import("../saved/shapes.js").Change} Change */
 /** @typedef {import("./fight-state.js").Fighter} Fighter */
 
-export const FIGHT = "fight:";
 const PLAYING = "playing:";
-/** @type {Map<string, FightLog>} */
-const logs = new Map();
+/** This holds the fight in play for each book that has been asked about. @type {Map<string, FightLog>} */
+const inPlay = new Map();
+/** This holds each fight that `everyFight` has read, until that fight changes. @type {Map<string, FightLog>} */
+const unchanged = new Map();
 
-/** @param {number} number */
+migrateStorage();
+watch((record) => {
+  if (record === null) unchanged.clear();
+  else if (record.startsWith(FIGHT)) unchanged.delete(fightKey(record));
+  for (const [book, log] of inPlay) log.hear(record, playing(book));
+});
+
+/** Write a number as the tracker shows it. @param {number} number */
 export const figure = (number) => number.toLocaleString("en").replace("-", "−");
 
 /**
- * Whichever of a book's fights is in play. It stays the same object, and follows every tab's changes.
+ * Return whichever of a book's fights is in play. It stays the same object, and follows every tab's changes.
  * @param {string} book
  */
 export function fightOf(book) {
-  const log = logs.get(book) ?? new FightLog(playing(book));
-  if (!logs.has(book)) watch((key) => log.hear(key, playing(book)));
-  logs.set(book, log);
+  const log = inPlay.get(book) ?? new FightLog(playing(book));
+  inPlay.set(book, log);
   return log;
 }
 
-/** Every fight on this device as it stands, oldest first. They do not follow later changes. @param {string} [book] */
+/**
+ * Return every fight on this device, or every one of a book, as it stands. They do not follow later changes.
+ * @param {string} [book]
+ */
 export function everyFight(book) {
-  const found = [...new Set(keys(FIGHT).map((key) => key.split(":")[1]))].sort();
-  return found.filter((key) => !book || key.split(".")[0] === book).map((key) => new FightLog(key));
+  const found = [...recordsByFight()].filter(([key]) => !book || key.split(".")[0] === book);
+  for (const [key, records] of found) if (!unchanged.has(key)) unchanged.set(key, new FightLog(key, records));
+  return found.flatMap(([key]) => unchanged.get(key) ?? []).sort((one, other) => (one.key < other.key ? -1 : 1));
 }
 
-/** @param {string} key */
+/** Put a fight in play. @param {string} key */
 export const play = (key) => write(PLAYING + key.split(".")[0], key);
 
-/** @param {string} book */
+/** Return the key of a book's fight in play. @param {string} book */
 function playing(book) {
   const key = /^"([\w.-]+)"$/.exec(read(PLAYING + book) ?? "")?.[1];
   return key?.split(".")[0] === book ? key : book;
 }
 
-/** Sends "change", whose `detail` is the entry if nothing but that entry's changes are new. */
+/** Say whether an entry is an Undo or a Redo, rather than a line of the log. @param {Entry} entry */
+export const isReversal = (entry) => Boolean(entry.undoes || entry.redoes);
+
+/** A log sends "change" events. The `detail` is the new entry, if only that entry's own changes need to be shown. */
 export class FightLog extends EventTarget {
-  /** In order. @type {Entry[]} */
+  /** The entries are kept in order. @type {Entry[]} */
   entries = [];
-  /** The keys of entries that cannot be read. @type {string[]} */
+  /** These are the keys of the records that cannot be read. @type {string[]} */
   damaged = [];
   state = new FightState([]);
 
-  /** @param {string} key */
-  constructor(key) {
+  /**
+   * @param {string} key
+   * @param {string[]} [records] The keys of its records, if the caller has already found them.
+   */
+  constructor(key, records) {
     super();
     this.key = key;
     this.book = key.split(".")[0];
     const counters = built.sheets?.counters ?? {};
     /** @type {[name: string, label: string, isLasting: boolean][]} */
     this.counters = Object.hasOwn(counters, this.book) ? counters[this.book] : [];
-    this.#load();
+    this.#load(records);
   }
 
+  /** Nobody is in a fight that has ended. @returns {Map<string, Fighter>} */
   get fighters() {
-    return this.state.fighters;
+    return this.state.isOver ? new Map() : this.state.fighters;
   }
 
   get round() {
-    return this.state.round;
+    return this.state.isOver ? 1 : this.state.round;
   }
 
-  /** The newest entry that still counts. */
+  /** This is the entry that Undo would take back: the newest that someone made and that still counts. */
   get last() {
-    return this.entries.findLast((entry) => !entry.undoes && !this.state.undone.has(entry.id));
+    const { undone, isOver } = this.state;
+    // A merge can put another device's play after the ending, but the ending is still taken back first.
+    const isPlay = (/** @type {Entry} */ { changes = [] }) => changes.some(({ fighter, round }) => fighter || round);
+    return this.entries.findLast((entry) => {
+      return !(isReversal(entry) || entry.automatic || undone.has(entry.id) || (isOver && isPlay(entry)));
+    });
   }
 
-  /** The newest undoing, if nothing has been done since. */
+  /** This is the Undo that Redo would take back. There is none once something else has been done. */
   get redoable() {
-    return this.entries.at(-1)?.undoes ? this.entries.at(-1) : undefined;
+    const { undone } = this.state;
+    const newest = this.entries.findLast(({ id, undoes, redoes, automatic }) => {
+      return !(redoes || automatic || (undoes && undone.has(id)));
+    });
+    return newest?.undoes ? newest : undefined;
   }
 
-  /** The fighters' ids, as they joined or were put by hand. */
+  /** These are the fighters' ids, in the order in which they joined or were put by hand. */
   get lineUp() {
     return [...this.fighters].sort(([, one], [, other]) => one.place - other.place).map(([id]) => id);
   }
 
-  get #prefix() {
-    return `${FIGHT}${this.key}:`;
-  }
-
   /** @param {string} id */
   nameOf(id) {
-    return nameIn(this.fighters.get(id)?.inputs ?? {});
+    return nameIn(this.state.fighters.get(id)?.inputs ?? {});
   }
 
   /** @param {string} counter */
@@ -103,81 +128,86 @@ export class FightLog extends EventTarget {
   }
 
   /**
-   * One line of the log, which one Undo takes back, however many fighters it changes.
+   * Add one line to the log, which one Undo takes back, however many fighters it changes.
    * @param {string} text
    * @param {Change[]} changes
-   * @param {Pick<Entry, "details" | "carried"> & {rewriting?: string}} [more] `rewriting` is the id of an entry to
-   *   replace, if it is still the newest.
+   * @param {Pick<Entry, "details" | "settled" | "continues" | "automatic" | "follows">} [more]
    */
-  record(text, changes, { rewriting, ...more } = {}) {
-    const newest = this.entries.at(-1);
-    this.#carry(more.carried, "from", "to");
-    return this.#add({ text, changes, ...more }, newest?.id === rewriting ? newest : undefined);
+  record(text, changes, more = {}) {
+    const entry = this.#add({ text, changes, ...more });
+    this.#carry(entry);
+    return entry;
   }
 
   /**
+   * Add to a fighter's counter, or set it.
    * @param {string} fighter
    * @param {string} counter
    * @param {{by: number} | {to: number, full?: number}} change
    * @param {string[]} [details]
    */
   count(fighter, counter, change, details) {
-    const how = "to" in change ? `set to ${figure(change.to)}` : `${change.by < 0 ? "" : "+"}${figure(change.by || 0)}`;
-    const text = `${this.nameOf(fighter)}: ${this.labelOf(counter)} ${how}`;
-    return this.record(text, [{ fighter, counter, ...change }], { details });
+    const whose = `${this.nameOf(fighter)}: ${this.labelOf(counter)}`;
+    if ("by" in change) {
+      const text = `${whose} ${change.by < 0 ? "" : "+"}${figure(change.by || 0)}`;
+      return this.record(text, [{ fighter, counter, by: change.by }], { details });
+    }
+    const count = this.fighters.get(fighter)?.counters.get(counter) ?? BLANK;
+    const full = count.full === undefined ? change.to : change.full;
+    const offset = offsetFor({ ...count, full: full ?? count.full }, change.to);
+    return this.record(`${whose} set to ${figure(change.to)}`, [{ fighter, counter, full, offset }], { details });
   }
 
-  /** An entry's line, with each counter's figure before and after. @param {Entry} entry */
+  /** Return an entry's line, with each counter's figure before and after. @param {Entry} entry */
   told(entry) {
     const figures = this.state.outcomes.get(entry.id)?.map(({ fighter, counter, before, after }) => {
-      const name = this.fighters.has(fighter) ? `${this.nameOf(fighter)}: ` : "";
-      const whose = entry.changes?.length === 1 ? "" : `${name}${this.labelOf(counter)} `;
+      const name = this.state.fighters.has(fighter) ? `${this.nameOf(fighter)}: ` : "";
+      const whose = entry.changes?.length === 1 && !entry.automatic ? "" : `${name}${this.labelOf(counter)} `;
       return `${whose}${figure(before)} → ${figure(after)}`;
     });
     return (entry.text ?? "") + (figures ? ` (${figures.join("; ")})` : "");
   }
 
-  /** @param {Entry} entry */
+  /** Take an entry back. A field that was typed in several entries goes back as a whole. @param {Entry} entry */
   undo(entry) {
-    this.#carry(entry.carried, "to", "from");
-    this.#add({ undoes: entry.id });
+    this.#add({ undoes: entry.continues ?? entry.id });
+    this.#carry(entry);
   }
 
   redo() {
-    const { redoable } = this;
-    if (!redoable) return;
-    this.#carry(this.entries.find(({ id }) => id === redoable.undoes)?.carried, "from", "to");
-    erase([this.#prefix + redoable.id]);
+    const id = this.redoable?.undoes;
+    if (!id) return;
+    // Two devices may each have undone the entry.
+    this.#add({ redoes: this.entries.filter(({ undoes }) => undoes === id).map((undoing) => undoing.id) });
+    this.#carry(this.entries.find((entry) => entry.id === id));
   }
 
-  /** The fight that ends is kept, so that this can be undone. The one before it is dropped. */
   end() {
-    const { title, undone } = this.state;
-    const ended = this.entries.findLastIndex(({ id, changes }) => changes?.[0]?.end && !undone.has(id));
-    const dropped = this.entries.slice(0, ended + 1);
-    this.record("The fight ends", [{ end: true }, ...(title ? [{ title }] : [])]);
-    // The ending before this one handed on the name, which must outlast it.
-    const name = dropped.at(-1)?.changes?.[1]?.title;
-    if (name) this.#add({ text: `The fight is named ${name}`, changes: [{ title: name }] }, dropped.pop());
-    if (dropped.length) erase(dropped.map(({ id }) => this.#prefix + id));
+    this.record("The fight ends", [{ over: true }]);
   }
 
-  /** For good. */
+  /** Take back every ending, since two devices may each have ended the fight. */
+  reopen() {
+    for (const ending of this.state.endings) this.undo(ending);
+  }
+
+  /** Erase the whole fight from this device, for good. */
   erase() {
-    erase(keys(this.#prefix));
+    erase(keys(recordKey(this.key, "")));
   }
 
   /**
-   * @param {string | null} changed the key of a record, or null for any
-   * @param {string} key the fight to be from now on
+   * Bring this object up to date with a change in storage.
+   * @param {string | null} record The key of the record that changed, or null if any may have.
+   * @param {string} key The fight that this object stands for from now on.
    */
-  hear(changed, key) {
+  hear(record, key) {
     const isSwitch = key !== this.key;
-    if (!(isSwitch || changed === null || changed.startsWith(this.#prefix))) return;
+    if (!(isSwitch || record === null || record.startsWith(recordKey(key, "")))) return;
     this.key = key;
-    const entry = isSwitch || changed === null ? null : this.#read(changed);
+    const entry = isSwitch || record === null ? null : readEntry(record);
     const newest = this.entries.at(-1);
-    const isNext = entry && !entry.undoes && (!newest || inOrder(newest, entry) < 0);
+    const isNext = entry && !isReversal(entry) && (!newest || inOrder(newest, entry) < 0);
     if (isNext) {
       this.entries.push(entry);
       this.state.apply(entry);
@@ -187,43 +217,35 @@ export class FightLog extends EventTarget {
   }
 
   /**
-   * A character whose losses have changed since is left alone.
-   * @param {Entry["carried"]} carried
-   * @param {"from" | "to"} old
-   * @param {"from" | "to"} fresh
+   * Make the sheets agree with the log, after an entry that carries losses has been made, undone or redone.
+   * @param {Entry | undefined} entry
    */
-  #carry(carried, old, fresh) {
-    for (const each of carried ?? []) {
-      const saved = character(each.character);
-      if (saved && alike(saved.losses ?? {}, each[old])) amend(saved, { losses: each[fresh] });
+  #carry(entry) {
+    for (const { character: id, fighter, counter } of entry?.settled?.filter(({ isCarried }) => isCarried) ?? []) {
+      const last = this.state.settled.findLast((each) => {
+        return each.isCarried && each.fighter === fighter && each.counter === counter;
+      });
+      const saved = character(id);
+      if (saved) amend(saved, { ledger: carried(ledgerOf(saved), fighter, counter, last?.lost ?? 0) });
     }
   }
 
-  /**
-   * @param {Partial<Entry>} content
-   * @param {Entry} [replaced]
-   */
-  #add(content, replaced) {
-    // After all that this tab has seen, even if the clock has been put back.
+  /** @param {Partial<Entry>} content */
+  #add(content) {
+    // An entry comes after all that this device has seen, even if its clock is behind another's.
     const at = Math.max(Date.now(), (this.entries.at(-1)?.at ?? 0) + 1);
-    const entry = { id: newId(), at, ...replaced, ...content };
-    write(this.#prefix + entry.id, entry);
+    const entry = { id: newId(), at, ...content };
+    const record = recordKey(this.key, entry.id);
+    write(record, entry);
+    // Only the fight in play is told of changes.
+    if (inPlay.get(this.book) !== this) this.hear(record, this.key);
     return entry;
   }
 
-  /** @param {string} key */
-  #read(key) {
-    try {
-      const entry = asEntry(JSON.parse(read(key) ?? ""));
-      return key === this.#prefix + entry.id ? entry : null;
-    } catch {
-      return null;
-    }
-  }
-
-  #load() {
-    const found = keys(this.#prefix).map((key) => ({ key, entry: this.#read(key) }));
-    this.damaged = found.flatMap(({ key, entry }) => (entry ? [] : [key]));
+  /** @param {string[]} records */
+  #load(records = keys(recordKey(this.key, ""))) {
+    const found = records.map((record) => ({ record, entry: readEntry(record) }));
+    this.damaged = found.flatMap(({ record, entry }) => (entry ? [] : [record]));
     this.#replay(found.flatMap(({ entry }) => entry ?? []));
   }
 

@@ -1,59 +1,87 @@
-// What the entries of a fight's log add up to (docs/manual/saved-files.md). It knows nothing of storage or the page.
+// This module works out what the entries of a fight's log add up to (docs/manual/saved-files.md). It knows nothing
+// of storage or the page.
 
 import { patched } from "../saved/shapes.js";
+import { counted } from "./counts.js";
 
 /** @typedef {import("../saved/shapes.js").Entry} Entry */
 /** @typedef {import("../saved/shapes.js").Change} Change */
-/** @typedef {{now: number, full?: number, isTouched: boolean}} Count Touched once the fight has changed it. */
+/** @typedef {import("../saved/shapes.js").SheetFigures} SheetFigures */
+/** @typedef {import("../saved/shapes.js").Settlement} Settlement */
 /**
  * @typedef {object} Fighter
- * @property {string} source A saved character's id, `sheet/sample`, or "".
+ * @property {string} source A saved character's id, `sheet/sample`, or "" for one with no sheet.
  * @property {string} creature The address of its stat block from the site's root, or "".
- * @property {boolean} isCopy Whether another with its source was in the fight when it joined.
+ * @property {boolean} isCopy Whether another fighter with its source was in the fight when it joined.
  * @property {number} place
  * @property {import("../calculators/form.js").Inputs} inputs
- * @property {Map<string, Count>} counters
+ * @property {Map<string, import("./counts.js").Count>} counters
+ * @property {SheetFigures} [sheet] What its sheet last gave. Formats 1 and 2 did not record this.
+ * @property {SheetFigures} joined The fields and full values with which it joined.
  */
 /** @typedef {{fighter: string, counter: string, before: number, after: number}} Outcome */
 
 export class FightState {
-  /** @type {Map<string, Fighter>} */
+  /** The fighters stay here when the fight ends, so that it can be brought back. @type {Map<string, Fighter>} */
   fighters = new Map();
   round = 1;
   title = "";
-  /** The fighters as an ending found them, until anything else happens. @type {Map<string, Fighter> | null} */
-  ended = null;
-  /** The ids of the entries that do not count. @type {Set<string | undefined>} */
+  /** The fight is over while any entry that ends it counts. @type {Entry[]} */
+  endings = [];
+  /** This is the id of the ending of the fight that came just before this one, if any did. */
+  follows = "";
+  /** These are the answers given to the offer to carry losses, oldest first. @type {Settlement[]} */
+  settled = [];
+  /** These are the ids of the entries that do not count. @type {Set<string | undefined>} */
   undone;
-  /** What each entry did to counters. @type {Map<string, Outcome[]>} */
+  /** This holds what each entry did to counters, by the entry's id. @type {Map<string, Outcome[]>} */
   outcomes = new Map();
-  #joined = 0;
-  /** How many fighters stand for each source. @type {Map<string, number>} */
+  /** This holds the source of everyone who has joined, even if they have since left. @type {Map<string, string>} */
+  joined = new Map();
+  /** This holds how many fighters now stand for each source. @type {Map<string, number>} */
   #sources = new Map();
+  /** A merge can put a change ahead of its fighter's joining, and it then waits here. @type {Map<string, Change[]>} */
+  #early = new Map();
 
-  /** @param {Entry[]} entries in order */
+  /** @param {Entry[]} entries They must be in order. */
   constructor(entries) {
-    this.undone = new Set(entries.map((entry) => entry.undoes));
-    for (const entry of entries) if (!this.undone.has(entry.id)) this.apply(entry);
+    this.undone = new Set(entries.flatMap(({ redoes }) => redoes ?? []));
+    for (const { undoes } of entries.filter(({ id }) => !this.undone.has(id))) if (undoes) this.undone.add(undoes);
+    for (const { id, continues } of entries) if (this.undone.has(continues)) this.undone.add(id);
+    for (const entry of entries) this.apply(entry);
+  }
+
+  get isOver() {
+    return this.endings.length > 0;
   }
 
   /** @param {Entry} entry */
-  apply({ id, changes = [], carried }) {
-    if (carried) this.ended = null;
-    const outcomes = changes.flatMap((change) => this.#change(change) ?? []);
-    if (outcomes.length && !changes.some((change) => "join" in change)) this.outcomes.set(id, outcomes);
+  apply(entry) {
+    const { id, changes = [], settled = [], follows } = entry;
+    if (follows) Object.assign(this, { follows: follows.ending, title: this.title || follows.title });
+    if (this.undone.has(id)) return;
+    if (changes.some(({ over }) => over)) this.endings.push(entry);
+    this.settled.push(...settled);
+    // Two devices that add the same character give them the same id, and only the first joining counts.
+    const isJoining = changes.some((change) => "join" in change);
+    const fresh = isJoining ? changes.filter(({ fighter = "" }) => !this.joined.has(fighter)) : changes;
+    const outcomes = fresh.flatMap((change) => this.#change(change) ?? []);
+    if (isJoining) for (const { fighter = "" } of fresh.filter((change) => "join" in change)) this.#arrived(fighter);
+    else if (outcomes.length) this.outcomes.set(id, outcomes);
   }
 
   /** @param {Change} change */
   #change(change) {
-    const { fighter: id = "", join, creature = "", set, counter, place, leave, round, title, end } = change;
-    if (end) this.#end();
+    const { fighter: id = "", join, creature = "", set, sheet, counter, place, leave, round, title } = change;
     this.round = round ?? this.round;
     this.title = title ?? this.title;
     if (join !== undefined) this.#join(id, join, creature);
+    if (id && !this.joined.has(id)) this.#early.set(id, [...(this.#early.get(id) ?? []), change]);
     const fighter = this.fighters.get(id);
     if (!fighter) return;
     if (leave && this.fighters.delete(id)) this.#tally(fighter.source, -1);
+    if (sheet && join === undefined) followSheet(fighter, sheet);
+    fighter.sheet = sheet ?? fighter.sheet;
     if (set) fighter.inputs = patched(fighter.inputs, set);
     fighter.place = place ?? fighter.place;
     if (counter === undefined) return;
@@ -70,8 +98,22 @@ export class FightState {
    */
   #join(id, source, creature) {
     const isCopy = this.#tally(source, 1) > 1 && source !== "";
-    this.fighters.set(id, { source, creature, isCopy, place: ++this.#joined, inputs: {}, counters: new Map() });
-    this.ended = null;
+    const place = this.joined.set(id, source).size;
+    const joined = { inputs: {}, counters: {} };
+    this.fighters.set(id, { source, creature, isCopy, place, inputs: {}, counters: new Map(), joined });
+  }
+
+  /** Note how a fighter joined, and apply the changes that were waiting for them. @param {string} id */
+  #arrived(id) {
+    const fighter = this.fighters.get(id);
+    if (fighter) fighter.joined = { inputs: fighter.inputs, counters: fullValues(fighter) };
+    if (fighter?.isCopy && !fighter.sheet) {
+      // A copy joins with whatever was typed for its original, which must not be taken for what the sheet gave.
+      const { joined } = [...this.fighters.values()].find(({ source }) => source === fighter.source) ?? fighter;
+      fighter.joined = { ...joined, inputs: { ...joined.inputs, name: fighter.inputs.name } };
+    }
+    for (const change of this.#early.get(id) ?? []) this.#change(change);
+    this.#early.delete(id);
   }
 
   /**
@@ -83,32 +125,42 @@ export class FightState {
     this.#sources.set(source, count);
     return count;
   }
+}
 
-  #end() {
-    Object.assign(this, { ended: this.fighters, fighters: new Map(), round: 1, title: "" });
-    this.#joined = 0;
-    this.#sources.clear();
+/**
+ * Give a fighter each new figure from their sheet, unless the GM has typed over the old one.
+ * @param {Fighter} fighter
+ * @param {SheetFigures} sheet
+ */
+function followSheet(fighter, sheet) {
+  const old = fighter.sheet ?? fighter.joined;
+  // Unless the log says what the sheet gave, a field that the sheet lacks may have been typed, and so is kept.
+  const paths = Object.keys({ ...fighter.sheet?.inputs, ...sheet.inputs });
+  const untyped = paths.filter((path) => fighter.inputs[path] === old.inputs[path]);
+  fighter.inputs = patched(fighter.inputs, Object.fromEntries(untyped.map((path) => [path, sheet.inputs[path] ?? ""])));
+  for (const [counter, full] of Object.entries(sheet.counters)) {
+    const count = fighter.counters.get(counter);
+    const isTyped = count?.full !== undefined && counter in old.counters && count.full !== old.counters[counter];
+    if (!isTyped) fighter.counters.set(counter, counted(count, { full }));
   }
 }
 
 /**
- * @param {Count | undefined} before
- * @param {Change} change
- * @returns {Count}
+ * Return the full value of each of a fighter's counters that has one.
+ * @param {Fighter} fighter
+ * @returns {Record<string, number>}
  */
-function counted(before, { by = 0, to, full }) {
-  const isStart = to !== undefined && (!before || full !== undefined);
-  return {
-    now: to ?? (before?.now ?? 0) + by,
-    full: full ?? before?.full ?? to,
-    isTouched: Boolean(before?.isTouched) || !isStart,
-  };
+export function fullValues({ counters }) {
+  return Object.fromEntries([...counters].flatMap(([name, { full }]) => (full === undefined ? [] : [[name, full]])));
 }
 
 /**
+ * Compare two entries, for sorting a log in the same way on every device.
  * @param {Entry} one
  * @param {Entry} other
  */
 export function inOrder(one, other) {
-  return one.at - other.at || Number(one.id > other.id) - Number(one.id < other.id);
+  if (one.at !== other.at) return one.at - other.at;
+  if (one.id === other.id) return 0;
+  return one.id < other.id ? -1 : 1;
 }

@@ -1,4 +1,5 @@
-// The list of fighters, in the order of their next turns. A card is changed in place, and only when its fighter has changed.
+// This module draws the list of fighters, in the order of their next turns. A card is changed in place, and only when
+// its fighter has changed.
 
 import { element, part, parts } from "../core/page.js";
 import { figure } from "./fight-log.js";
@@ -6,7 +7,7 @@ import { figure } from "./fight-log.js";
 export class FighterCards {
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
-  /** What each card was last drawn from. @type {WeakMap<HTMLElement, string>} */
+  /** This holds what each card was last drawn from. @type {WeakMap<HTMLElement, string>} */
   #drawn = new WeakMap();
   #list;
   #log;
@@ -74,12 +75,12 @@ export class FighterCards {
     this.#arrange(new Set([...numbers.keys(), ...this.#log.lineUp]));
   }
 
-  /** @param {Set<string>} ids */
+  /** Put the cards in this order, and keep the focus where it was. @param {Set<string>} ids */
   #arrange(ids) {
     const focused = document.activeElement;
     let next = this.#list.firstElementChild;
     for (const card of [...ids].flatMap((id) => this.#cards.get(id) ?? [])) {
-      // After a turn, move the one card that has acted rather than all the rest.
+      // After a turn, only the card that has acted is moved, rather than all the rest.
       if (card === next || card === next?.nextElementSibling) next = card.nextElementSibling;
       else this.#list.insertBefore(card, next);
     }

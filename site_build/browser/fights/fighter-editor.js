@@ -1,4 +1,4 @@
-// The panel that rises under the thumb to change one fighter: counters, the book's moves, and its fields.
+// This module runs the panel that rises under the thumb to change one fighter's counters and fields, or make a move.
 
 import { controlsOf, showReadings } from "../calculators/form.js";
 import { part, parts } from "../core/page.js";
@@ -8,6 +8,7 @@ import { askSheet } from "../saved/characters.js";
 import { Editing } from "../sheets/editing.js";
 import { CounterForms } from "./counter-forms.js";
 import { copyOf, enter } from "./joining.js";
+import { finishTyping, isTyping, recordTyping } from "./typing.js";
 
 /** @typedef {import("../calculators/form.js").Inputs} Inputs */
 
@@ -17,13 +18,12 @@ const history = panel("isEditingFighter", () => shown?.close());
 
 export class FighterEditor {
   fighter = "";
-  /** True while a keystroke is being recorded. */
-  isTyping = false;
-  /** The entry for the field being typed in, so that a word is one step of the log. */
-  #typing = { id: "", paths: "" };
-  /** How many copies of the fighter to add when the panel closes. */
+  /** This is how many copies of the fighter to add when the panel closes. */
   #copies = 0;
-  /** The fields that a card mentions, with their labels. @type {{control: HTMLElement, name: string, label: string}[]} */
+  /**
+   * These are the fields that a card mentions, with their labels.
+   * @type {{control: HTMLElement, name: string, label: string}[]}
+   */
   #mentioned;
   #counters;
   #editing;
@@ -50,13 +50,12 @@ export class FighterEditor {
 
   /**
    * @param {string} fighter
-   * @param {string} [counter] The one to change. The panel then closes once it is changed.
+   * @param {string} [counter] The one counter to change. The panel then closes once it is changed.
    * @param {number} [copies] How many more like this one are wanted, once it is filled in.
    */
   open(fighter, counter = "", copies = 0) {
     this.fighter = fighter;
     this.#copies = copies;
-    this.#typing = { id: "", paths: "" };
     this.dialog.dataset.only = counter;
     this.#counters.reset(counter);
     for (const group of parts(this.dialog, "details")) group.removeAttribute("open");
@@ -72,6 +71,7 @@ export class FighterEditor {
   }
 
   close() {
+    finishTyping();
     const [fighter, copies] = [this.log.fighters.get(this.fighter), this.#copies];
     this.#copies = 0;
     this.dialog.close();
@@ -87,12 +87,12 @@ export class FighterEditor {
     if (!fighter) return this.close();
     part(this.dialog, "h2").textContent = this.log.nameOf(this.fighter);
     this.#counters.draw();
-    if (!this.isTyping) this.#editing.show(fighter.inputs);
+    if (!isTyping()) this.#editing.show(fighter.inputs);
     if (!this.dialog.dataset.only) this.#check(fighter.inputs);
   }
 
   /**
-   * The fields that are filled in, in the form's own words. A field that holds a fighter's id gives their name.
+   * Return the fields that are filled in, in the form's own words. A field that holds a fighter's id gives their name.
    * @param {Inputs} inputs
    */
   summary(inputs) {
@@ -120,11 +120,7 @@ export class FighterEditor {
     const cleared = this.#mentioned.filter(({ name }) => set[name] === "").map(({ label }) => `${label} cleared`);
     const words = "name" in set ? `named ${set.name}` : this.summary(set) || cleared.join(", ");
     const text = "name" in set ? `A fighter is ${words}` : `${this.log.nameOf(this.fighter)}: ${words}`;
-    const rewriting = paths === this.#typing.paths ? this.#typing.id : "";
-    this.isTyping = true;
-    const { id } = this.log.record(text, [{ fighter: this.fighter, set }], { rewriting });
-    this.isTyping = false;
-    this.#typing = { id, paths };
+    recordTyping(this.log, `${this.fighter} ${paths}`, text, { fighter: this.fighter, set });
   }
 
   /** @param {Inputs} inputs */

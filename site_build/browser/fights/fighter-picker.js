@@ -1,4 +1,5 @@
-// Who can be added to a fight: an extra, characters and creatures, narrowed by a filter and taken by a count.
+// This module draws the row of those who can be added to a fight: an extra, the characters and the creatures. A filter
+// narrows the row, and a number says how many the next tap adds.
 
 import { chip, chipsOf } from "../calculators/chips.js";
 import { element, part } from "../core/page.js";
@@ -11,7 +12,7 @@ import { enter, enterCreature, join } from "./joining.js";
 const MOST_FOUND = 24;
 const FEW = 6;
 
-/** Without case or accents. @param {string} text */
+/** Return a text without case or accents. @param {string} text */
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 export class FighterPicker {
@@ -56,11 +57,11 @@ export class FighterPicker {
     if (!(typed || this.#creatures.length)) return this.#list.replaceChildren(extra, ...chipsOf(sheets, forPerson));
 
     const words = plain(typed).split(/\s+/);
-    const starts = (/** @type {{name: string}} */ { name }) => Number(plain(name).startsWith(words[0]));
+    const rank = (/** @type {{name: string}} */ { name }) => (plain(name).startsWith(words[0]) ? 0 : 1);
     // With nothing typed, a long bestiary would bury the rest.
     const found = [...people(sheets).flat(), ...(typed || this.#creatures.length <= FEW ? this.#creatures : [])]
       .filter(({ name }) => words.every((word) => plain(name).includes(word)))
-      .sort((one, other) => starts(other) - starts(one));
+      .sort((one, other) => rank(one) - rank(other));
     const chips = found.slice(0, MOST_FOUND).map((each) => {
       if ("sheet" in each) return forPerson(each);
       const label = each.page ? `${each.name} (${each.page})` : each.name;

@@ -1,4 +1,4 @@
-// How many to add to a fight: a number between a minus and a plus.
+// This module holds the control for how many to add to a fight, which is a number between a minus and a plus.
 
 import { element } from "../core/page.js";
 
@@ -13,7 +13,7 @@ export class HowMany {
     this.#box.inputMode = "numeric";
   }
 
-  /** The number, which then goes back to 1. If it cannot be one the browser says why, and this gives 0. */
+  /** Return the number, and put the box back to 1. If the box is wrong, the browser says why and this returns 0. */
   take() {
     if (!this.#box.reportValidity()) return 0;
     const count = this.#box.valueAsNumber;

@@ -1,51 +1,74 @@
-// Bringing fighters in: characters, extras, creatures and copies.
+// This module brings fighters into a fight: characters, extras, creatures and copies.
 
 import { freshSeed } from "../calculators/form.js";
 import { askDice } from "../rolls/asking.js";
 import { askSheet, bookOf, nameIn } from "../saved/characters.js";
 import { newId } from "../saved/records.js";
-import { fightOf } from "./fight-log.js";
+import { fingerprint } from "../saved/shapes.js";
+import { fightOf, play } from "./fight-log.js";
+import { fullValues } from "./fight-state.js";
 
+/** @typedef {import("./fight-log.js").FightLog} FightLog */
+/** @typedef {import("../saved/shapes.js").SheetFigures} SheetFigures */
 /**
  * @typedef {object} Newcomer
  * @property {import("../calculators/form.js").Inputs} inputs
- * @property {Record<string, number>} [counters] at their full values
- * @property {Record<string, number>} [losses] carried from an earlier fight
+ * @property {Record<string, number>} [counters] Each counter's full value.
+ * @property {Record<string, number>} [losses] What they carry from earlier fights.
  * @property {string} [source]
+ * @property {SheetFigures} [sheet] What their sheet gives, which the inputs and counters may differ from.
  * @property {string} [creature]
- * @property {string[]} [rolled] for the log
+ * @property {string[]} [rolled] Words for the log about any dice that were rolled for them.
  */
 
 /**
  * @typedef {object} Creature
  * @property {string} name
  * @property {string} address
- * @property {Record<string, number | string>} counters each a number, or dice
+ * @property {Record<string, number | string>} counters Each is a number, or dice.
  * @property {number} bonus
  * @property {string} [page]
  */
 
 /**
- * A character's first fighter arrives with their losses. Any more are copies, and arrive whole.
+ * Ask Python what a character's sheet gives their fighter.
+ * @param {string} sheet
+ * @param {object} character It is in the form that `described` returns.
+ * @param {string} seed It is kept with the figures, so that any dice which the sheet rolls can come up the same again.
+ * @returns {Promise<SheetFigures>}
+ */
+export async function sheetFigures(sheet, character, seed) {
+  const reply = await askSheet(sheet, "join", { ...character, seed });
+  const inputs = { ...reply.inputs };
+  if (reply.left_out.length) inputs.note = `The sheet has a mistake in ${reply.left_out.join(", ")}`;
+  return { inputs, counters: reply.counters, seed };
+}
+
+/**
+ * Add a character to the fight in play. Their first fighter arrives with their losses, and any more are whole copies.
  * @param {string} sheet
  * @param {string} source
- * @param {{losses?: Record<string, number>, [key: string]: unknown}} character as Python wants it
+ * @param {{losses?: Record<string, number>, [key: string]: unknown}} character It is as `described` returns it.
  */
 export async function join(sheet, source, character, count = 1) {
-  const ask = () => askSheet(sheet, "join", { ...character, seed: freshSeed() });
-  const replies = await Promise.all(Array.from({ length: count }, ask));
+  const figures = await Promise.all(Array.from({ length: count }, () => sheetFigures(sheet, character, freshSeed())));
   const log = fightOf(bookOf(sheet));
-  const isIn = [...log.fighters.values()].some((each) => source && each.source === source);
-  const newcomers = replies.map(({ inputs, counters, left_out: leftOut }, place) => {
-    const note = leftOut.length ? { note: `The sheet has a mistake in ${leftOut.join(", ")}` } : {};
-    return { source, inputs: { ...inputs, ...note }, counters, losses: isIn || place ? {} : character.losses };
+  const isIn = [...log.fighters.values()].some((each) => each.source === source);
+  const newcomers = figures.map((each, place) => {
+    return {
+      source,
+      sheet: each,
+      inputs: each.inputs,
+      counters: each.counters,
+      losses: isIn || place ? {} : character.losses,
+    };
   });
   return enter(log, newcomers);
 }
 
 /**
- * A counter that is given as dice is rolled for each one.
- * @param {import("./fight-log.js").FightLog} log
+ * Add some of a creature. A counter that is given as dice is rolled for each one.
+ * @param {FightLog} log
  * @param {Creature} creature
  * @param {number} count
  */
@@ -72,45 +95,73 @@ async function totalOf(dice) {
 }
 
 /**
- * All in one entry of the log. A name that is already in the fight is numbered.
- * @param {import("./fight-log.js").FightLog} log
+ * Add fighters in one entry of the log, and return their ids. If the fight has ended, they begin the next one.
+ * @param {FightLog} log It must be the fight in play.
  * @param {Newcomer[]} newcomers
- * @returns {string[]} their ids
  */
 export function enter(log, newcomers) {
+  const [ending] = log.state.endings;
+  const follows = ending && { ending: ending.id, title: log.state.title };
+  if (ending) play(`${log.book}.${newId()}`);
   const taken = new Set([...log.fighters.keys()].map((id) => log.nameOf(id)));
-  const ids = newcomers.map(newId);
+  const ids = newcomers.map(({ source }, place) => idFor(log, source, place));
   /** @type {string[]} */
   const details = [];
-  const changes = newcomers.flatMap(({ inputs, counters = {}, losses = {}, source = "", creature, rolled }, place) => {
-    let name = nameIn(inputs);
-    for (let number = 2; taken.has(name); number++) name = `${nameIn(inputs).replace(/ \d+$/, "")} ${number}`;
+  const changes = newcomers.flatMap((newcomer, place) => {
+    const { inputs, counters = {}, losses = {}, source = "", creature, rolled } = newcomer;
+    const [fighter, name] = [ids[place], unusedName(nameIn(inputs), taken)];
     taken.add(name);
     if (rolled?.length) details.push(`${name}: ${rolled.join(", ")}`);
-    const fighter = ids[place];
-    const counts = Object.entries(counters).map(([counter, full]) =>
-      losses[counter] ? { fighter, counter, to: full - losses[counter], full } : { fighter, counter, to: full },
-    );
-    return [{ fighter, join: source, ...(creature ? { creature } : {}), set: { ...inputs, name } }, ...counts];
+    const sheet = newcomer.sheet && { ...newcomer.sheet, inputs: { ...newcomer.sheet.inputs, name } };
+    const counts = Object.entries(counters).map(([counter, full]) => ({
+      fighter,
+      counter,
+      full,
+      brought: losses[counter],
+    }));
+    return [{ fighter, join: source, creature: creature || undefined, set: { ...inputs, name }, sheet }, ...counts];
   });
   const [several, one] = [`${ids.length} × ${nameIn(newcomers[0].inputs)} join`, `${[...taken].at(-1)} joins`];
-  log.record(ids.length > 1 ? several : one, changes, details.length ? { details } : {});
+  log.record(ids.length > 1 ? several : one, changes, { details: details.length ? details : undefined, follows });
   return ids;
 }
 
 /**
- * Another like this one, with nothing of what the fight has done to it.
+ * Return a newcomer's id. Two devices that add one character to the same fight arrive at the same id, so that a merge
+ * gives one fighter with the hits of both.
+ * @param {FightLog} log
+ * @param {string | undefined} source
+ * @param {number} place How many others join ahead of this one in the same entry.
+ */
+function idFor({ entries, state }, source, place) {
+  if (!(source && entries.length)) return newId();
+  const earlier = [...state.joined.values()].filter((each) => each === source).length;
+  const id = fingerprint(`${entries[0].id} ${source} ${earlier + place}`);
+  return state.joined.has(id) ? newId() : id;
+}
+
+/** Return a name without the number that tells it from its namesakes. @param {string} name */
+export const unnumbered = (name) => name.replace(/ \d+$/, "");
+
+/**
+ * Return a name, with a number after it if it is taken.
+ * @param {string} wanted
+ * @param {Set<string>} taken
+ */
+export function unusedName(wanted, taken) {
+  let name = wanted;
+  for (let number = 2; taken.has(name); number++) name = `${unnumbered(wanted)} ${number}`;
+  return name;
+}
+
+/**
+ * Return another fighter like this one, with nothing of what the fight has done to it.
  * @param {import("./fight-state.js").Fighter} fighter
- * @param {string[]} passing the fields that note what has happened in the fight
+ * @param {string[]} passing The fields that note what has happened in the fight.
  * @returns {Newcomer}
  */
-export function copyOf({ inputs, counters, source, creature }, passing) {
-  return {
-    source,
-    creature,
-    inputs: Object.fromEntries(Object.entries(inputs).filter(([path]) => !passing.includes(path.split(".")[0]))),
-    counters: Object.fromEntries(
-      [...counters].flatMap(([name, { full }]) => (full === undefined ? [] : [[name, full]])),
-    ),
-  };
+export function copyOf(fighter, passing) {
+  const { inputs, source, creature, sheet } = fighter;
+  const lasting = Object.entries(inputs).filter(([path]) => !passing.includes(path.split(".")[0]));
+  return { source, creature, sheet, inputs: Object.fromEntries(lasting), counters: fullValues(fighter) };
 }

@@ -1,69 +1,56 @@
-// Lasting losses: offered back to saved characters when a fight ends, and brought into the fights made ahead.
+// This module finds the lasting losses that an ended fight has yet to carry to the sheets, and carries them.
 
-import { button, element } from "../core/page.js";
-import { character } from "../saved/characters.js";
-import { alike } from "../saved/shapes.js";
-import { figure } from "./fight-log.js";
+import { carried, carriedFrom, ledgerOf, totals } from "../saved/ledger.js";
+import { catchUpLosses, standIns } from "./catching-up.js";
+import { lostIn } from "./counts.js";
+import { FightLog, fightOf, figure } from "./fight-log.js";
 
-/** @typedef {import("./fight-log.js").FightLog} FightLog */
-/** @typedef {import("./fight-state.js").Fighter} Fighter */
+/** @typedef {{character: string, fighter: string, counter: string, lost: number}} Loss */
+/** @typedef {{words: string, losses: Loss[]}} Offer The words say where it would leave one character. */
 
 /**
- * Each fighter who stands for a saved character, with that character and their lasting counters.
+ * Return an offer for each character whom an ended fight hurt or healed, unless that has been carried or declined.
  * @param {FightLog} log
- * @param {Map<string, Fighter>} fighters
+ * @returns {Offer[]}
  */
-function* standIns(log, fighters) {
-  for (const [id, fighter] of fighters) {
-    const saved = fighter.isCopy ? null : character(fighter.source);
-    const counts = log.counters.flatMap(([counter, label, isLasting]) => {
-      const { now = 0, full, isTouched } = fighter.counters.get(counter) ?? {};
-      return isLasting && full !== undefined ? { counter, label, now, full, isTouched } : [];
+export function offersOf(log) {
+  if (!log.state.isOver) return [];
+  return [...standIns(log, log.state.fighters)].flatMap(({ id: fighter, saved, counts }) => {
+    const ledger = ledgerOf(saved);
+    const open = counts.flatMap(({ counter, label, count }) => {
+      const lost = lostIn(count);
+      const answer = log.state.settled.findLast((each) => each.fighter === fighter && each.counter === counter);
+      const isDeclined = answer?.lost === lost && !answer.isCarried;
+      if (isDeclined || carriedFrom(ledger, fighter, counter) === lost) return [];
+      const after = totals(carried(ledger, fighter, counter, lost))[counter] ?? 0;
+      if (after === (totals(ledger)[counter] ?? 0)) return [];
+      const words = `${label} ${figure(Number(count.full) - after)} of ${figure(Number(count.full))}`;
+      return { words, loss: { character: saved.id, fighter, counter, lost } };
     });
-    if (saved && !saved.deleted) yield { id, name: fighter.inputs.name, saved, counts };
-  }
+    const words = `${log.nameOf(fighter)}: ${open.map((each) => each.words).join(", ")}`;
+    return open.length ? { words, losses: open.map(({ loss }) => loss) } : [];
+  });
 }
 
 /**
- * The offer, if the fight has just ended and left anyone other than it found them.
- * @param {FightLog} log
- * @returns {HTMLElement[]}
+ * Record the answer to a fight's offers, and carry those that were accepted to the sheets and the fight in play.
+ * @param {string} key The ended fight.
+ * @param {Offer[]} offers
+ * @param {Offer[]} accepted
+ * @returns {{text: string, undo: () => void}} What was done, and a way to take it back from any fight.
  */
-export function offerToCarry(log) {
-  const offers = [...standIns(log, log.state.ended ?? new Map())].flatMap(({ name, saved, counts }) => {
-    const from = saved.losses ?? {};
-    const changed = counts
-      .map((count) => ({ ...count, lost: Math.max(0, count.full - count.now) }))
-      .filter(({ counter, lost, isTouched }) => isTouched && lost !== (from[counter] ?? 0));
-    const after = { ...from, ...Object.fromEntries(changed.map(({ counter, lost }) => [counter, lost])) };
-    const to = Object.fromEntries(Object.entries(after).filter(([, lost]) => lost));
-    const figures = changed.map(({ label, full, lost }) => `${label} ${figure(full - lost)} of ${figure(full)}`);
-    const box = element("input", { type: "checkbox", checked: "" });
-    return alike(from, to) ? [] : { box, words: `${name}: ${figures.join(", ")}`, character: saved.id, from, to };
-  });
-  if (!offers.length) return [];
-  const carry = button("Carry to their sheets", () => {
-    const ticked = offers.filter(({ box }) => box.checked);
-    const carried = ticked.map(({ character, from, to }) => ({ character, from, to }));
-    log.record(`Carried from the fight: ${ticked.map(({ words }) => words).join("; ") || "nothing"}`, [], { carried });
-  });
-  const ticks = offers.map(({ box, words }) => element("label", { class: "ts-tick" }, box, ` ${words}`));
-  return [element("fieldset", {}, element("legend", {}, "Start their next fight with these losses?"), ...ticks, carry)];
-}
-
-/**
- * A counter that a fight has not yet changed follows its character, who may have been hurt or healed since joining.
- * @param {FightLog} log
- */
-export function catchUp(log) {
-  // Whoever has just undone something does not want it done again.
-  if (log.redoable) return;
-  const changes = [...standIns(log, log.fighters)].flatMap(({ id, saved, counts }) =>
-    counts.flatMap(({ counter, now, full, isTouched }) => {
-      const to = full - (saved.losses?.[counter] ?? 0);
-      return isTouched || to === now ? [] : { fighter: id, counter, to, full };
-    }),
+export function settle(key, offers, accepted) {
+  const settled = offers.flatMap((offer) =>
+    offer.losses.map((loss) => ({ ...loss, isCarried: accepted.includes(offer) })),
   );
-  const names = [...new Set(changes.map(({ fighter }) => log.nameOf(fighter)))];
-  if (changes.length) log.record(`As on the sheet: ${names.join(", ")}`, changes);
+  const characters = accepted.map(({ losses }) => losses[0].character);
+  const text = `Carried from the fight: ${accepted.map(({ words }) => words).join("; ") || "nothing"}`;
+  const log = new FightLog(key);
+  const entry = log.record(text, [], { settled });
+  catchUpLosses(fightOf(log.book), characters);
+  const undo = () => {
+    new FightLog(key).undo(entry);
+    catchUpLosses(fightOf(log.book), characters);
+  };
+  return { text, undo };
 }

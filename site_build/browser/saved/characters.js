@@ -1,23 +1,31 @@
-// The characters saved on this device, and the books' samples.
+// This module reads and changes the characters saved on this device, lists them with the books' samples, and puts
+// questions about them to Python.
 
 import { ask } from "../core/engine.js";
 import { ownReading } from "../core/rulings.js";
 import { built, root } from "../core/site.js";
-import { keys, read, watch, write } from "./records.js";
-import { asCharacter, need, patched } from "./shapes.js";
+import { historiesAfter } from "./field-history.js";
+import { ledgerOf, totals } from "./ledger.js";
+import { keys, newId, read, watch, write } from "./records.js";
+import { asCharacter, canonical, need, patched } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Character} Character */
 /** @typedef {import("../calculators/form.js").Inputs} Inputs */
-/** @typedef {{source: string, name: string, sheet: string, sample?: string}} Person One saved, or a sample. */
+/** @typedef {{source: string, name: string, sheet: string, sample?: string}} Person A saved character or a sample. */
 
 export const CHARACTER = "character:";
 /** @type {Record<string, import("../core/built.js").SheetKind>} */
 export const kinds = built.sheets?.kinds ?? {};
 
-/** By id; null for one that is damaged. Read once, then kept up to date. @type {Map<string, Character | null> | null} */
+/**
+ * This holds each character by id, with null for a damaged one. It is read once, and then kept up to date.
+ * @type {Map<string, Character | null> | null}
+ */
 let known = null;
 /** @type {Map<string, {name: string, first: Character}> | null} */
 let named = null;
+/** This is the run of edits that this tab is making, with the history that the last of them left. */
+let sitting = { id: "", edits: 0, left: "" };
 
 /** @param {string} sheet */
 export const bookOf = (sheet) => sheet.split(".")[0];
@@ -26,7 +34,7 @@ export const bookOf = (sheet) => sheet.split(".")[0];
 export const nameIn = (inputs) => inputs.name?.trim() || "Unnamed";
 
 /**
- * As it is on the device now. Null if there is none, or it is damaged.
+ * Return a character as it is on the device now, or null if there is none or it is damaged.
  * @param {string} id
  */
 export function character(id) {
@@ -53,27 +61,45 @@ export function everyCharacter() {
  */
 export function edit(mine, changes) {
   const { deleted, ...latest } = character(mine.id) ?? mine;
-  const edited = { ...latest, changed: Date.now(), inputs: patched(latest.inputs, changes) };
+  const isUnbroken = sitting.left === canonical([mine.id, latest.edits]);
+  sitting = isUnbroken ? { ...sitting, edits: sitting.edits + 1 } : { id: newId().slice(-10), edits: 1, left: "" };
+  const edits = historiesAfter(latest, changes, sitting);
+  sitting.left = canonical([mine.id, edits]);
+  // A change is later than the one before it, even if that was made on a device whose clock is ahead.
+  const changed = Math.max(Date.now(), (latest.changed ?? 0) + 1);
+  const edited = { ...latest, changed, inputs: patched(latest.inputs, changes), edits };
   write(CHARACTER + mine.id, edited);
   return edited;
 }
 
 /**
- * Change what a character has besides its fields. One that is emptied is dropped.
+ * Change a character's rulings or its ledger of losses. One that has not been saved yet stays unsaved.
  * @param {Character} mine
- * @param {Pick<Character, "rulings" | "losses">} changes
+ * @param {Pick<Character, "rulings" | "ledger">} changes
  */
-export function amend(mine, changes) {
-  const amended = { ...(character(mine.id) ?? mine), ...changes };
-  for (const key of /** @type {const} */ (["rulings", "losses"])) {
-    if (!Object.keys(amended[key] ?? {}).length) delete amended[key];
-  }
+export function amend(mine, { rulings, ledger }) {
+  let amended = character(mine.id) ?? mine;
+  if (rulings) amended = { ...amended, rulings: Object.keys(rulings).length ? rulings : undefined };
+  if (ledger) amended = withLedger(amended, ledger);
   if (mine.id) write(CHARACTER + mine.id, amended);
   return amended;
 }
 
 /**
- * By id, the name to show for each character in use, and the first of that name. Namesakes are numbered as they came.
+ * Return a character with this ledger, and with the losses that it adds up to.
+ * @param {Character} mine
+ * @param {import("./shapes.js").Note[]} ledger
+ * @returns {Character}
+ */
+export function withLedger(mine, ledger) {
+  if (canonical(ledger) === canonical(ledgerOf(mine))) return mine;
+  const losses = totals(ledger);
+  return { ...mine, ledger, losses: Object.keys(losses).length ? losses : undefined };
+}
+
+/**
+ * Return, by id, the name to show for each character in use, and the first of that name.
+ * Namesakes are numbered as they came.
  * @returns {Map<string, {name: string, first: Character}>}
  */
 export function namesakes() {
@@ -92,8 +118,11 @@ export function namesakes() {
   return named;
 }
 
+/** Return the name to show for a character, with its number if it has a namesake. @param {Character} character */
+export const shownName = ({ id, inputs }) => namesakes().get(id)?.name ?? nameIn(inputs);
+
 /**
- * Those of these sheets: the saved, latest changed first, and then the samples.
+ * Return the saved characters of these sheets, with the latest changed first, and then their samples.
  * @param {string[]} sheets
  * @returns {[Person[], Person[]]}
  */
@@ -101,26 +130,30 @@ export function people(sheets) {
   const saved = [...everyCharacter().values()]
     .flatMap((each) => (each && !each.deleted && sheets.includes(each.sheet) ? [each] : []))
     .sort((one, other) => (other.changed ?? 0) - (one.changed ?? 0))
-    .map(({ id, sheet, inputs }) => ({ source: id, name: namesakes().get(id)?.name ?? nameIn(inputs), sheet }));
-  const samples = sheets.flatMap((sheet) =>
-    kinds[sheet].samples.map(([sample, name]) => ({ source: `${sheet}/${sample}`, name, sheet, sample })),
-  );
-  return [saved, samples];
+    .map((each) => ({ source: each.id, name: shownName(each), sheet: each.sheet }));
+  return [saved, sheets.flatMap(samplesOf)];
+}
+
+/** @param {string} sheet */
+function samplesOf(sheet) {
+  return kinds[sheet].samples.map(([sample, name]) => ({ source: `${sheet}/${sample}`, name, sheet, sample }));
 }
 
 /**
- * Whom a fighter stands for. Null for an extra, or if that character is gone.
+ * Return whom a fighter stands for. It returns null for an extra, or if that character is gone.
  * @param {string} source
  * @returns {Person | null}
  */
 export function personOf(source) {
-  const sheet = source.includes("/") ? source.split("/")[0] : (character(source)?.sheet ?? "");
-  const found = Object.hasOwn(kinds, sheet) ? people([sheet]).flat() : [];
-  return found.find((each) => each.source === source) ?? null;
+  const saved = everyCharacter().get(source);
+  const sheet = saved?.sheet ?? source.split("/")[0];
+  if (!Object.hasOwn(kinds, sheet) || saved?.deleted) return null;
+  if (saved) return { source, name: shownName(saved), sheet };
+  return samplesOf(sheet).find((each) => each.source === source) ?? null;
 }
 
 /**
- * A person as Python wants them.
+ * Return a person in the form that Python wants.
  * @param {Person} person
  */
 export function described({ source, sample }) {
@@ -130,7 +163,7 @@ export function described({ source, sample }) {
 }
 
 /**
- * The reading of each ruling that a sheet takes: the character's own, else the reader's, else the site's.
+ * Return the reading of each ruling that a sheet takes: the character's own, else the reader's, else the site's.
  * @param {{sheet: string, rulings?: Inputs}} whose
  * @returns {Inputs}
  */
@@ -140,7 +173,8 @@ export function readingsFor({ sheet, rulings }) {
 }
 
 /**
- * Python's answer under the reader's rulings and any in the question, or null if a newer question has the same key. A refusal is thrown.
+ * Return Python's answer, under the reader's rulings and any in the question. It returns null if a newer question has
+ * the same key, and throws if Python refuses.
  * @param {string} sheet
  * @param {string} task
  * @param {{rulings?: Inputs, [key: string]: unknown}} question

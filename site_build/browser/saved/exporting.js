@@ -1,4 +1,4 @@
-// Handing saved things to the reader: as a file, or as a link.
+// This module hands saved things to the reader as a file or a link, and reads such a link back.
 
 import { announce, element } from "../core/page.js";
 import { ownReading } from "../core/rulings.js";
@@ -14,20 +14,23 @@ import { asSent } from "./versions.js";
 export const LINK_START = "#character=";
 export const RULING = "ruling:";
 
-/** The keys of the records that cannot be read. */
+/** Return the keys of the records that cannot be read. */
 export function damagedKeys() {
   const characters = [...everyCharacter()].flatMap(([id, found]) => (found ? [] : [CHARACTER + id]));
   return [...characters, ...everyFight().flatMap((log) => log.damaged)];
 }
 
-export function exportAll() {
-  download("tableside", {
+/** Return all that this device holds, as the content of a saved file. */
+export function everything() {
+  return {
     characters: [...everyCharacter().values()].flatMap((each) => each ?? []),
     fights: Object.fromEntries(everyFight().map((log) => [log.key, log.entries])),
     rulings: ownRulings(),
     damaged: Object.fromEntries(damagedKeys().map((key) => [key, read(key) ?? ""])),
-  });
+  };
 }
+
+export const exportAll = () => download("tableside", everything());
 
 /** @param {Character} character */
 export function exportOne(character) {
@@ -55,7 +58,8 @@ function download(name, content) {
 }
 
 /**
- * A fragment, which no server sees: a saved file of one character, deflated. Its checksum shows a link cut short.
+ * Return a character as a link's fragment, which no server sees. It is a saved file of that one character, deflated,
+ * and its checksum shows when a link has been cut short.
  * @param {Character} character
  */
 export async function asFragment(character) {
@@ -69,7 +73,7 @@ export async function asFragment(character) {
   return LINK_START + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-/** @param {string} fragment */
+/** Return the character in a link's fragment, or throw an Error that says what is wrong. @param {string} fragment */
 export async function fromFragment(fragment) {
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const pieces = [];

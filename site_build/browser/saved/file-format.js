@@ -1,4 +1,4 @@
-// The saved file (docs/manual/saved-files.md): writing one, and reading one of any released format.
+// This module writes a saved file (docs/manual/saved-files.md), and reads and checks one of any released format.
 
 import { asCharacter, asEntry, isObject, need } from "./shapes.js";
 
@@ -6,12 +6,12 @@ import { asCharacter, asEntry, isObject, need } from "./shapes.js";
  * @typedef {object} Saved
  * @property {import("./shapes.js").Character[]} characters
  * @property {Record<string, import("./shapes.js").Entry[]>} fights
- * @property {Record<string, string> | null} rulings The sender's own, or null if the file does not say.
+ * @property {Record<string, string> | null} rulings The sender's own readings, or null if the file does not say.
  * @property {Record<string, string>} damaged
  */
 
 const FORMAT = "tableside";
-const VERSION = 2;
+const VERSION = 3;
 export const MOST_MEGABYTES = 20;
 export const MOST_BYTES = MOST_MEGABYTES * 2 ** 20;
 
@@ -19,13 +19,14 @@ export const MOST_BYTES = MOST_MEGABYTES * 2 ** 20;
 export const asFile = (content) => ({ format: FORMAT, version: VERSION, ...content });
 
 /**
- * As `parseFile`, from UTF-8, UTF-16 with its mark, or else Windows-1252, of which `isLegacy` tells.
+ * Read a file as UTF-8, or as UTF-16 if it has that mark, and parse it. Any other text is read as Windows-1252, and
+ * `isLegacy` is then true.
  * @param {Blob} blob
  */
 export async function readFile(blob) {
   need(blob.size <= MOST_BYTES, `it is larger than the limit of ${MOST_MEGABYTES} MB`);
   const unicode = await textOf(blob, "utf-8");
-  // The sign for an unreadable byte, unless the file really holds it.
+  // U+FFFD stands for an unreadable byte, unless the file really holds that character.
   const isLegacy = unicode.includes("\ufffd") && new Blob([unicode]).size !== blob.size;
   const text = isLegacy ? await textOf(blob, "windows-1252") : unicode;
   const isSpoilt = text.includes("\0") || (isLegacy && text.includes("\ufffd"));
@@ -48,10 +49,10 @@ function textOf(blob, encoding) {
 }
 
 /**
- * Throws an Error whose message finishes the sentence "It was not imported: ". Format 2 only adds to format 1, whose
- * one fight a book is read as that book's first.
+ * Check a file's text and return its records, still in the format that `version` names. If the file is wrong, this
+ * throws an Error whose message finishes the sentence "It was not imported: ".
  * @param {string} text
- * @returns {Saved & {isWhole: boolean}} `isWhole` if it is all that a device held, and not one character sent on
+ * @returns {Saved & {version: number, isWhole: boolean}} A whole file is all that a device held.
  */
 export function parseFile(text) {
   need(text.trim(), "it is empty");
@@ -74,6 +75,7 @@ export function parseFile(text) {
     "it has no “characters”, “fights” or “rulings”",
   );
   return {
+    version,
     characters,
     fights: Object.fromEntries(fights),
     rulings: file.rulings ?? null,
@@ -83,6 +85,7 @@ export function parseFile(text) {
 }
 
 /**
+ * Check each item of a list, and that no two have the same id. An error says which item is wrong.
  * @template {{id: string}} T
  * @param {unknown} items
  * @param {string} where

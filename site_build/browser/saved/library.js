@@ -1,19 +1,21 @@
-// <ts-characters>: everyone saved on this device, with export and import.
+// This module holds <ts-characters>, which lists everyone saved on this device, and exports and imports them.
 
 import { announce, button, element, part, parts } from "../core/page.js";
+import { RULINGS_CHANGED } from "../core/rulings.js";
 import { root } from "../core/site.js";
-import { FIGHT } from "../fights/fight-log.js";
-import { bookOf, CHARACTER, edit, everyCharacter, kinds, nameIn, namesakes } from "./characters.js";
+import { FIGHT } from "../fights/stored-fights.js";
+import { bookOf, CHARACTER, edit, everyCharacter, kinds, nameIn, namesakes, shownName } from "./characters.js";
 import { damagedKeys, exportAll, exportOne } from "./exporting.js";
-import { importFile } from "./importing.js";
+import { readFile } from "./file-format.js";
+import { importSaved } from "./importing.js";
 import { erase, read, watch } from "./records.js";
 import { reportSaving } from "./storage-status.js";
+import { when } from "./times.js";
 import { differences } from "./versions.js";
 
 /** @typedef {import("./shapes.js").Character} Character */
 
 const MOST_UNFILTERED = 12;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export class LibraryElement extends HTMLElement {
   #listening = new AbortController();
@@ -41,7 +43,14 @@ export class LibraryElement extends HTMLElement {
     const [file] = picker.files ?? [];
     const report = part(this, ".ts-report");
     report.replaceChildren();
-    if (file) report.replaceChildren(...(await importFile(file)));
+    if (!file) return;
+    try {
+      report.replaceChildren(...importSaved(await readFile(file)).map(reportLine));
+      document.dispatchEvent(new CustomEvent(RULINGS_CHANGED));
+    } catch (error) {
+      const words = `“${file.name}” was not imported: ${/** @type {Error} */ (error).message}. Nothing has changed.`;
+      report.replaceChildren(element("p", { class: "ts-alarm" }, words));
+    }
     picker.value = "";
   }
 
@@ -71,7 +80,10 @@ export class LibraryElement extends HTMLElement {
     const facts = (kinds[sheet]?.title ?? sheet) + when("changed", changed) + when("received", received);
     const label = [element("b", {}, name), element("small", {}, facts)];
     const first = namesakes().get(id)?.first;
-    if (first && first.id !== id) label.push(element("small", {}, differences(character, first)));
+    if (first && first.id !== id) {
+      const [fields, other] = [differences(character, first), nameIn(first.inputs)];
+      label.push(element("small", {}, fields ? `Differs from ${other} in ${fields}` : `The same as ${other}`));
+    }
     if (!deleted && sheet in kinds) {
       const href = new URL(`${kinds[sheet].url}?character=${id}`, root).href;
       return element("li", {}, element("a", { href }, ...label));
@@ -85,13 +97,20 @@ export class LibraryElement extends HTMLElement {
   }
 }
 
-/** @param {Character} character */
-const shownName = ({ id, inputs }) => namesakes().get(id)?.name ?? nameIn(inputs);
-
-/** @param {string} what */
-const when = (what, time = 0) => (time > 0 && time < 8e15 ? `, ${what} ${WHEN.format(time)}` : "");
+/** Return one paragraph of an import's report. @param {import("./import-report.js").Line} line */
+function reportLine({ words, offer }) {
+  const line = element("p", {}, words);
+  if (!offer) return line;
+  const accept = () => {
+    offer.accept();
+    line.replaceChildren(offer.done);
+  };
+  line.append(" ", button(offer.label, accept));
+  return line;
+}
 
 /**
+ * Return a button that erases a record, after asking.
  * @param {string} key
  * @param {string} name
  */

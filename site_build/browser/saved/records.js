@@ -1,19 +1,21 @@
-// Characters and fights on this device: one text a key, written at once. What the browser refuses stays in memory,
-// where it can still be exported, and is tried again with the next change.
+// This module stores characters and fights on this device, as one text under each key, written at once. What the
+// browser refuses stays in memory, where it can still be exported, and is tried again with the next change.
 
 import { PREFIX } from "../core/storage.js";
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
+/** These records have been replaced, and are erased once nothing is unsaved. @type {Set<string>} */
+const replaced = new Set();
 /** @type {Set<(key: string | null) => void>} */
 const watchers = new Set();
 /** @type {"" | "full" | "unavailable"} */
 let fault = "";
 
-/** Why the last change is not on the device, if it is not. */
+/** Return why the last change is not on the device, or "" if it is. */
 export const trouble = () => (unsaved.size ? fault : "");
 
-/** Twenty characters that sort by time. `crypto.randomUUID` is missing over plain http. */
+/** Return an id of twenty characters that sorts by time. `crypto.randomUUID` is missing over plain http. */
 export function newId() {
   const random = [...crypto.getRandomValues(new Uint8Array(11))].map((byte) => (byte % 36).toString(36));
   return Date.now().toString(36).padStart(9, "0") + random.join("");
@@ -21,6 +23,7 @@ export function newId() {
 
 /** @param {string} key */
 export function read(key) {
+  if (replaced.has(key)) return null;
   try {
     return unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
   } catch {
@@ -36,7 +39,7 @@ export function keys(prefix) {
   } catch {
     // Storage is blocked, so memory holds all there is.
   }
-  return [...found].filter((key) => key.startsWith(prefix));
+  return [...found].filter((key) => key.startsWith(prefix) && !replaced.has(key));
 }
 
 /**
@@ -50,9 +53,21 @@ export function write(key, value) {
 }
 
 /**
- * Write every one, or none.
+ * Write some records in place of others. The old ones stay on the device until all the new ones are safely there.
  * @param {[string, unknown][]} records
- * @returns {"" | "full" | "unavailable"} why none
+ * @param {string[]} old
+ */
+export function replace(records, old) {
+  for (const [key, value] of records) unsaved.set(key, JSON.stringify(value));
+  for (const key of old) replaced.add(key);
+  flush();
+  tell(null);
+}
+
+/**
+ * Write every one of these records, or none.
+ * @param {[string, unknown][]} records
+ * @returns {"" | "full" | "unavailable"} Why none was written, or "" if all were.
  */
 export function writeAll(records) {
   /** @type {[string, string | null][]} */
@@ -70,6 +85,7 @@ export function writeAll(records) {
     }
     return causeOf(error);
   }
+  for (const [key] of records) unsaved.delete(key);
   tell(null);
   return "";
 }
@@ -89,7 +105,7 @@ export function erase(doomed) {
 }
 
 /**
- * Hear of each change, from this tab or another. The key is null if anything may have changed.
+ * Call a function after each change, from this tab or another. The key is null if anything may have changed.
  * @param {(key: string | null) => void} watcher
  * @param {AbortSignal} [signal]
  */
@@ -105,9 +121,15 @@ function flush() {
       unsaved.delete(key);
     } catch (error) {
       fault = causeOf(error);
+      // What replaces old records is written in order, so that a migration which is cut short can be run again.
+      if (replaced.size) break;
     }
   }
-  // Only while it is needed: a page that listens for this is kept out of the back-forward cache.
+  if (!unsaved.size) {
+    for (const key of replaced) localStorage.removeItem(PREFIX + key);
+    replaced.clear();
+  }
+  // A page that listens for this is kept out of the back-forward cache, so it listens only while it must.
   if (unsaved.size) addEventListener("beforeunload", holdOn);
   else removeEventListener("beforeunload", holdOn);
 }

@@ -1,5 +1,6 @@
-// What a saved character and an entry in a fight's log look like (docs/manual/saved-files.md). Each check throws
-// an Error that names the cause, and keeps any key that it does not know.
+// This module defines the shapes of a saved character and of an entry in a fight's log (docs/manual/saved-files.md),
+// and has small tools for comparing them. Each check throws an Error that names the cause, and keeps any key that it
+// does not know.
 
 /** @typedef {import("../calculators/form.js").Inputs} Inputs */
 /** @typedef {Record<string, number>} Losses How far below its full value each counter stands. */
@@ -8,11 +9,27 @@
  * @property {string} id
  * @property {string} sheet
  * @property {Inputs} inputs
- * @property {Inputs} [rulings] Its sender's, which it keeps in place of the reader's.
+ * @property {Record<string, Record<string, number>>} [edits] The history of each field that has been edited.
+ * @property {Inputs} [rulings] Its sender's readings, which it keeps in place of the reader's.
  * @property {Losses} [losses]
+ * @property {Note[]} [ledger] Where the losses came from.
  * @property {number} [changed]
  * @property {number} [received] When it came in beside another version of itself.
+ * @property {string} [versionOf] The id of the character whose rival it is.
  * @property {boolean} [deleted]
+ */
+/**
+ * @typedef {object} Note A note in a ledger says what one cause did to one counter.
+ * @property {string} counter
+ * @property {string} cause
+ * @property {number} step It rises each time that the note is replaced.
+ * @property {Record<string, number>} wounds What it adds to each wound, or takes from it.
+ */
+/**
+ * @typedef {object} SheetFigures These are the fields and full values that a sheet gives its fighter.
+ * @property {Inputs} inputs
+ * @property {Record<string, number>} counters
+ * @property {string} [seed] The seed of any dice that the sheet rolled for them.
  */
 /**
  * @typedef {object} Change
@@ -20,15 +37,27 @@
  * @property {string} [join] The character that a new fighter stands for, or "".
  * @property {string} [creature]
  * @property {Inputs} [set]
+ * @property {SheetFigures} [sheet]
  * @property {string} [counter]
  * @property {number} [by]
  * @property {number} [to]
  * @property {number} [full]
+ * @property {number} [brought]
+ * @property {number} [offset]
  * @property {number} [place]
  * @property {boolean} [leave]
  * @property {number} [round]
  * @property {string} [title]
- * @property {boolean} [end]
+ * @property {boolean} [over]
+ * @property {boolean} [end] Only formats 1 and 2 have this.
+ */
+/**
+ * @typedef {object} Settlement A settlement is the answer to an offer to carry what one counter lost.
+ * @property {string} character
+ * @property {string} fighter
+ * @property {string} counter
+ * @property {number} lost
+ * @property {boolean} isCarried
  */
 /**
  * @typedef {object} Entry
@@ -37,33 +66,32 @@
  * @property {string} [text]
  * @property {string[]} [details] Its steps and dice.
  * @property {Change[]} [changes]
- * @property {{character: string, from: Losses, to: Losses}[]} [carried]
+ * @property {Settlement[]} [settled]
  * @property {string} [undoes]
+ * @property {string[]} [redoes] The undoings that it takes back.
+ * @property {string} [continues] The first entry of the same spell of typing.
+ * @property {boolean} [automatic] Whether the tracker made it, to follow a sheet.
+ * @property {{ending: string, title: string}} [follows] The ending and name of the fight before this one.
+ * @property {{character: string, from: Losses, to: Losses}[]} [carried] Only format 2 has this.
  */
 
+const CHARACTER = { changed: "number", received: "number", versionOf: "string", deleted: "boolean" };
+const NOTE = { counter: "string", cause: "string", step: "number" };
+const ENTRY = { at: "number", text: "string", undoes: "string", continues: "string", automatic: "boolean" };
+const SETTLEMENT = { character: "string", fighter: "string", counter: "string", lost: "number", isCarried: "boolean" };
 const CHANGE = {
   ...{ fighter: "string", join: "string", creature: "string", counter: "string", title: "string" },
-  ...{ by: "number", to: "number", full: "number", place: "number", round: "number" },
-  ...{ leave: "boolean", end: "boolean" },
+  ...{ by: "number", to: "number", full: "number", brought: "number", offset: "number" },
+  ...{ place: "number", round: "number", leave: "boolean", over: "boolean", end: "boolean" },
 };
-
-const OPTIONAL = [
-  "rulings",
-  "losses",
-  "changes",
-  "details",
-  "carried",
-  "text",
-  "undoes",
-  "changed",
-  "received",
-  "deleted",
-];
+const LISTS = ["changes", "details", "settled", "redoes", "carried"];
+const OPTIONAL = ["rulings", "losses", "ledger", "edits", "follows", ...LISTS];
 
 /** @param {unknown} value @returns {value is Record<string, any>} */
 export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
+ * Throw an Error with these words unless a condition holds.
  * @param {unknown} holds
  * @param {string} otherwise
  * @returns {asserts holds}
@@ -74,35 +102,47 @@ export function need(holds, otherwise) {
 
 /** @param {unknown} value @returns {Character} */
 export function asCharacter(value) {
-  const record = identified(value, { changed: "number", received: "number", deleted: "boolean" });
+  const record = identified(value, CHARACTER);
   need(typeof record.sheet === "string" && /^[a-z0-9-]+\.[a-z0-9-]+$/.test(record.sheet), "it names no “sheet”");
   if ("rulings" in record) record.rulings = asInputs(record.rulings, "rulings");
-  if ("losses" in record) needLosses(record.losses, "losses");
+  if ("losses" in record) needNumbers(record.losses, "losses");
+  need(isObject(record.edits ?? {}), "its “edits” is not an object");
+  for (const history of Object.values(record.edits ?? {})) needNumbers(history, "edits");
+  need(Array.isArray(record.ledger ?? []), "its “ledger” is not a list");
+  for (const note of record.ledger ?? []) needNumbers(complete(note, NOTE, "ledger").wounds, "wounds");
   return { ...record, id: record.id, sheet: record.sheet, inputs: asInputs(record.inputs, "inputs") };
 }
 
 /** @param {unknown} value @returns {Entry} */
 export function asEntry(value) {
-  const entry = identified(value, { at: "number", text: "string", undoes: "string" });
+  const entry = identified(value, ENTRY);
   need("at" in entry, "it has no time “at”");
-  for (const key of ["changes", "details", "carried"]) {
-    need(Array.isArray(entry[key] ?? []), `its “${key}” are not a list`);
+  for (const key of LISTS) need(Array.isArray(entry[key] ?? []), `its “${key}” are not a list`);
+  for (const key of ["details", "redoes"]) {
+    for (const line of entry[key] ?? []) need(typeof line === "string", `its “${key}” are not all text`);
   }
-  for (const line of entry.details ?? []) need(typeof line === "string", "its “details” are not all text");
+  if ("follows" in entry) complete(entry.follows, { ending: "string", title: "string" }, "follows");
+  for (const each of entry.settled ?? []) complete(each, SETTLEMENT, "settled");
   for (const each of entry.carried ?? []) {
     need(typeof each?.character === "string", "it carries losses to no “character”");
-    for (const key of ["from", "to"]) needLosses(each[key], key);
+    for (const key of ["from", "to"]) needNumbers(each[key], key);
   }
   for (const change of entry.changes ?? []) {
     need(isObject(change), "a change is not an object");
     typed(change, CHANGE);
     if ("set" in change) change.set = asInputs(change.set, "set");
+    if ("sheet" in change) {
+      need(isObject(change.sheet), "its “sheet” is not an object");
+      typed(change.sheet, { seed: "string" });
+      needNumbers(change.sheet.counters, "counters");
+      change.sheet.inputs = asInputs(change.sheet.inputs, "inputs");
+    }
   }
   return /** @type {Entry} */ (entry);
 }
 
 /**
- * Texts laid over inputs. An empty one clears its field.
+ * Return inputs with some texts laid over them. An empty text clears its field.
  * @param {Inputs} inputs
  * @param {Inputs} changes
  * @returns {Inputs}
@@ -112,7 +152,7 @@ export function patched(inputs, changes) {
 }
 
 /**
- * The same for two objects with the same pairs, in any order. A blank is no pair.
+ * Return a text that is the same for two objects with the same pairs, in any order. A blank or a 0 is no pair.
  * @param {Record<string, string | number>} pairs
  */
 export function digest(pairs) {
@@ -123,28 +163,56 @@ export function digest(pairs) {
 /** @type {(one: Record<string, string | number>, other: Record<string, string | number>) => boolean} */
 export const alike = (one, other) => digest(one) === digest(other);
 
+/** Return a value as JSON that does not depend on the order of its keys. @param {unknown} value */
+export function canonical(value) {
+  const inOrder = (/** @type {object} */ object) =>
+    Object.entries(object).sort(([one], [other]) => (one < other ? -1 : 1));
+  return JSON.stringify(value ?? null, (_, each) => (isObject(each) ? Object.fromEntries(inOrder(each)) : each));
+}
+
 /**
+ * Return a short id that every device derives alike from a text. It is the 64-bit FNV-1a hash, since plain http has no
+ * `crypto.subtle`.
+ * @param {string} text
+ */
+export function fingerprint(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(36);
+}
+
+/**
+ * Check that a record has an id, and that any of these keys that it has are of their types.
  * @param {unknown} value
  * @param {Record<string, string>} types
  */
 function identified(value, types) {
   need(isObject(value), "it is not an object");
   need(typeof value.id === "string" && /^[\w-]{1,64}$/.test(value.id), "its “id” is not 1 to 64 letters and digits");
-  typed(withoutNulls(value), types);
+  // Other programs write null for what is absent.
+  for (const key of [...OPTIONAL, ...Object.keys(types)]) if (value[key] === null) delete value[key];
+  typed(value, types);
   return value;
 }
 
-/** Other programs write null for what is absent. @param {Record<string, unknown>} object */
-function withoutNulls(object) {
-  for (const key of OPTIONAL) if (object[key] === null) delete object[key];
-  return object;
+/**
+ * Check that a part of a record has every one of these keys, each of its type.
+ * @param {unknown} value
+ * @param {Record<string, string>} types
+ * @param {string} name
+ */
+function complete(value, types, name) {
+  need(isObject(value), `its “${name}” holds something that is not an object`);
+  for (const key of Object.keys(types)) need(key in value, `its “${name}” has no “${key}”`);
+  typed(value, types);
+  return value;
 }
 
 /**
  * @param {unknown} value
  * @param {string} key
  */
-function needLosses(value, key) {
+function needNumbers(value, key) {
   need(isObject(value) && Object.values(value).every(Number.isFinite), `its “${key}” is not an object of numbers`);
 }
 
@@ -160,7 +228,7 @@ function typed(object, types) {
 }
 
 /**
- * Someone who edits a file may write 7 for "7".
+ * Return inputs as texts, since someone who edits a file may write 7 for "7".
  * @param {unknown} value
  * @param {string} key
  * @returns {Inputs}

@@ -1,8 +1,8 @@
-// Telling the reader how safe their records are, and offering the export whenever they are not.
+// This module tells the reader how safe their records are, and offers the export whenever they are not.
 
 import { button, element, part } from "../core/page.js";
 import { portable } from "../core/site.js";
-import { FIGHT } from "../fights/fight-log.js";
+import { FIGHT } from "../fights/stored-fights.js";
 import { CHARACTER } from "./characters.js";
 import { exportAll } from "./exporting.js";
 import { keys, trouble, watch } from "./records.js";
@@ -15,7 +15,10 @@ const APART = "From a file, Firefox keeps each page's saves from the others. Use
 const KEPT = "Saved on this device, and the browser has agreed to keep it.";
 const REFUSED = "Saved on this device, but the browser has not agreed to keep it, and may clear it. Keep an export. ";
 
-/** Asked once a page, and only when there is something to keep, as Firefox asks the reader. @type {Promise<boolean>} */
+/**
+ * The browser is asked once a page, and only when there is something to keep, because Firefox asks the reader in turn.
+ * @type {Promise<boolean>}
+ */
 let isPersistent;
 
 // No page can test for this: another file's storage simply looks empty.
@@ -38,7 +41,7 @@ function isBlocked() {
 }
 
 /**
- * Keep the two `data-saving` places inside up to date.
+ * Keep an element's two `data-saving` places up to date.
  * @param {HTMLElement} inside
  * @param {AbortSignal} signal
  */

@@ -1,6 +1,7 @@
-// A character that comes from someone else: which rulings it must keep, and how it compares with those already here.
+// This module compares versions of a character, and says which rulings one from someone else must keep.
 
-import { kinds, nameIn, readingsFor } from "./characters.js";
+import { kinds, readingsFor } from "./characters.js";
+import { fieldOf } from "./field-history.js";
 import { alike, digest, patched } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Character} Character */
@@ -9,9 +10,9 @@ const MOST_NAMED = 3;
 const LONGEST_QUOTED = 20;
 
 /**
- * With each ruling under which its sender saw it, where the reader's is another.
+ * Return a character with each ruling under which its sender saw it, wherever the reader's is another.
  * @param {Character} character
- * @param {Record<string, string> | null} senders the rulings that the sender had chosen, if that is known
+ * @param {Record<string, string> | null} senders The rulings that the sender had chosen, if that is known.
  * @returns {Character}
  */
 export function asSent(character, senders) {
@@ -23,9 +24,9 @@ export function asSent(character, senders) {
 }
 
 /**
- * The same for two characters that would show the same sheet.
+ * Return a text that is the same for two characters that would show the same sheet.
  * @param {Character} character
- * @param {boolean} underRulings false to ignore the rulings that it is worked out under
+ * @param {boolean} underRulings Whether the rulings that it is worked out under count too.
  */
 export function gist(character, underRulings = true) {
   const { sheet, inputs, losses = {} } = character;
@@ -33,7 +34,7 @@ export function gist(character, underRulings = true) {
 }
 
 /**
- * How a character differs from the first of its name.
+ * Name the fields in which a character differs from another version of it, or return "" if there are none.
  * @param {Character} character
  * @param {Character} first
  */
@@ -42,7 +43,7 @@ export function differences(character, first) {
   const found = Object.keys({ ...own, ...other })
     .filter((path) => own[path] !== other[path])
     .map((path) => {
-      const field = path.replace(/\.\d+\..*/, "").replace(/[._]/g, " ");
+      const field = fieldOf(path).replace(/[._]/g, " ");
       const [here, there] = [own[path] ?? "blank", other[path] ?? "blank"];
       const isBrief = !/\.\d/.test(path) && Math.max(here.length, there.length) <= LONGEST_QUOTED;
       return isBrief ? `${field} (${here}, not ${there})` : field;
@@ -50,7 +51,6 @@ export function differences(character, first) {
   if (!alike(character.losses ?? {}, first.losses ?? {})) found.push("losses");
   if (!alike(readingsFor(character), readingsFor(first))) found.push("rulings");
   const fields = [...new Set(found)];
-  if (!fields.length) return `The same as ${nameIn(first.inputs)}`;
   const more = fields.length > MOST_NAMED ? ` and ${fields.length - MOST_NAMED} more` : "";
-  return `Differs from ${nameIn(first.inputs)} in ${fields.slice(0, MOST_NAMED).join(", ")}${more}`;
+  return fields.slice(0, MOST_NAMED).join(", ") + more;
 }

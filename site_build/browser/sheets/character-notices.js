@@ -1,31 +1,34 @@
-// What a character carries besides its fields, said above its sheet: its sender's rulings, and losses from a fight.
+// This module draws the lines above a sheet that say what a character has besides its fields: its sender's rulings,
+// and losses from fights.
 
 import { notify } from "../core/notices.js";
 import { button, element, parts } from "../core/page.js";
 import { fightOf, figure } from "../fights/fight-log.js";
 import { bookOf, readingsFor } from "../saved/characters.js";
+import { adjusted, ledgerOf, unrecovered } from "../saved/ledger.js";
 
 /** @typedef {import("../saved/shapes.js").Character} Character */
+/** @typedef {(latest: Character) => Pick<Character, "rulings" | "ledger">} Amendment */
 
 /**
- * @param {HTMLElement} sheet whose switches are set as the character is worked out
+ * @param {HTMLElement} sheet Its switches must be set as the character is worked out.
  * @param {Character} character
- * @param {(changes: Pick<Character, "rulings" | "losses">) => void} change
+ * @param {(amendment: Amendment) => void} change
  * @returns {HTMLElement[]}
  */
 export function noticesFor(sheet, character, change) {
   const { rulings = {}, losses = {} } = character;
-  /** @type {(words: string, label: string, key: "rulings" | "losses", done: string) => HTMLElement} */
-  const line = (words, label, key, done) => {
-    const drop = () => {
-      change({ [key]: {} });
+  /** @type {(words: string, label: string, done: string, drop: Amendment, restore: Amendment) => HTMLElement} */
+  const line = (words, label, done, drop, restore) => {
+    const pressed = () => {
+      change(drop);
       const undo = button("Undo", () => {
-        change({ [key]: character[key] });
+        change(restore);
         undo.parentElement?.remove();
       });
       notify(done, undo);
     };
-    return element("p", {}, words, button(label, drop));
+    return element("p", {}, words, button(label, pressed));
   };
 
   const mine = readingsFor({ sheet: character.sheet });
@@ -37,9 +40,18 @@ export function noticesFor(sheet, character, change) {
   });
   const log = fightOf(bookOf(character.sheet));
   const lost = Object.entries(losses).map(([counter, amount]) => `${log.labelOf(counter)} ${figure(-amount)}`);
-  const ruled = `Under its sender's ruling, not yours. ${theirs.join(" ")}`;
-  return [
-    ...(theirs.length ? [line(ruled, "Use mine", "rulings", "It is now under your rulings.")] : []),
-    ...(lost.length ? [line(`Carries from a fight: ${lost.join(", ")}.`, "Recover", "losses", "Recovered.")] : []),
-  ];
+  const lines = [];
+  if (theirs.length) {
+    const words = `Under its sender's ruling, not yours. ${theirs.join(" ")}`;
+    const [drop, restore] = [() => ({ rulings: {} }), () => ({ rulings })];
+    lines.push(line(words, "Use mine", "It is now under your rulings.", drop, restore));
+  }
+  if (lost.length) {
+    /** @type {Amendment} */
+    const recover = (latest) => ({ ledger: adjusted(ledgerOf(latest), {}) });
+    /** @type {Amendment} */
+    const restore = (latest) => ({ ledger: unrecovered(ledgerOf(latest), ledgerOf(character)) });
+    lines.push(line(`Carries from a fight: ${lost.join(", ")}.`, "Recover", "Recovered.", recover, restore));
+  }
+  return lines;
 }

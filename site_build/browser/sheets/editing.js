@@ -1,4 +1,5 @@
-// What a sheet and a fighter's form share: telling what the reader changed, and saying that Python failed.
+// This module holds what a sheet and a fighter's form share. It tells what the reader has changed, and says when Python
+// has failed.
 
 import { fillForm, readForm } from "../calculators/form.js";
 import { restart } from "../core/engine.js";
@@ -6,7 +7,7 @@ import { button, parts } from "../core/page.js";
 
 /** @typedef {import("../calculators/form.js").Inputs} Inputs */
 
-/** A form that reports only the fields that the reader has changed, so that all others in the record are left alone. */
+/** This wraps a form and reports only the fields that the reader has changed, so that the rest are left alone. */
 export class Editing {
   /** @type {Inputs} */
   #held = {};
@@ -24,7 +25,7 @@ export class Editing {
     this.#showRelevant();
   }
 
-  /** @returns {Inputs} the texts that differ since the last look, with "" for each now blank */
+  /** Return the texts that have changed since the last look, with "" for each that is now blank. @returns {Inputs} */
   changes() {
     const [before, now] = [this.#held, readForm(this.form)];
     this.#held = now;
@@ -33,7 +34,7 @@ export class Editing {
     return Object.fromEntries(paths.map((path) => [path, now[path] ?? ""]));
   }
 
-  /** A field may be only for some choices of the first menu in its record. */
+  /** Hide each field that is only for other choices of the first menu in its record. */
   #showRelevant() {
     for (const record of [this.form, ...parts(this.form, "li, fieldset")]) {
       const menu = record.querySelector("select")?.value ?? "";
@@ -47,7 +48,7 @@ export class Editing {
 }
 
 /**
- * The words for a failure, with a way to try again unless Python simply refused.
+ * Return the words for a failure, with a way to try again unless Python simply refused.
  * @param {unknown} error
  * @param {() => void} again
  */

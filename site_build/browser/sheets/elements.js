@@ -1,4 +1,4 @@
-// The script that a sheet, the Characters page and the Fight page load. It shares the modules of the page's own.
+// This module defines the elements of a sheet, the Characters page and the Fight page. Only those pages load it.
 
 import { onPage } from "../core/page.js";
 import { FightElement, showFight } from "../fights/tracker.js";

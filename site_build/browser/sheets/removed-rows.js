@@ -1,14 +1,18 @@
-// A row's × can be undone. Its list says what was removed, for as long as the form shows the same thing.
+// This module lets the removal of a form's row be undone. The row's list says what was removed, for as long as the
+// form shows the same thing.
 
 import { fillForm, readForm } from "../calculators/form.js";
 import { announce, button, element, onPage, part, parts } from "../core/page.js";
 
 /** @typedef {import("../calculators/form.js").Inputs} Inputs */
 
-/** By list, newest last. @type {WeakMap<HTMLElement, {place: number, name: string, row: Inputs}[]>} */
+/**
+ * This holds each list's removed rows, with the newest last.
+ * @type {WeakMap<HTMLElement, {place: number, name: string, row: Inputs}[]>}
+ */
 let removed = new WeakMap();
 
-/** @param {HTMLElement} row which is about to go */
+/** Note a row that is about to be removed. @param {HTMLElement} row */
 function remember(row) {
   const list = /** @type {HTMLElement} */ (row.closest(".ts-rows"));
   const place = [...part(list, ":scope > ol").children].indexOf(row);
@@ -22,7 +26,7 @@ function remember(row) {
   announce(`Removed ${name}`);
 }
 
-/** @param {HTMLElement} list */
+/** Offer Undo for a list's last removed row, and return that button. @param {HTMLElement} list */
 function offer(list) {
   list.querySelector(":scope > .ts-removed")?.remove();
   const last = removed.get(list)?.at(-1);
@@ -31,7 +35,7 @@ function offer(list) {
   return last && undo;
 }
 
-/** @param {HTMLElement} list */
+/** Put a list's last removed row back in its place. @param {HTMLElement} list */
 function restore(list) {
   const last = removed.get(list)?.at(-1);
   const form = list.closest("form");

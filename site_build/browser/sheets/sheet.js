@@ -1,4 +1,5 @@
-// <ts-sheet>: saves each change to a character as typed, then shows what Python makes of it.
+// This module holds <ts-sheet>, which saves each change to a character as typed, and shows what Python makes
+// of it.
 
 import { freshSeed, showReadings } from "../calculators/form.js";
 import { announce, button, element, part, parts } from "../core/page.js";
@@ -17,7 +18,7 @@ import {
   everyCharacter,
   kinds,
   nameIn,
-  namesakes,
+  shownName,
 } from "../saved/characters.js";
 import { asFragment, exportOne, fromFragment, LINK_START } from "../saved/exporting.js";
 import { newId, read, watch, write } from "../saved/records.js";
@@ -32,12 +33,12 @@ import { Editing, failure } from "./editing.js";
 const PAUSE_BEFORE_SPEAKING = 900;
 
 export class SheetElement extends HTMLElement {
-  /** Its id is "" until it is first saved. @type {import("../saved/shapes.js").Character} */
+  /** The character's id is "" until it is first saved. @type {import("../saved/shapes.js").Character} */
   #character = { id: "", sheet: this.getAttribute("name") ?? "", inputs: {} };
   #sample = "";
-  /** What to say about where it came from. @type {(string | Node)[]} */
+  /** These words say where the character came from. @type {(string | Node)[]} */
   #origin = [];
-  /** The part of the address that names what is open. @type {string | null} */
+  /** This is the part of the address that names what is open. @type {string | null} */
   #address = null;
   /** @type {{read_as: Inputs, faults: import("../calculators/form.js").Refusal[]} | null} */
   #reply = null;
@@ -123,7 +124,7 @@ export class SheetElement extends HTMLElement {
     this.#speaking = setTimeout(() => announce(this.dataset.spoken ?? ""), PAUSE_BEFORE_SPEAKING);
   }
 
-  /** Keep a shared character, unless it is here already. */
+  /** Save the character on show, unless it is here already. */
   #keep() {
     const twin = [...everyCharacter().values()].find(
       (each) => each && !each.deleted && gist(each) === gist(this.#character),
@@ -155,7 +156,7 @@ export class SheetElement extends HTMLElement {
 
   /** Save what is on show under a new id. @param {Inputs} changes */
   #keepCopy(changes) {
-    this.#character = { ...this.#character, id: newId(), received: undefined };
+    this.#character = { ...this.#character, id: newId(), received: undefined, versionOf: undefined };
     this.#sample = "";
     // The first keystroke must not move the form, so a line that was there stays.
     this.#origin = this.#origin.length ? ["This is now your own copy."] : [];
@@ -182,12 +183,16 @@ export class SheetElement extends HTMLElement {
   async #calculate() {
     const { sheet, inputs, rulings, id, deleted } = this.#character;
     const title = part(this, ".ts-title strong");
-    const name = namesakes().get(id)?.name ?? nameIn(inputs);
+    const name = shownName(this.#character);
     title.textContent = Object.keys(inputs).length ? name : (title.dataset.blank ?? "");
     part(this, "[data-do=delete]").hidden = !id || Boolean(deleted);
     setSwitches(this, rulings);
-    const amendOpen = (/** @type {Parameters<typeof amend>[1]} */ changes) =>
-      id === this.#character.id ? this.#amend(changes) : amend({ id, sheet, inputs }, changes);
+    const shown = this.#character;
+    // A notice's Undo may be pressed after another character has been opened.
+    const amendOpen = (/** @type {import("./character-notices.js").Amendment} */ amendment) => {
+      if (id === this.#character.id) this.#amend(amendment(this.#character));
+      else amend(shown, amendment(character(id) ?? shown));
+    };
     part(this, ".ts-carried").replaceChildren(...noticesFor(this, this.#character, amendOpen));
     this.dataset.state = "loading";
     this.#say(...(deleted ? ["This character is deleted. ", button("Restore", () => this.#write({}))] : this.#origin));
@@ -253,6 +258,9 @@ export class SheetElement extends HTMLElement {
   }
 
   async #join() {
+    // A fighter finds their sheet among the samples and the saved characters, so any other is saved first.
+    if (this.#character.deleted) this.#write({});
+    else if (!(this.#character.id || this.#sample)) this.#keep();
     const { id, sheet, inputs, rulings, losses } = this.#character;
     try {
       await join(sheet, this.#sample ? `${sheet}/${this.#sample}` : id, { inputs, rulings, losses });

@@ -145,15 +145,47 @@ def test_two_tabs_changing_one_counter_at_once_both_count(player):
     here.shows("Silver", hits=100)
 
 
-def test_a_word_typed_is_one_step_and_old_fights_do_not_pile_up(player):
+def test_a_word_typed_is_one_step_and_nothing_stored_is_rewritten(player):
     fight = open_fight(player, "dbzx").add("Silver")
     fight.card("Silver").locator(".ts-who").click()
-    fight.panel.locator("[name=note]").press_sequentially("on the roof")
-    press(fight.panel, "Done")
-    assert len(stored(player.page)) == 2
-    fight.press("end").add("Bizarre").press("end")
-    assert len(stored(player.page)) == 2
-    fight.press("undo").shows("Bizarre", hits=200)
+    note = fight.panel.locator("[name=note]")
+    note.press_sequentially("on the")
+    expect(fight.card("Silver")).to_contain_text("on the")
+    before = stored(player.page)
+    note.press_sequentially(" roof")
+    player.page.reload()
+    expect(fight.card("Silver")).to_contain_text("on the roof")
+    expect(fight.press("undo").card("Silver").locator(".ts-who small")).to_have_text("Mental\xa07 · Combat\xa016")
+    expect(fight.element.locator("[data-part=last]")).to_have_text("Silver joins")
+    fight.press("redo").press("end").add("Bizarre").press("end").press("undo").shows("Bizarre", hits=200)
+    expect(fight.press("undo").press("undo").card("Silver")).to_contain_text("on the roof")
+    assert before.items() < stored(player.page).items()
+
+
+WATCH_ORDER = """
+    window.orders = new Set();
+    new MutationObserver(() => {
+        const names = [...document.querySelectorAll(".ts-who b")];
+        const seen = names.filter((name) => name.checkVisibility({ visibilityProperty: true }));
+        if (seen.length) orders.add(seen.map((name) => name.textContent).join());
+    }).observe(document, { subtree: true, childList: true, attributes: true });
+"""
+
+
+def test_a_reload_never_shows_the_fighters_out_of_order(player):
+    fight = open_fight(player, "dbzx").add("Bizarre", "Silver", "Lady Ninja")
+    player.page.add_init_script(WATCH_ORDER)
+    for before_reload in ("", "localStorage.removeItem(Object.keys(localStorage).find(key => /turns:/.test(key)))"):
+        player.page.evaluate(before_reload)
+        player.page.reload()
+        fight.ready()
+        assert player.page.evaluate("[...orders]") == ["Silver,Lady Ninja,Bizarre"]
+    # The order that was last worked out is shown at once, so the counters do not wait for Python.
+    player.context.route("**/*.wasm*", lambda route: None)
+    player.page.reload()
+    fight.count("Silver", "hits", "lose", 5).shows("Silver", hits=125)
+    expect(fight.element).to_have_attribute("data-state", "loading")
+    assert player.page.evaluate("[...orders]") == ["Silver,Lady Ninja,Bizarre"]
 
 
 @needs_axe

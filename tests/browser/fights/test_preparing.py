@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.tables import Fight, Sheet, open_fight, open_sheet, press
+from tests.browser.tables import Fight, Sheet, fill, open_fight, open_sheet, press
 
 FIRST_CHARACTER = "Object.keys(localStorage).find((key) => key.includes(':character:')).split(':').at(-1)"
 
@@ -60,6 +60,50 @@ def test_lasting_losses_are_carried_to_the_sheet_and_into_a_fight_made_ahead(pla
     sheet = Sheet(player.open(sheet_url)).shows(hits=120).says("Carries from a fight: Hits −45").press("Recover")
     expect(sheet.element.locator(".ts-carried")).to_be_empty()
     open_fight(player, "dbzx").shows("Tora", hits=120)
+
+
+def test_the_offer_to_carry_waits_through_the_next_fight_until_it_is_answered(player):
+    open_sheet(player, "dbzx.character").type(name="Tora", physical="12").press("Add to fight")
+    fight = Fight(player.page).ready().count("Tora", "hits", "lose", 45).press("end").add("Silver", "Tora")
+    offer = fight.element.locator("[data-part=losses]")
+    player.page.reload()
+    expect(offer.locator("label")).to_have_text(["Tora: Hits 75 of 120"])
+    fight.count("Tora", "hits", "lose", 5).shows("Tora", hits=115)
+    press(offer, "Carry to their sheets")
+    fight.shows("Tora", hits=70)
+    press(player.page.locator(".ts-notice"), "Undo")
+    fight.shows("Tora", hits=115)
+    offer.get_by_role("checkbox").uncheck()
+    fight.add("Bizarre").prepare("Ambush")
+    press(offer, "Leave them")
+    expect(offer).to_be_empty()
+    fight.add("Tora").shows("Tora", hits=120)
+    ended = fight.element.locator(".ts-ended")
+    ended.locator("summary").click()
+    expect(ended.locator("li")).to_contain_text(["Ended: Tora (75 of 120)"])
+    player.page.once("dialog", lambda question: question.accept())
+    press(ended, "Erase all of these")
+    expect(ended).to_be_hidden()
+    fight.switch_to("Silver").shows("Tora", hits=115)
+
+
+def test_a_prepared_fight_follows_the_sheet_wholly_wherever_it_is_shown(player):
+    sheet = open_sheet(player, "dbzx.character").type(name="Tora", physical="12", mental="5", xp="900")
+    address = player.page.url
+    sheet.press("Add to fight")
+    fight = Fight(player.page).ready().add("Silver").is_at("Phase 1 Silver").prepare("Ambush").add("Tora")
+    fight.count("Tora", "hits", "lose", 30).shows("Tora", hits=90)
+    player.page.goto(address)
+    sheet.ready().type({"basket.0.trait": "hits", "basket.0.points": "20"})
+    sheet.type({"basket.1.trait": "mental", "basket.1.points": "4"}).press("Spend XP").shows(hits=140)
+    damage = fill(player.open_calculator("dbzx.damage"), "Tora")
+    expect(damage.control("hits")).to_have_value("110")
+    fight = open_fight(player, "dbzx").shows("Tora", hits=110).press("undo").shows("Tora", hits=140)
+    fight.switch_to("Unnamed fight").shows("Tora", hits=140).is_at("Phase 1 Tora")
+    tab = player.context.new_page()
+    tab.goto(address)
+    Sheet(tab).ready().turn_to("edit").press("Undo last spending").shows(hits=120)
+    fight.shows("Tora", hits=120).is_at("Phase 1 Silver")
 
 
 def test_a_mistyped_maximum_can_be_mended_and_a_copy_starts_afresh(player):

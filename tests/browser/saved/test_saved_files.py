@@ -1,7 +1,10 @@
 """Export and import. Each format-N.json is a file of that format, and must open for good: never edit one."""
 
 import json
+import zlib
+from base64 import urlsafe_b64encode
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -17,20 +20,44 @@ FILE = json.loads(TEXT)
 SILVER = next(each for each in FILE["characters"] if each["inputs"]["name"] == "Silver")
 
 
+def fixture(version):
+    return json.loads((Path(__file__).parents[1] / f"format-{version}.json").read_bytes())
+
+
 def contents(file):
-    """As the newest format has it."""
-    return file | {"version": 2, "characters": sorted(file["characters"], key=lambda each: each["id"])}
+    """Return what must outlast a migration, which may rewrite an ending and move an ended fight to a key of its own."""
+    entries = [(key.partition(".")[0], entry) for key, log in file["fights"].items() for entry in log]
+    lines = {
+        (book, entry["id"]): (entry["at"], entry.get("text"), entry.get("undoes"), entry.get("details"))
+        for book, entry in entries
+    }
+    changes = {
+        (book, entry["id"]): [each for each in entry.get("changes", ()) if "fighter" in each] for book, entry in entries
+    }
+    characters = {each["id"]: each | {"ledger": None} for each in file["characters"]}
+    return characters, lines, changes, file["rulings"]
+
+
+def store(player, file):
+    """Leave a file's records in storage, as the release that exported it held them."""
+    records = {f"character:{each['id']}": each for each in file["characters"]}
+    records |= {f"fight:{key}:{entry['id']}": entry for key, log in file["fights"].items() for entry in log}
+    records |= {f"ruling:{id}": reading for id, reading in file["rulings"].items()}
+    records["playing:dbzx"] = max(key for key in file["fights"] if key.startswith("dbzx"))
+    prefix = f"tableside:{urlsplit(player.root).path}:"
+    texts = {prefix + key: json.dumps(value) for key, value in records.items()}
+    player.open().evaluate("texts => Object.assign(localStorage, texts)", texts)
 
 
 def with_silver(**changes):
     return FILE | {"characters": [SILVER | {"id": "another"}, SILVER | changes]}
 
 
-def test_format_1_opens_and_is_exported_unchanged(player):
+def test_format_1_opens_and_is_exported_whole(player):
     library = open_library(player)
     expect(import_file(player.page, TEXT.encode())).to_contain_text("Imported 6 characters")
     assert contents(again := exported(player.page)) == contents(FILE)
-    assert again["version"] == 2
+    assert again["version"] == 3
     sheet = Sheet(player.page)
     for name, values in {
         "Silver": {"power_level": 1500, "xp_left": 50, "slots": "5 of 4"},
@@ -83,7 +110,7 @@ def test_a_bad_file_is_refused_by_name_and_changes_nothing(player):
         (b"PK\x03\x04\x14\0\0\0", "not UTF-8 text"),
         (b"[" * 100_000 + b"]" * 100_000, "not a file that Tableside exported"),
         (b" " * (20 * 2**20 + 1), "limit of 20 MB"),
-        (FILE | {"version": 3}, "format 3, from a newer Tableside"),
+        (FILE | {"version": 4}, "format 4, from a newer Tableside"),
         (FILE | {"characters": {}}, "its characters should be a list"),
         (with_silver(id="another"), "number 2 is wrong: it has the “id” of an earlier one"),
         (with_silver(inputs={"skills": {"body": "1"}}), "its input “skills” is not text"),
@@ -102,7 +129,7 @@ def test_an_import_overwrites_nothing_unless_asked(player):
     mine = SILVER | {"inputs": SILVER["inputs"] | {"mental": "9"}}
     import_file(player.page, FILE | {"characters": [mine], "fights": {}, "rulings": {"dbzx.ties": "succeed"}})
     before = stored(player.page)
-    expect(import_file(player.page, FILE)).to_contain_text("both versions are kept of: Silver")
+    expect(import_file(player.page, FILE)).to_contain_text("both versions are kept of: Silver (fights use yours")
     assert before.items() < (after := stored(player.page)).items()
     expect(report := import_file(player.page, FILE)).to_contain_text("Imported 0 characters; 6 already here")
     assert stored(player.page) == after
@@ -113,24 +140,10 @@ def test_an_import_overwrites_nothing_unless_asked(player):
     assert stored(player.page)["ruling:dbzx.ties"] == '"fail"'
     fight = open_fight(player, "dbzx").is_at("Phase 1 Tak Eon")
     fight.switch_to("Silver").shows("Silver", hits=55).shows("Saibaman", hits=40)
-    # Each version is told from the other, and the file's fighter stands for the file's.
+    # Each version is told from the other.
     rows = open_library(player).locator(".ts-people a", has_text="Silver")
     expect(rows.locator("b")).to_have_text(["Silver", "Silver (2)"])
     expect(rows.last).to_contain_text("Differs from Silver in mental (7, not 9)")
-    assert f'"join":"{rows.last.get_attribute("href").partition("=")[2]}"' in "".join(after.values())
-
-
-def test_a_files_ended_fight_leaves_the_running_one_alone(player):
-    fight = open_fight(player, "dbzx").add("Silver")
-    fight.press("end")
-    open_library(player)
-    ended = exported(player.page)
-    # Take the ending away again, as if another device had ended the fight.
-    forget = "id => localStorage.removeItem(Object.keys(localStorage).find(key => key.endsWith(id)))"
-    player.page.evaluate(forget, ended["fights"]["dbzx"][-1]["id"])
-    open_library(player)
-    expect(import_file(player.page, ended)).to_contain_text("fight, which has ended. Yours goes on")
-    open_fight(player, "dbzx").shows("Silver", hits=130)
 
 
 def test_an_import_says_what_it_did(player):
@@ -146,10 +159,38 @@ def test_an_import_says_what_it_did(player):
     open_fight(player, "dbzx").shows("Silver", hits=55)
 
 
-def test_format_2_opens_and_is_exported_unchanged(player):
-    file = json.loads((Path(__file__).parents[1] / "format-2.json").read_bytes())
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_what_each_format_stored_or_linked_opens_whole(player, version):
+    store(player, file := fixture(version))
     open_library(player)
-    import_file(player.page, file)
+    assert contents(exported(player.page)) == contents(file)
+    before = stored(player.page)
+    expect(import_file(player.page, file)).to_contain_text("Imported 0 characters")
+    assert stored(player.page) == before
+    character = next(each for each in file["characters"] if each["sheet"] == "dbzx.character")
+    linked = json.dumps({"format": "tableside", "version": version, "characters": [character]}).encode()
+    player.open(f"dbzx/sheet/#character={urlsafe_b64encode(zlib.compress(linked)).decode().rstrip('=')}")
+    Sheet(player.page).ready().says("Shared with you").says(character["inputs"]["name"])
+
+
+def test_format_3_opens_and_is_exported_unchanged(player):
+    open_library(player)
+    import_file(player.page, file := fixture(3))
+    assert exported(player.page) == file
+    fight = open_fight(player, "dbzx").shows("Rin", hits=100, power=400).shows("Guard", hits=25)
+    expect(fight.card("Rin")).to_contain_text("Hits of 140")
+    expect(fight.card("Guard")).to_contain_text("on the wall")
+    expect(fight.element.locator("[data-part=losses]")).to_be_empty()
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_format_2_opens_and_is_exported_whole(player, is_stored):
+    file = fixture(2)
+    if is_stored:
+        store(player, file)
+    open_library(player)
+    if not is_stored:
+        import_file(player.page, file)
     assert contents(exported(player.page)) == contents(file)
     Sheet(player.open("dbzx/sheet/?character=tora")).shows(hits=220).says("sender's ruling").says("Hits −70")
     fight = open_fight(player, "dbzx").shows("Tora", hits=120, power=360).shows("Guard", hits=20)
@@ -157,7 +198,9 @@ def test_format_2_opens_and_is_exported_unchanged(player):
     expect(fight.card("Guard")).to_contain_text("Hits of 50")
     fight.element.get_by_text("Log", exact=True).click()
     expect(fight.element.locator(".ts-log > li").first).to_contain_text("To hit: 4 5 6")
-    fight.switch_to("Ambush").press("undo").press("undo").shows("Tora", hits=150)
+    fight.element.get_by_text("Ended fights").click()
+    fight.element.get_by_role("button", name="Ambush").click()
+    fight.press("undo").press("undo").shows("Tora", hits=150)
     Sheet(player.open("dbzx/sheet/?character=tora")).ready()
     expect(player.page.locator(".ts-carried")).not_to_contain_text("Hits −70")
 

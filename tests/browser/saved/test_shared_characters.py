@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import Player
-from tests.browser.tables import Fight, Sheet, exported, import_file, open_library, open_sheet, press, stored
+from tests.browser.tables import Fight, Sheet, exported, fill, import_file, open_library, open_sheet, press, stored
 
 RISE = "dbzx.derived-rise"
 
@@ -17,6 +17,12 @@ def raised(player):
     return sheet.rule(RISE, "yes").shows(hits=220)
 
 
+def link_from(player):
+    player.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    raised(player).press("Copy link").says("Copied")
+    return player.page.evaluate("navigator.clipboard.readText()")
+
+
 @pytest.fixture
 def friend(browser, host):
     with Player(browser, host.url) as someone:
@@ -24,9 +30,7 @@ def friend(browser, host):
 
 
 def test_a_link_brings_its_ruling_and_is_kept_once(player, friend):
-    player.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    raised(player).press("Copy link").says("Copied")
-    link = player.page.evaluate("navigator.clipboard.readText()")
+    link = link_from(player)
     for words in ("now your own copy", "already kept"):
         friend.page.goto(link)
         sheet = Sheet(friend.page).shows(hits=220).says("Under its sender's ruling").says("They rise too")
@@ -36,6 +40,22 @@ def test_a_link_brings_its_ruling_and_is_kept_once(player, friend):
     press(friend.page, "Undo")
     sheet.shows(hits=220).press("Add to fight")
     Fight(friend.page).ready().shows("Tora", hits=220).add("Tora").shows("Tora 2", hits=220)
+
+
+def test_add_to_fight_gives_a_fighter_their_sheet_from_a_link_or_from_deleted(player, friend):
+    link = link_from(player)
+    for name in ("Tora", "Tora 2"):
+        friend.page.goto(link)
+        Sheet(friend.page).says("Shared with you").press("Add to fight")
+        Fight(friend.page).ready().shows(name, hits=220)
+    assert len([key for key in stored(friend.page) if key.startswith("character:")]) == 1
+    expect(fill(friend.open_calculator("dbzx.damage"), "Tora").control("defense")).to_have_value("110")
+    address = player.page.url
+    Sheet(player.page).press("Delete")
+    player.page.goto(address)
+    Sheet(player.page).says("is deleted").press("Add to fight")
+    fight = Fight(player.page).ready().count("Tora", "hits", "lose", 20).press("end")
+    expect(fight.element.locator("[data-part=losses]")).to_contain_text("Tora: Hits 200 of 220")
 
 
 def test_a_file_of_either_format_changes_no_ruling_of_the_readers(player, friend):

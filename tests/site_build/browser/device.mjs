@@ -1,6 +1,6 @@
-// As much of a browser as the saved records need. Import it before them.
+// This module stands in for as much of a browser as the saved records need. Import it before them.
 
-class Storage {
+export class Storage {
   getItem(key) {
     return this[key] ?? null;
   }
@@ -17,5 +17,11 @@ Object.assign(globalThis, {
   document: Object.assign(new EventTarget(), { currentScript: { src: "https://keep.test/assets/tableside/x.js" } }),
   addEventListener() {},
   removeEventListener() {},
-  tablesideBuilt: { sheets: { kinds: {}, counters: { keep: [["hp", "HP", true]] } } },
+  tablesideBuilt: {
+    books: { keep: { title: "Keep" } },
+    sheets: {
+      kinds: { "keep.hero": { packs: [], samples: [], rulings: {} } },
+      counters: { keep: [["hp", "HP", true]] },
+    },
+  },
 });

@@ -2,14 +2,15 @@ import "../device.mjs";
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { everyFight, FightLog, fightOf, play } from "../../../../site_build/browser/fights/fight-log.js";
-import { character } from "../../../../site_build/browser/saved/characters.js";
+import { enter } from "../../../../site_build/browser/fights/joining.js";
+import { finishTyping, recordTyping } from "../../../../site_build/browser/fights/typing.js";
 import { erase, keys, write } from "../../../../site_build/browser/saved/records.js";
 
 const log = fightOf("keep");
 const hp = (fighter, change) => ({ fighter, counter: "hp", ...change });
 const now = (id, of = log) => of.fighters.get(id)?.counters.get("hp").now;
-const join = (name, to, source = "") =>
-  log.record("joins", [{ fighter: name, join: source, set: { name } }, hp(name, { to })]);
+const join = (name, to) => log.record("joins", [{ fighter: name, join: "", set: { name } }, hp(name, { to })]);
+const add = (name, to, source = "") => enter(log, [{ source, inputs: { name }, counters: { hp: to } }])[0];
 
 beforeEach(() => erase([...keys(""), "none", "other"]));
 
@@ -28,11 +29,11 @@ test("several changes and their dice are one line, which one Undo takes back", (
 
 test("a counter keeps its first value as its full one, unless a change gives another", () => {
   join("Ash", 30);
-  const count = () => log.fighters.get("Ash").counters.get("hp");
+  const count = () => ["now", "full", "isTouched"].map((key) => log.fighters.get("Ash").counters.get("hp")[key]);
   log.count("Ash", "hp", { to: 3, full: 3 });
-  assert.deepEqual(count(), { now: 3, full: 3, isTouched: false });
+  assert.deepEqual(count(), [3, 3, false]);
   log.count("Ash", "hp", { to: 1 });
-  assert.deepEqual(count(), { now: 1, full: 3, isTouched: true });
+  assert.deepEqual(count(), [1, 3, true]);
 });
 
 test("after any run of steps, the log that followed them equals one read afresh", () => {
@@ -43,7 +44,7 @@ test("after any run of steps, the log that followed them equals one read afresh"
   };
   const anyone = () => log.lineUp[below(log.lineUp.length || 1)];
   const steps = [
-    () => join(`F${below(1000)}`, 10, ["", "ash"][below(2)]),
+    () => add(`F${below(1000)}`, 10, ["", "ash"][below(2)]),
     () => anyone() && log.count(anyone(), "hp", { by: below(9) - 6 }),
     () => anyone() && log.record("leaves", [{ fighter: anyone(), leave: true }]),
     () => log.record("named", [{ title: `T${below(9)}` }]),
@@ -53,20 +54,35 @@ test("after any run of steps, the log that followed them equals one read afresh"
   ];
   for (let step = 0; step < 400; step++) {
     steps[below(steps.length)]();
-    const [{ state }, { state: afresh }] = [log, new FightLog("keep")];
-    for (const key of ["fighters", "round", "title", "ended"]) assert.deepEqual(state[key], afresh[key], `${step}`);
+    const [{ state }, { state: afresh }] = [log, new FightLog(log.key)];
+    for (const key of ["fighters", "round", "title", "endings"]) assert.deepEqual(state[key], afresh[key], `${step}`);
   }
 });
 
-test("only the last ended fight is kept, and a name outlasts any number of endings", () => {
+test("each ended fight is kept, and the next one begins under the same name", () => {
   log.record("named", [{ title: "Ambush" }]);
   for (const name of ["Ash", "Rat", "Bat"]) {
-    join(name, 5);
+    add(name, 5);
     log.end();
   }
-  assert.deepEqual([log.entries.length, log.state.title], [3, "Ambush"]);
+  const kept = everyFight("keep").map(({ state }) => [state.title, state.isOver, state.fighters.size]);
+  assert.deepEqual(kept, Array(3).fill(["Ambush", true, 1]));
   log.undo(log.last);
-  assert.deepEqual([log.lineUp, log.state.title], [["Bat"], "Ambush"]);
+  assert.deepEqual([log.lineUp.map((id) => log.nameOf(id)), log.state.title], [["Bat"], "Ambush"]);
+});
+
+test("a long note is a few entries, and one step for Undo and Redo", () => {
+  join("Ash", 30);
+  for (let length = 1; length <= 500; length++) {
+    recordTyping(log, "note", "noted", { fighter: "Ash", set: { note: "x".repeat(length) } });
+  }
+  finishTyping();
+  const note = () => log.fighters.get("Ash").inputs.note?.length;
+  assert.deepEqual([log.entries.length, note()], [3, 500]);
+  log.undo(log.last);
+  assert.equal(note(), undefined);
+  log.redo();
+  assert.equal(note(), 500);
 });
 
 test("a book's fights are apart, and the one in play is followed", () => {
@@ -79,19 +95,6 @@ test("a book's fights are apart, and the one in play is followed", () => {
   assert.deepEqual([now("Ash"), everyFight("keep").map(({ key }) => key)], [30, ["keep", "keep.gate"]]);
   write("playing:keep", "another.book");
   assert.equal(log.key, "keep");
-});
-
-test("undoing a carried loss restores the character, unless it has changed since", () => {
-  const ash = { id: "ash", sheet: "keep.hero", inputs: {} };
-  write("character:ash", ash);
-  log.record("carried", [], { carried: [{ character: "ash", from: {}, to: { hp: 5 } }] });
-  assert.deepEqual(character("ash").losses, { hp: 5 });
-  log.undo(log.last);
-  assert.deepEqual(character("ash"), ash);
-  log.redo();
-  write("character:ash", { ...ash, losses: { hp: 9 } });
-  log.undo(log.last);
-  assert.deepEqual(character("ash").losses, { hp: 9 });
 });
 
 test("a damaged entry spares the rest", () => {

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { FightState } from "../../../../site_build/browser/fights/fight-state.js";
 import { asFile, parseFile } from "../../../../site_build/browser/saved/file-format.js";
+import { migrated } from "../../../../site_build/browser/saved/migration.js";
 
 const fixture = (version) => readFileSync(new URL(`../../../browser/format-${version}.json`, import.meta.url), "utf8");
 const parsed = (content) => parseFile(JSON.stringify(asFile(content)));
@@ -12,7 +13,7 @@ const entry = (more) => ({ fights: { keep: [{ id: "a", at: 1, ...more }] } });
 test("every format up to the newest has a fixture, which is read whole", () => {
   for (let version = 1; version <= asFile({}).version; version++) {
     const { isWhole, ...read } = parseFile(fixture(version));
-    assert.deepEqual({ ...asFile(read), version }, JSON.parse(fixture(version)));
+    assert.deepEqual(asFile(read), JSON.parse(fixture(version)));
     assert.ok(isWhole);
   }
 });
@@ -20,7 +21,8 @@ test("every format up to the newest has a fixture, which is read whole", () => {
 test("format 1's fight is its book's first, with each counter's first value as its full one", () => {
   const { fighters, title } = new FightState(parseFile(fixture(1)).fights.dbzx);
   const [silver] = fighters.values();
-  assert.deepEqual([title, silver.counters.get("hits")], ["", { now: 55, full: 130, isTouched: true }]);
+  const { now, full } = silver.counters.get("hits");
+  assert.deepEqual([title, now, full], ["", 55, 130]);
 });
 
 test("null stands for what is absent, and a number for its text", () => {
@@ -41,8 +43,11 @@ test("a record of the wrong shape is refused by name", () => {
     [{ fights: { "keep:a": [] } }, /is not a book's id/],
     [entry({ details: [1] }), /“details” are not all text/],
     [entry({ carried: [{ character: "ash" }] }), /“from” is not an object/],
+    [entry({ settled: [{ character: "ash" }] }), /“settled” has no “fighter”/],
+    [entry({ redoes: "b" }), /“redoes” are not a list/],
+    [{ characters: [{ ...ash, edits: { might: { a: "1" } } }] }, /“edits” is not an object of numbers/],
     [entry({ changes: [{ title: 3 }] }), /“title” is not a string/],
-    [{ ...entry({}), version: 3 }, /format 3, from a newer Tableside/],
+    [{ ...entry({}), version: 4 }, /format 4, from a newer Tableside/],
   ]) {
     assert.throws(() => parsed(content), cause);
   }
@@ -53,12 +58,14 @@ test("with any one value spoilt, a file is refused in our own words, or its figh
     typeof value === "object"
       ? Object.keys(value).flatMap((key) => [[...path, key], ...paths(value[key], [...path, key])])
       : [];
-  for (const path of paths(JSON.parse(fixture(2)))) {
+  const places = [2, 3].flatMap((version) => paths(JSON.parse(fixture(version))).map((path) => [version, path]));
+  for (const [version, path] of places) {
     for (const spoilt of [null, [], {}, [null], "", 0, true]) {
-      const file = JSON.parse(fixture(2));
+      const file = JSON.parse(fixture(version));
       path.slice(0, -1).reduce((inside, key) => inside[key], file)[path.at(-1)] = spoilt;
       try {
-        for (const entries of Object.values(parseFile(JSON.stringify(file)).fights)) new FightState(entries);
+        const { characters, fights } = parseFile(JSON.stringify(file));
+        for (const entries of Object.values(migrated(characters, fights).fights)) new FightState(entries);
       } catch (error) {
         assert.doesNotMatch(
           `${error.name}: ${error.message}`,
