@@ -1,10 +1,9 @@
 """This module runs MkDocs on a project, a plain folder of Markdown, or one file."""
 
+import atexit
 import gc
 import io
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -49,7 +48,8 @@ def build(
     log.info("Reading the books")
     if settings.drafts:
         log.info("This is the GM's edition. It has the secrets, so keep it from the players")
-    with staged(out) as folder, TemporaryDirectory() as empty, _seldom_collecting():
+    _collect_garbage_seldom()
+    with staged(out) as folder, TemporaryDirectory() as empty:
         overrides["site_dir"] = str(folder.resolve())
         try:
             config = config_for(project, settings, Path(empty), **overrides)
@@ -67,15 +67,10 @@ def build(
     return None if has_other_plugins(config) else plugin.site
 
 
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """Collect garbage seldom, since a book's tokens live to the end and would be searched for cycles many times."""
-    usual = gc.get_threshold()
-    gc.set_threshold(1_000_000, *usual[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
+def _collect_garbage_seldom() -> None:
+    """Spare Python from searching a book's tokens for cycles again and again, and from freeing them just to exit."""
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
 
 
 def configured(file: Path, **overrides: Any) -> MkDocsConfig:
