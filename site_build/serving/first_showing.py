@@ -32,6 +32,8 @@ from site_build.writing.search import index_for_search
 
 MOST_NEIGHBOURS_BYTES = 50_000
 """The pages that link to a page, or that it links to, are given in full until they add up to this much Markdown."""
+_LOOK = (".css", ".js", ".woff", ".woff2", ".ttf", ".otf")
+"""A page cannot be drawn until it has files of these kinds, some of which only a stylesheet names."""
 
 Pages = dict[Path, ParsedPage]
 
@@ -68,7 +70,8 @@ class FirstShowings:
         page = next((page for page in site.pages.values() if output_of(page.url) == path), None)
         if not page or page.generated or source_of(page) not in wanted:
             return {}
-        return {**_files(last, folder, site, page), path: self._in_theme(settings, site, page)}
+        html = self._in_theme(settings, site, page)
+        return {**_files(last, folder, site, page, html.decode()), path: html}
 
     def _in_theme(self, settings: Settings, site: Site, page: Page) -> bytes:
         if not self._writer or self._writer.settings != settings:
@@ -185,12 +188,19 @@ def _name_in(path: str) -> str:
     return folded(stem_of(posixpath.basename(path.rstrip("/"))))
 
 
-def _files(last: LastBuild, folder: Path, site: Site, page: Page) -> dict[str, bytes | Path]:
-    """Return the pictures, styles and scripts that a page may ask for before the whole build is done."""
-    files: dict[str, bytes | Path] = {path: folder / path for path in site.outside}
-    for path, content in site.files.items():
-        is_new_asset = is_named_by_content(path) and path not in last.written
-        # A file that the page does not name may be one that only a private page uses, which outlines do not tell.
-        if is_new_asset or quote(path) in page.html:
-            files[path] = content
-    return {path: content for path, content in files.items() if not path.endswith((".md", ".html"))}
+def _files(last: LastBuild, folder: Path, site: Site, page: Page, html: str) -> dict[str, bytes | Path]:
+    """Return the pictures, styles and scripts that a page may ask for before the whole build is done.
+
+    Any other file may be one that only private text uses, which outlines do not tell.
+    """
+    files: dict[str, bytes | Path] = {path: folder / path for path in site.outside} | site.files
+    wanted = {}
+    for path, content in files.items():
+        was_published = path in last.written or path in last.outside
+        if is_named_by_content(path):
+            is_wanted = not was_published  # The server finds the others in the last build.
+        else:
+            is_wanted = f'"{page.root}{quote(path)}"' in html or (was_published and path.endswith(_LOOK))
+        if is_wanted and not path.endswith((".md", ".html")):
+            wanted[path] = content
+    return wanted

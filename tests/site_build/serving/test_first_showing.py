@@ -119,6 +119,7 @@ def test_python_may_read_a_table_from_a_page_that_is_not_near(tmp_path):
 
 HIDING = {
     "front matter": ("gm/lair.md", "# Wyrm", f"{DRAFT}# Wyrm"),
+    "nothing but a secret": ("gm/lair.md", "Lair\n", "Lair {.secret}\n"),
     "a folder's cascade": ("gm/index.md", "# Plots", "---\ncascade: {draft: true}\n---\n# Plots"),
 }
 
@@ -153,6 +154,15 @@ def test_a_private_folder_and_a_comment_stay_hidden_except_in_the_gms_edition(tm
     assert bool(author.showing("gm/new/index.html")) is drafts
     assert ("At the ford" in author.page("gear/index.html")) is drafts
     assert drafts or "It is cut" not in author.page("gear/index.html")
+
+
+def test_a_section_that_has_just_become_secret_leaves_no_trace(tmp_path):
+    pages = {**BOOK, "gear.md": BOOK["gear.md"].replace("frays.", "frays. ![](../knot.png)"), "../knot.png": "picture"}
+    author = Author(project(tmp_path / "keep", pages), tmp_path)
+    assert "knot.png" in author.showing("keep/inn/index.html")
+    author.edit("docs/keep/gear.md", '{terms="Coil"}', '{terms="Coil" .secret}')
+    for path in ("keep/gear/index.html", "keep/inn/index.html", "keep/index.html"):
+        assert not re.search("frays|rope|knot", f"{author.page(path)} {list(author.showing(path))}", re.IGNORECASE)
 
 
 def test_a_calculator_of_a_private_page_is_not_listed(tmp_path):
