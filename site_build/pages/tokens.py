@@ -9,7 +9,8 @@ from markdown_it.token import Token
 from site_build.model import Page
 
 _NOT_PROSE = ("h1", "h2", "h3", "h4", "h5", "h6", "summary", "th")
-_EMPHASIS = {"em", "strong", "s"}
+_EMPHASIS = {"em", "strong", "s", "span"}
+_SPAN_TAG = re.compile(r"</?span\b", re.IGNORECASE)
 _HTML_TAG = re.compile(r"<(/?)(?:a|button|code|kbd|label|pre|samp|script|style|summary|textarea|h[1-6])[\s>]", re.I)
 _OBJECT = "\ufffc"  # stands for a link, a picture or code: neither part of a word nor a space
 
@@ -74,8 +75,10 @@ def as_read(children: Sequence[Token]) -> Iterator[str]:
             hidden = max(0, hidden + (-1 if tag[1] else 1))
         if child.type == "text" and not hidden:
             yield child.content
+        elif child.tag in _EMPHASIS or (child.type == "html_inline" and _SPAN_TAG.match(child.content)):
+            yield ""
         else:
-            yield "" if child.tag in _EMPHASIS else "\n" if child.type.endswith("break") else _OBJECT
+            yield "\n" if child.type.endswith("break") else _OBJECT
 
 
 def borrowed(tokens: Iterable[Token], source: Page) -> list[Token]:

@@ -10,10 +10,10 @@ from markdown_it.token import Token
 
 from calculators.layers import Amendment, AmendmentError, Edit, Layer, matched
 from site_build.pages.amounts import Blank, Number, Range, read_column
-from site_build.pages.data.sources import is_secret
 from site_build.pages.data.table_data import column_names
 from site_build.pages.embeds.amendments import was
 from site_build.pages.notation import Dice
+from site_build.pages.secrets.marking import is_secret
 from site_build.pages.secrets.marks import MARKED
 from site_build.pages.tables.cells import Cell, Grid, Place, grid_of, grid_of_list
 from site_build.pages.tables.drawing import draw_items, draw_table

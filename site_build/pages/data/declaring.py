@@ -18,10 +18,10 @@ from site_build.pages.data.fences import declare_fences, fences_in
 from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError
 from site_build.pages.data.shipping import ship
-from site_build.pages.data.sources import is_secret
 from site_build.pages.headings import heading_for
 from site_build.pages.notation import inherited_notation
 from site_build.pages.parser import literal, parse_generated
+from site_build.pages.secrets.marking import is_secret
 from site_build.pages.secrets.marks import MARKED
 from site_build.pages.syntax import end_of, line_of
 from site_build.pages.tables.drawing import draw_table

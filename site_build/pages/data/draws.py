@@ -19,6 +19,8 @@ from site_build.pages.tables.cells import Grid
 from site_build.pages.tables.fitting_dice import common_dice
 from site_build.pages.tables.rolls import TableRoll
 
+_SETTLE = 'Put a line such as {dice="2d6"} under it, or {dice="none"} to give each row an even chance'
+
 
 class _Roll(NamedTuple):
     """This is a roll, with the grid that its keys count their places in, and the names of that grid's columns."""
@@ -55,6 +57,8 @@ def draw_for(data: TableData, wanted: str) -> tuple[Hashable, DrawJson]:
         titles = [column_name(each.rolled.title) for each in matching if each.rolled.title]
         way = f"Name one, as in {{{named}.{titles[0]}}}" if len(set(titles)) > 1 else "Split it"
         raise MistakeError(f"the table {named} holds several rolls. {way}")
+    if data.table.has_secret_rows and not rolls and data.table.settings.dice != "none" and all(data.written["keys"]):
+        raise MistakeError(f"{named} has secret rows, so its dice are not known. {_SETTLE}")
     name = name if matching else name or data.written["name"]
     draw = _rolled(data, matching[0], name) if matching else _even(data, data.columns.index(name))
     if not draw["cells"] or not draw["ways"][-1]:
@@ -84,7 +88,7 @@ def _rolled(data: TableData, roll: _Roll, name: str) -> DrawJson:
     column = roll.column(name)
     if column is None or (rolled.shares_results and column == first):
         column = next(iter(roll.results), first)
-    ways = _ways(rolled, data.source.names[0])
+    ways = _ways(rolled, data.source.names[0], has_secret_rows=data.table.has_secret_rows)
     # Keys in a later group of columns have their results at the same distance from them.
     rows = [(roll.grid[key.row], key.column + column - first) for key in rolled.keys]
     cells = [data.places.get(row[at].place) if at < len(row) else None for row, at in rows]
@@ -98,18 +102,20 @@ def _rolled(data: TableData, roll: _Roll, name: str) -> DrawJson:
     }
 
 
-def _ways(rolled: TableRoll, named: str) -> list[int]:
-    """Return the number of ways to roll each key. Raises MistakeError if those are not known."""
+def _ways(rolled: TableRoll, named: str, *, has_secret_rows: bool) -> list[int]:
+    """Return the number of ways to roll each key. Raises MistakeError if those are not known.
+
+    Players draw among the public rows alone.
+    """
     is_unfit = any(dice.high > rolled.dice.high for dice in common_dice(rolled.keys))
     if rolled.is_doubted or is_unfit or rolled.dice.asks:
-        advice = 'Put a line such as {dice="2d6"} under it, or {dice="none"} to give each row an even chance'
-        raise MistakeError(f"the odds of the rows of {named} are not known. {advice}")
+        raise MistakeError(f"the odds of the rows of {named} are not known. {_SETTLE}")
     try:
         odds = list(distribution(rolled.dice.expression).weights())
     except InputError as error:
         raise MistakeError(f"{named} cannot be drawn from: {error.message}") from error
     missed = sum(ways for result, ways in odds if not any(key.holds(result) for key in rolled.keys))
-    if 10 * missed > sum(ways for _, ways in odds):
+    if 10 * missed > sum(ways for _, ways in odds) and not has_secret_rows:
         raise MistakeError(f"{named} has no row for many rolls of {rolled.dice.text}. If it is in parts, join them")
     return [sum(ways for result, ways in odds if key.holds(result)) for key in rolled.keys]
 

@@ -16,7 +16,7 @@ from site_build.model import Page, Section, Site
 from site_build.pages.amounts import decimal_shown
 from site_build.pages.data.mistakes import MistakeError
 from site_build.pages.notation import inherited_notation
-from site_build.pages.secrets.marks import MARKED, MARKED_WORDS
+from site_build.pages.secrets.marking import is_all_secret, is_secret
 from site_build.pages.syntax import end_of, line_of
 from site_build.pages.tables.cells import MOST_CELLS, Cell, grid_of_list
 from site_build.pages.tables.surroundings import Around
@@ -53,11 +53,6 @@ def is_spreadsheet(name: str) -> bool:
     return name.lower().endswith((".csv", ".tsv"))
 
 
-def is_secret(token: Token) -> bool:
-    """Say whether a token has the mark of a secret. In a project, the mark round some words is raw HTML."""
-    return MARKED in str(token.attrs.get("class", "")).split() or token.content == MARKED_WORDS
-
-
 def sources_in(site: Site, book: Book) -> Iterator[Source]:
     for page in site.pages_of(book):
         yield from _on_page(site, page)
@@ -72,11 +67,23 @@ def sources_in(site: Site, book: Book) -> Iterator[Source]:
 
 
 def _on_page(site: Site, page: Page) -> Iterator[Source]:
+    """Secret tables are numbered after the public ones, so that a name means one table in both editions."""
+    sources = list(_unnamed(site, page))
+    counts: Counter[tuple[Section | None, str]] = Counter()
+    for source in sorted(sources, key=lambda source: source.is_secret):
+        counts[source.section, source.kind] += 1
+        heading = slug(source.section.anchor if source.section else page.title)
+        source.names = _names(page, source.names, heading, source.kind, counts[source.section, source.kind])
+    return iter(sources)
+
+
+def _unnamed(site: Site, page: Page) -> Iterator[Source]:
+    """Yield a page's tables and lists, each with only the name that its author gave it, if any."""
     tokens, sections = page.tokens, iter(page.sections)
-    section, counts, list_end, secret_end = None, Counter[str](), 0, 0
+    section, list_end, secret_end = None, 0, 0
     for start, token in enumerate(tokens):
         if token.type == "heading_open":
-            section, counts = next(sections), Counter()
+            section = next(sections)
         if start >= secret_end and is_secret(token):
             secret_end = end_of(tokens, start)
         if token.nesting <= 0 or not token.map or "source" in token.meta or "is_embedded" in token.meta:
@@ -89,13 +96,12 @@ def _on_page(site: Site, page: Page) -> Iterator[Source]:
             kind, read = "list", partial(_list, site, page, tokens[start:list_end])
         else:
             continue
-        counts[kind] += 1
         own = [slug(str(token.attrs["id"]))] if "id" in token.attrs else []
-        names = _names(page, own, slug(section.anchor if section else page.title), kind, counts[kind])
         title, file = section.title if section else page.title, page.book.folder / page.name
-        yield Source(
-            names, title, page, file, line_of(token), read, kind, section, token, bool(own), start < secret_end
+        is_hidden = start < secret_end or (
+            site.settings.drafts and is_all_secret(tokens[start : end_of(tokens, start)])
         )
+        yield Source(own, title, page, file, line_of(token), read, kind, section, token, bool(own), is_hidden)
 
 
 def _names(page: Page, own: Sequence[str], heading: str, kind: str, count: int) -> list[str]:

@@ -19,7 +19,7 @@ from site_build.model import Page, Site
 from site_build.pages.linking.finder import Finder, Target
 from site_build.pages.linking.links import follow
 from site_build.pages.private.mentions import Mentions, mentions_in, paths_of
-from site_build.pages.private.rules import Privacy
+from site_build.pages.private.rules import HAS_MARKS, Privacy
 from site_build.pages.private.unlinking import without_links
 from site_build.pages.reading.books import opening_pages
 from site_build.pages.secrets.marks import MARKED
@@ -64,7 +64,7 @@ def leave_out_drafts(site: Site) -> None:
     for name, why in files.items():
         file = site.linkable.pop(name, None) or site.files[name]
         # A plain book publishes no file that nothing links to, so there is nothing to say of such a file.
-        if site.files.pop(name, None) or name in shown:
+        if site.files.pop(name, None) or name in shown or why == HAS_MARKS:
             site.faults.append(left_out(file, why))
 
 

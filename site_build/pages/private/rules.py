@@ -1,13 +1,17 @@
 """Which of a book's pages and files are private, and why."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
 from site_build.pages.private.hugo import hugo_rules
 from site_build.pages.private.jekyll import jekyll_rules
 from site_build.pages.private.site_settings import FrontMatter, Rule
+from site_build.pages.secrets.marks import SECRET_MARK
+from site_build.project.decoding import decode
 from site_build.project.private_marks import why_marked
 
+HAS_MARKS = "it has a secret or a comment, which only a page can hide. Move its table into a page"
 _DRAFTS_FOLDER = Rule(lambda name, meta: "_drafts" in name.lower().split("/"), "it is in a folder named `_drafts`")
 
 
@@ -21,6 +25,7 @@ class Privacy:
 
         Raises BuildError if a settings file cannot be read.
         """
+        self._files = files
         self._rules = [
             _DRAFTS_FOLDER,
             *jekyll_rules(files, front_page),
@@ -33,4 +38,16 @@ class Privacy:
 
     def of_file(self, name: str) -> str:
         """Return why a file that is not a page is private, or nothing if it may be published."""
-        return next((rule.why for rule in self._rules if not rule.is_for_pages_only and rule.hides(name, {})), "")
+        why = next((rule.why for rule in self._rules if not rule.is_for_pages_only and rule.hides(name, {})), "")
+        return why or (HAS_MARKS if name in self._files and _is_marked_spreadsheet(self._files[name]) else "")
+
+
+def _is_marked_spreadsheet(file: Path) -> bool:
+    """A spreadsheet's cells are plain text, and it may be published as a download, so it cannot keep a secret."""
+    if file.suffix.lower() not in (".csv", ".tsv"):
+        return False
+    try:
+        text = decode(file.read_bytes())[0]
+    except (OSError, UnicodeError):
+        return False  # It is reported if a page asks for it.
+    return bool(SECRET_MARK.search(text) or re.search("%%.*%%|<!--", text))

@@ -66,6 +66,8 @@ def _mark_roll(roll: _Roll, page: Page, seen: Counter[str], rulings: Mapping[str
     ]
     odds = odds_of(rolled.dice.expression)
     faults = list(faults_of(rolled, keys, [result for result, _ in odds.weights()] if odds else []))
+    if any(part.table.has_secret_rows for part in roll.parts):
+        faults = [fault for fault in faults if fault[1] != "roll-gap"]
     kinds, offers = {kind for _, kind, _ in faults}, list(rolled.offers)
     if not rolled.is_doubted and kinds & {"roll-gap", "roll-unreachable"}:
         # Keys that fit another die are a fault of the book's, and the reader may prefer that die.

@@ -72,7 +72,11 @@ def _element(opening: Token, inner: list[Token], closing: Token, *, is_numbered:
         return [opening, *inner, closing]
     if _is_emptied([token for token in inner if token.tag not in ("li", "tr", "td", "th", "thead", "tbody")]):
         return [_gap()]
-    return [opening, *(_table(inner) if opening.tag == "table" else _kept(inner)), closing]
+    if opening.tag != "table":
+        return [opening, *_kept(inner), closing]
+    kept = list(_table(inner))
+    opening.meta["has_secret_rows"] = len(list(_rows(kept))) < len(list(_rows(inner)))
+    return [opening, *kept, closing]
 
 
 def _table(tokens: list[Token]) -> Iterator[Token]:
@@ -84,8 +88,10 @@ def _table(tokens: list[Token]) -> Iterator[Token]:
         return _is_emptied([token for start, end in cells for token in tokens[start + 1 : end - 1]])
 
     gone = [row for row in list(rows)[1:] if "rowspan" not in spans and is_emptied(rows[row])]
-    if not spans and len({len(cells) for cells in rows.values()}) == 1:
-        gone += (cell for column in zip(*rows.values(), strict=True) if is_emptied(list(column)) for cell in column)
+    dropped = set(gone)
+    left = [cells for row, cells in rows.items() if row not in dropped]
+    if not spans and len(set(map(len, left))) == 1:
+        gone += (cell for column in zip(*left, strict=True) if is_emptied(list(column)) for cell in column)
     places = {place for start, end in gone for place in range(start, end)}
     for place, token in enumerate(tokens):
         if place not in places and token.type != "gap":

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from site_build.pages.html.cleaning import KEPT, KNOWN
 from site_build.pages.html.hiding import Hiding
 from site_build.pages.html.parts import Parts
-from site_build.pages.secrets.marks import MARKED, SEPARATOR
-from site_build.pages.secrets.page_text import Cut, PageText
+from site_build.pages.secrets.marks import GAP, MARKED, SEPARATOR
+from site_build.pages.secrets.page_text import Cut, Layout, PageText
 from site_build.pages.secrets.secret_words import gap_for
 
 _TAG = re.compile(r"""<(/?)([A-Za-z][\w:-]*+)(?:(?:"[^"]{0,5000}+"|'[^']{0,5000}+'|[^<>"'])*+>|[^<>]*+>?)""")
@@ -31,8 +31,14 @@ def cut_hidden_html(text: PageText) -> None:
             cuts += _marks(opening, closing, is_block=layout.kind_at(start) == "html")
         else:
             text.taken.append(text.source[start:end])
-            cuts.append(Cut(start, end, SEPARATOR if layout.kind_at(start) == "html" else gap_for(layout, start, end)))
+            cuts.append(Cut(start, end, _gap(layout, opening[2].lower(), start, end)))
     text.cut(cuts)
+
+
+def _gap(layout: Layout, name: str, start: int, end: int) -> str:
+    if name == "tr":  # It leaves an emptied row, by which its table knows that it lacks one.
+        return f"<tr><td>{GAP}</td></tr>"
+    return SEPARATOR if layout.kind_at(start) == "html" else gap_for(layout, start, end)
 
 
 def _hidden_elements(text: PageText) -> Iterator[tuple[re.Match[str], re.Match[str] | None]]:

@@ -47,4 +47,25 @@ def unmark_plain_texts(tokens: list[Token]) -> None:
 
 
 def without_marks(words: str) -> str:
+    """Return some Markdown of the GM's edition with its secret words, but without the marks round them."""
     return _MARKED_WORDS.sub(r"\1", words)
+
+
+def is_secret(token: Token) -> bool:
+    """Say whether a token has the mark of a secret. In a project, the mark round some words is raw HTML."""
+    return MARKED in str(token.attrs.get("class", "")).split() or token.content == MARKED_WORDS
+
+
+def is_all_secret(tokens: list[Token]) -> bool:
+    """Say whether these tokens have some secret, and no words but secret ones."""
+    has_secret, place = False, 0
+    while place < len(tokens):
+        token = tokens[place]
+        if is_secret(token):
+            has_secret = True
+        elif token.type == "inline" and _MARKED_WORDS.sub("", token.content or plain([token])).strip():
+            return False
+        elif token.type == "inline":
+            has_secret = has_secret or MARKED_WORDS in token.content
+        place = end_of(tokens, place) if is_secret(token) else place + 1
+    return has_secret

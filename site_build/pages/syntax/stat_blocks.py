@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from site_build.pages.secrets.marking import without_marks
 from site_build.pages.syntax import complain, line_of, paragraph, unparsed
 from site_build.pages.syntax.front_matter import settings_in
 
@@ -47,9 +48,13 @@ def _expanded(fence: Token, state: StateCore) -> list[Token]:
         complain(state.env, line_of(fence), "left-out", message)
     name = _words(fields.pop("name", "") or fields.pop("monster", "") or fields.pop("creature", ""))
     figures = [f"{_label(key)}: {_words(value)}" for key, value in fields.items() if isinstance(value, str)]
-    facts = {"name": name, "figures": figures + [f"{label}: {score}" for label, score in _scores(fields)]}
+    figures += [f"{label}: {score}" for label, score in _scores(fields)]
     opening = Token("statblock_open", "ts-creature", 1, attrs={"class": "ts-statblock"}, map=fence.map, block=True)
-    opening.meta = facts | {"modifier": _words(fields.get("modifier", ""))}
+    opening.meta = {
+        "name": without_marks(name),
+        "figures": list(map(without_marks, figures)),
+        "modifier": without_marks(_words(fields.get("modifier", ""))),
+    }
     return [
         opening,
         *(_line(name, fence, "ts-statblock-name") if name else ()),

@@ -55,6 +55,8 @@ class Table:
     is_list: bool = False
     declared: rules_core.Table[Any] | None = None
     """This is the table in the book's Python that it shows, if there is one."""
+    has_secret_rows: bool = False
+    """This says whether the players' edition has left out some of its rows, so that its keys do not show its dice."""
 
     @property
     def title(self) -> Cell | None:
@@ -138,7 +140,10 @@ class Table:
     def _rolls_in(self, grid: Grid, around: Around) -> list[TableRoll]:
         if not grid or self.is_list or self.settings.dice == "none":
             return []
-        return find_rolls(as_text(grid), around, self.notation, self.given_dice)
+        rolls = find_rolls(as_text(grid), around, self.notation, self.given_dice)
+        if self.has_secret_rows and not self.given_dice:
+            return [roll for roll in rolls if dice_in(roll.labels[roll.keys[0].column], self.notation)]
+        return rolls
 
 
 class Shown(NamedTuple):
@@ -154,7 +159,10 @@ class Shown(NamedTuple):
 def read_table(tokens: Sequence[Token], page: Page, notation: Notation, around: Around) -> Table:
     opening = tokens[0]
     settings, declared = Settings().under(opening), opening.meta.get("declared")
-    return Table(grid_of(tokens), notation, page, tokens, settings, around, declared=declared)
+    has_secret_rows = opening.meta.get("has_secret_rows", False)
+    return Table(
+        grid_of(tokens), notation, page, tokens, settings, around, declared=declared, has_secret_rows=has_secret_rows
+    )
 
 
 def tables_in(page: Page, notation: Notation) -> list[Shown]:
