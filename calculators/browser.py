@@ -23,7 +23,7 @@ _OPERATIONS = {
     "action": ("calculators.actions.door", "handle"),
     "roll": ("calculators.dice.taps", "roll"),
     "plain-tracker": ("calculators.sheets.plain", "handle"),
-    "look-up": ("calculators.dice.tables", "look_up"),
+    "look-up": ("calculators.dice.table_rolls", "look_up"),
 }
 _ROOT = __file__.rsplit("/", 2)[0]
 

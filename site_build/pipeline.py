@@ -7,14 +7,15 @@ from markdown_it.token import Token
 
 from site_build.faults import BuildError
 from site_build.model import Site
-from site_build.pages.creatures import find_creatures
+from site_build.pages.creatures.bestiaries import find_creatures
 from site_build.pages.data.shipping import ship_data_files
-from site_build.pages.embeds import expand_embeds
+from site_build.pages.embeds.expanding import expand_embeds
 from site_build.pages.embeds.filled_links import fill_links
 from site_build.pages.headings import find_sections
-from site_build.pages.house_rules.beside import find_house_rules, show_beside
+from site_build.pages.house_rules.amend_lines import declare_with_house_rules
+from site_build.pages.house_rules.boxes import show_beside
 from site_build.pages.house_rules.changes import add_change_lists
-from site_build.pages.house_rules.reading import declare_with_house_rules
+from site_build.pages.house_rules.sections import find_house_rules
 from site_build.pages.languages import apply_languages
 from site_build.pages.linking.backlinks import add_backlinks
 from site_build.pages.linking.glossary import add_glossaries
@@ -29,8 +30,8 @@ from site_build.pages.reading.contents import arrange
 from site_build.pages.reading.plain import with_front_matter
 from site_build.pages.reading.unread import refuse_shadowed, report_unread
 from site_build.pages.rendering import render_pages
-from site_build.pages.rolls import mark_rolls
 from site_build.pages.rolls.chains import chain_rolls
+from site_build.pages.rolls.marking import mark_rolls
 from site_build.project.python.declarations import Declarations
 from site_build.project.python.layering import blaming
 from site_build.project.python.verifying import check_forms, check_openings, check_real_dice, check_rolls, drifting

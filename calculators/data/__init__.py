@@ -4,7 +4,7 @@ The build reads and checks all of these (site_build/pages/data), and hands them 
 formula or a page, and none of it is loaded for a book that has no such thing.
 """
 
+from calculators.data.book_tables import book_table
 from calculators.data.passages import Passage
-from calculators.data.tables import book_table
 
 __all__ = ["Passage", "book_table"]

@@ -12,9 +12,9 @@ from itertools import pairwise, product
 from math import lcm, prod
 from typing import Any
 
+from calculators.data.book_tables import DataTable, table_of
 from calculators.data.cells import Dice, Words, exact
 from calculators.data.operations import COMPARISONS, OPERATIONS, number, truth
-from calculators.data.tables import DataTable, table_of
 from rules_core import InputError, Number
 from rules_core.dice.notation.odds import depth_for
 from rules_core.dice.notation.plan import plan

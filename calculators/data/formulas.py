@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from calculators.data.book_tables import DataTable
 from calculators.data.cells import Dice, exact
 from calculators.data.evaluating import Evaluator, Gap, Node, Outcomes
 from calculators.data.inputs import field_of
 from calculators.data.operations import written
 from calculators.data.results import Result, cited_step
-from calculators.data.tables import DataTable
 from calculators.data.working import InFigures, InLabels, joined, sentence
 from calculators.declare import Calculator
 from calculators.dice.telling import faces
+from calculators.dice.throws import throw
 from calculators.fields import REAL_DICE, RollButton, Text
 from calculators.language import Language
 from calculators.parts import Part, Remark, Value
@@ -135,21 +136,20 @@ class _Throws:
 
     def __call__(self, node: Node, dice: Dice) -> int | None:
         field = node.constant
-        try:
-            if self._typed[field]:
-                roll = notation.read_roll(dice.expression, self._typed[field])
-            elif self._seed is not None:
-                self._counts[field] = sum(group.count for group in notation.groups(dice.expression))
-                if sum(self._counts.values()) > MOST_THROWN:
-                    raise InputError(f"That is too many dice to roll at once: the limit is {MOST_THROWN:,}.")
-                roll = notation.roll(dice.expression, Roller(self._seed * 1009 + list(self._typed).index(field)))
-            else:
-                return None
-        except InputError as error:
-            error.field = field if self._typed[field] else "seed"
-            raise
+        roller = None if self._typed[field] else self._roller(field, dice)
+        if not (roll := throw(dice.expression, self._typed[field], roller, field=field)):
+            return None
         self.fallen[field] = dice, roll
         return roll.total
+
+    def _roller(self, field: str, dice: Dice) -> Roller | None:
+        """Each place has a seed of its own, so that typing one roll leaves the others as they fell."""
+        if self._seed is None:
+            return None
+        self._counts[field] = sum(group.count for group in notation.groups(dice.expression))
+        if sum(self._counts.values()) > MOST_THROWN:
+            raise InputError(f"That is too many dice to roll at once: the limit is {MOST_THROWN:,}.", field="seed")
+        return Roller(self._seed * 1009 + list(self._typed).index(field))
 
     def so_far(self, node: Node, dice: Dice) -> int | None:
         return self.fallen[node.constant][1].total if node.constant in self.fallen else None

@@ -12,10 +12,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from calculators.data.book_tables import DataTable
 from calculators.data.cells import Dice, Words, rooted
 from calculators.data.passages import woven
 from calculators.data.results import cited_step
-from calculators.data.tables import DataTable
 from calculators.declare import Calculator
 from calculators.fields import Filling, RollButton
 from calculators.markup import Links, escape

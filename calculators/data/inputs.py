@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from calculators.data.book_tables import DataTable, folded
 from calculators.data.cells import Dice, exact, value_of
-from calculators.data.tables import DataTable, folded
 from calculators.fields import Choice, Field, Filling, Flag, Option, Quantity, Text
 from calculators.language import Language
 from calculators.units import PERCENT, PLAIN, Units

@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Any
 
+from calculators.data.book_tables import DataTable, Row, folded, table_of
 from calculators.data.cells import Dice, Range, Words, exact
-from calculators.data.tables import DataTable, Row, folded, table_of
 from rules_core import InputError, Number, figure, round_half_up
 from rules_core.dice.limits import MAX_TOTAL
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from calculators.data.book_tables import Row, noted, table_of
 from calculators.data.cells import Words
 from calculators.data.evaluating import Gap, Outcomes, mean_of
 from calculators.data.inputs import units_of
 from calculators.data.operations import written
 from calculators.data.passages import Passage
-from calculators.data.tables import Row, noted, table_of
 from calculators.parts import Bars, Chance, Grid, Part, Remark, Value
 from rules_core import Number, Standing, figure, percent, rule, show
 

@@ -2,9 +2,9 @@
 
 from functools import cache, partial
 
+from calculators.data.book_tables import shipped, shipped_table
 from calculators.data.formulas import FormulaCalculator
 from calculators.data.generators import Generator
-from calculators.data.tables import shipped, shipped_table
 from calculators.declare import Calculator
 
 _fence = cache(partial(shipped, "fences"))

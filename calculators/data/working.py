@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from calculators.data.book_tables import DataTable, Row, table_of
 from calculators.data.evaluating import Evaluator, Gap, Node, Throw, TooMuchError
 from calculators.data.operations import cell_of, written
-from calculators.data.tables import DataTable, Row, table_of
 from rules_core import InputError
 
 if TYPE_CHECKING:

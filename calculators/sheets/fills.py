@@ -25,7 +25,7 @@ class Fill(NamedTuple, Generic[_C]):
     takes `variant: str`. Both may take `fighter`: the character as noted in the fight, or a blank and nameless Fighter.
     """
 
-    calculators: Calculator | Sequence[Calculator | str]
+    calculators: Calculator | str | Sequence[Calculator | str]
     inputs: OfRecord[_C, Inputs]
     side: str = ""
     follows: Sequence[str] | Mapping[str, str] = ()
@@ -33,7 +33,7 @@ class Fill(NamedTuple, Generic[_C]):
 
     @property
     def named(self) -> Sequence[Calculator | str]:
-        return [self.calculators] if isinstance(self.calculators, Calculator) else self.calculators
+        return [self.calculators] if isinstance(self.calculators, Calculator | str) else self.calculators
 
 
 class Given(NamedTuple):

@@ -17,7 +17,7 @@ import "./rolls/start.js";
 import "./search/start.js";
 import "./shell/stylesheets.js";
 import "./calculators/switches.js";
-import "./text/tables.js";
+import "./text/long-tables.js";
 import "./shell/theme.js";
 import "./shell/keys.js";
 import "./shell/caveats.js";

@@ -32,12 +32,9 @@ def own_notation(page: Page) -> Notation:
 
 
 def inherited_notation(site: Site, page: Page) -> Notation:
-    """Return the page's notation, taking what a layer of house rules does not name from the books beneath it."""
-    dialect, lang = page.book.dice, page.lang
-    for id in site.settings.beneath(page.book):
-        book = site.covers[id].book
-        dialect, lang = dialect or book.dice, lang or book.lang
-    return Notation.of(dialect, lang)
+    """Return the notation of a page's tables and creatures. A layer that names no language has its book's for these."""
+    languages = (site.covers[id].book.lang for id in site.settings.beneath(page.book))
+    return Notation.of(page.book.dice, page.lang or next(filter(None, languages), ""))
 
 
 class Dice(NamedTuple):

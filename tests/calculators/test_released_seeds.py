@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from calculators.dice.tables import look_up
+from calculators.dice.table_rolls import look_up
 from calculators.dice.taps import roll
 from calculators.sheets import plain
 from calculators.sheets.door import answer

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from markdown_it.token import Token
 
-from calculators.data.tables import DataTable, finding
+from calculators.data.book_tables import DataTable, finding
 from calculators.layers import Layer
 from rules_core.errors import DeclarationError
 from site_build.faults import Fault

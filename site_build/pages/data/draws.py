@@ -9,8 +9,8 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
+from calculators.data.book_tables import column_name
 from calculators.data.formats import DrawJson
-from calculators.data.tables import column_name
 from rules_core import InputError
 from rules_core.dice.notation import distribution
 from site_build.pages.data.mistakes import MistakeError, suggestion

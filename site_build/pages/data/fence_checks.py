@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
+from calculators.data.book_tables import folded
 from calculators.data.evaluating import MOST_STEPS, Gap
 from calculators.data.formulas import FormulaCalculator
-from calculators.data.tables import folded
 from calculators.fields import Choice, Field, Filling, Flag
 from calculators.parts import Value
 from rules_core import Example, InputError, round_half_up

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from markdown_it.token import Token
 
-from calculators.data.tables import DataTable
+from calculators.data.book_tables import DataTable
 from calculators.layers import Layer
 from rules_core.names import slug
 from site_build.model import Page, Site
@@ -16,7 +16,7 @@ from site_build.pages.data.fragments import Fragments
 from site_build.pages.data.mistakes import MistakeError, suggestion
 from site_build.pages.data.sources import Source, sources_in
 from site_build.pages.data.table_data import TableData, table_data
-from site_build.pages.embeds.tables import table as declared_tokens
+from site_build.pages.embeds.declared_tables import table as declared_tokens
 from site_build.pages.notation import inherited_notation
 from site_build.pages.tables.surroundings import Around, table_lines
 from site_build.pages.tables.table import Settings, Table, read_table

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from calculators.data.book_tables import column_name
 from calculators.data.formats import CellJson, Ends, TableJson
-from calculators.data.tables import column_name
-from calculators.dice.tables import MAX_RESULTS
+from calculators.dice.table_rolls import MAX_RESULTS
 from site_build.pages.amounts import Amount, Blank, Number, Range, Words, read_amount, read_column, ungrouped
 from site_build.pages.data.fragments import Fragments
 from site_build.pages.data.mistakes import MistakeError

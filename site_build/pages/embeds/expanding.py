@@ -11,13 +11,13 @@ from site_build.pages.allowance import REFUSAL, Allowance
 from site_build.pages.embeds import (
     amendments,
     contents,
+    declared_tables,
     errata,
     examples,
     filled_links,
     rules,
     rulings,
     sheets,
-    tables,
     widgets,
 )
 from site_build.pages.parser import literal, parse_generated
@@ -34,7 +34,7 @@ _EMBEDS: dict[str, Embed] = {
     "rule": rules.rule,
     "ruling": rulings.ruling,
     "sheet": sheets.sheet,
-    "table": tables.amended_table,
+    "table": declared_tables.amended_table,
 }
 # These gather what the others leave on the pages.
 _LATE_EMBEDS: dict[str, Embed] = {"errata": errata.errata}

@@ -47,7 +47,7 @@ def calculator(site: Site, page: Page, id: str, *, is_folded: bool = False) -> l
     declared = site.declarations.calculators[id]
     book = next(each for each in site.settings.books if each.id == book_of(id))
     outcome = opening(declared, site.declarations, site.settings.rulings)
-    filling = Filling()
+    filling = Filling(declared.language)
     with suppress(InputError):  # `opening` has told of it.
         filling.read(declared.form.fields, nested(declared.opens))
     page.packs.add(book.id)

@@ -12,8 +12,8 @@ from calculators.layers import Amendment
 from rules_core.names import book_of
 from site_build.model import HouseRule, Page, Section, Site
 from site_build.pages.embeds.amendments import badge, edits_of
+from site_build.pages.house_rules.amend_lines import is_amend
 from site_build.pages.house_rules.links import mark_links
-from site_build.pages.house_rules.reading import is_amend
 from site_build.pages.house_rules.sections import VERBS, end_of_rule
 from site_build.pages.syntax import end_of
 from site_build.pages.tokens import borrowed, inline, link, markup, text

@@ -4,8 +4,8 @@ from markdown_it.token import Token
 
 from rules_core.names import book_of
 from site_build.model import Site
+from site_build.pages.house_rules.amend_lines import is_amend
 from site_build.pages.house_rules.boxes import copied, says_what
-from site_build.pages.house_rules.reading import is_amend
 from site_build.pages.parser import literal, parse_generated
 from site_build.pages.reading.books import add_page
 from site_build.pages.tokens import inline, link, markup, text

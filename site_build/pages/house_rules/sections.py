@@ -7,7 +7,7 @@ from markdown_it.token import Token
 from rules_core.names import book_of
 from site_build.model import HouseRule, Section, Site
 from site_build.pages.headings import find_sections, heading_for
-from site_build.pages.house_rules.reading import is_amend
+from site_build.pages.house_rules.amend_lines import is_amend
 from site_build.pages.tokens import inline, text
 
 VERBS = {"add": "adds to", "replace": "replaces", "strike": "strikes out"}

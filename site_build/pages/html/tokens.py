@@ -7,10 +7,10 @@ from itertools import groupby
 from markdown_it.token import Token
 
 from site_build.pages.html.cleaning import HEADINGS, VOID, Element, Node
-from site_build.pages.rolls.keys import read_key
 from site_build.pages.secrets.marks import MARKED
 from site_build.pages.syntax import paragraph
-from site_build.pages.syntax.tables import may_pad
+from site_build.pages.syntax.tables.rows import may_pad
+from site_build.pages.tables.keys import read_key
 from site_build.pages.tokens import inline, plain, text
 
 # Sections would be taken for the theme's own; `center` and `tt` are obsolete.

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 
 from rules_core.names import book_of
 from site_build.model import Page, Section, Site
-from site_build.pages.embeds.tables import table
+from site_build.pages.embeds.declared_tables import table
 from site_build.pages.embeds.widgets import find_homes
 from site_build.pages.linking.links import href
 from site_build.pages.linking.vocabulary import definitions, long_form

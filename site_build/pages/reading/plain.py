@@ -64,7 +64,10 @@ def plain_settings(source: Path, title: str, dice: str, *, lang: str = "", draft
 
 
 def with_front_matter(settings: Settings) -> Settings:
-    """Where mkdocs.yml gives a book no `dice` or `lang`, its first page may, as a plain folder's does."""
+    """Where mkdocs.yml gives a book no `dice` or `lang`, its first page may, as a plain folder's does.
+
+    A layer of house rules that names no `dice` has those of the book beneath it.
+    """
 
     def completed(book: Book) -> Book:
         if not settings.docs or book.folder.is_relative_to(BUNDLED / "docs"):
@@ -74,7 +77,13 @@ def with_front_matter(settings: Settings) -> Settings:
             book = replace(book, dice=book.dice or dialect_of(first))
         return replace(book, lang=book.lang or first.lang)
 
-    return replace(settings, books=tuple(map(completed, settings.books)))
+    books = {book.id: completed(book) for book in settings.books}
+
+    def with_dice(book: Book) -> Book:
+        dialects = (books[id].dice for id in (book.id, *settings.beneath(book)) if id in books)
+        return replace(book, dice=next(filter(None, dialects), book.dice))
+
+    return replace(settings, books=tuple(map(with_dice, books.values())))
 
 
 def _is_private(first: Page, listing: Listing) -> bool:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
-from calculators.dice.tables import MAX_RESULTS
+from calculators.dice.table_rolls import MAX_RESULTS
 from site_build.pages.tables.keys import Key, numbers_in
 from site_build.pages.tables.rolls import TableRoll
 

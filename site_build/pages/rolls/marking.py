@@ -37,7 +37,10 @@ def _dialect_shown(tables: Sequence[Shown]) -> Dialect:
 
 
 def _keep_notations(page: Page, tables: Sequence[Shown], shown: Dialect) -> None:
-    """Have the dice in a table's cells read as its own book writes them, wherever the table is shown."""
+    """Have the dice in a table or a quoted rule read as its own page writes them, wherever it is shown."""
+    for token in page.tokens:
+        if "source" in token.meta and (notation := own_notation(token.meta["source"])) != own_notation(page):
+            token.meta[NOTATION] = notation
     for table, start, end, _ in tables:
         if table.notation != own_notation(page):
             notation = table.notation._replace(dialect=table.notation.dialect | shown)

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from markdown_it.token import Token
 
-from calculators.dice.tables import MAX_RESULTS
+from calculators.dice.table_rolls import MAX_RESULTS
 from site_build.model import Page
 from site_build.pages.rolls.key_faults import RollFault, faults_of
 from site_build.pages.rolls.table_markup import Part, mark, odds_of

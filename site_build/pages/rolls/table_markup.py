@@ -12,7 +12,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from calculators.dice.formats import RollJson, RuledJson
-from calculators.dice.tables import listed_odds, odds_of_rows
+from calculators.dice.table_rolls import listed_odds, odds_of_rows
 from rules_core import RangeTable
 from site_build.pages.notation import Dice
 from site_build.pages.rolls.in_text import UNROLLED

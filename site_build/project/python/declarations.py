@@ -132,7 +132,7 @@ class Declarations:
 
     def _add(self, book: str, value: Any, place: Place) -> None:
         found: Declared[Any]
-        if isinstance(value, data.tables.DataTable):  # A page declares it.
+        if isinstance(value, data.book_tables.DataTable):  # A page declares it.
             return
         if isinstance(value, tuple | list):
             # Calculators in a list are passed over, since the browser finds each by its own name.

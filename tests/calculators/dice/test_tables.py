@@ -1,6 +1,6 @@
 import pytest
 
-from calculators.dice.tables import MAX_CHAINED, MAX_DEPTH, look_up
+from calculators.dice.table_rolls import MAX_CHAINED, MAX_DEPTH, look_up
 
 ROWS = [[[1, 73]], [[75, 89]], [[89, 95]], [[96, None]]]
 SIX = [[[face, face]] for face in range(1, 7)]

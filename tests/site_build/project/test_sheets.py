@@ -87,3 +87,10 @@ def test_a_link_opens_a_sample(tmp_path):
     assert [fault.message for fault in site.faults] == [
         "broken link: keep.hero has no sample “asha”. Did you mean ash?"
     ]
+
+
+def test_a_fill_may_name_one_calculator_by_its_id(tmp_path):
+    fence = "# Lifting\n\n```calculator lift\ninputs: {might: 1}\nvalues: {stones: 2 * might}\n```"
+    site = read(project(tmp_path, PAGES | {"lift.md": fence}, MANUAL.replace("Fill(blow,", 'Fill("keep.lift",')))
+    assert (site.faults, list(site.declarations.sheets["keep.hero"].calculators)) == ([], ["keep.lift"])
+    assert "<ts-fill " in site.pages["keep/lift.md"].html

@@ -1,5 +1,1 @@
 """This package turns a formula, as people type it, into a checked tree. compiler.py is where to start."""
-
-from site_build.pages.data.formulas.compiler import Formulas
-
-__all__ = ["Formulas"]

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from calculators.data.tables import folded
+from calculators.data.book_tables import folded
 from site_build.pages.data.formulas.terms import Term
 from site_build.pages.data.mistakes import MistakeError, suggestion
 

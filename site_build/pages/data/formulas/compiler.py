@@ -9,8 +9,8 @@ import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 
+from calculators.data.book_tables import folded
 from calculators.data.formats import CellJson, Tree
-from calculators.data.tables import folded
 from rules_core import InputError
 from rules_core.dice.limits import MAX_TOTAL
 from rules_core.dice.notation import Dialect, parse

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from calculators.data.evaluating import Evaluator, Gap, Node
 from rules_core.dice.notation import Dialect
-from site_build.pages.data.formulas import Formulas
+from site_build.pages.data.formulas.compiler import Formulas
 from site_build.pages.data.mistakes import MistakeError
 from tests.site_build.pages.data.random_formulas import NO_ANSWER, RandomFormulas
 

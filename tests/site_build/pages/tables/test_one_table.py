@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, settings
 
-from calculators.dice.tables import look_up
+from calculators.dice.table_rolls import look_up
 from site_build.pages.tables.drawing import draw_table
 from tests.any_table import any_tables
 from tests.folders import read_files
