@@ -22,7 +22,7 @@ _OPERATIONS = {
     "sheet": ("calculators.sheets.door", "handle"),
     "action": ("calculators.actions.door", "handle"),
     "roll": ("calculators.dice.taps", "roll"),
-    "plain-tracker": ("calculators.sheets.plain", "handle"),
+    "plain-tracker": ("calculators.sheets.plain_tracker", "handle"),
     "look-up": ("calculators.dice.table_rolls", "look_up"),
 }
 _ROOT = __file__.rsplit("/", 2)[0]

@@ -32,11 +32,17 @@ from site_build.pages.reading.unread import refuse_shadowed, report_unread
 from site_build.pages.rendering import render_pages
 from site_build.pages.rolls.chains import chain_rolls
 from site_build.pages.rolls.marking import mark_rolls
+from site_build.project.python.action_checks import check_actions
+from site_build.project.python.calculator_checks import (
+    check_forms,
+    check_openings,
+    check_real_dice,
+    check_rolls,
+    drifting,
+)
 from site_build.project.python.declarations import Declarations
-from site_build.project.python.layering import blaming
-from site_build.project.python.verifying import check_forms, check_openings, check_real_dice, check_rolls, drifting
-from site_build.project.python.verifying_actions import check_actions
-from site_build.project.python.verifying_sheets import check_sheets
+from site_build.project.python.house_rules import blaming
+from site_build.project.python.sheet_checks import check_sheets
 from site_build.project.settings import Settings
 from site_build.runtime.packs import ship_python
 from site_build.writing.assets import list_calculators, write_assets

@@ -4,7 +4,7 @@ from calculators.language import UNSTATED
 from calculators.markup import Links
 from calculators.sheets import tracker
 from calculators.sheets.door import answer
-from calculators.sheets.showing import sample_inputs, shown
+from calculators.sheets.markup import sample_inputs, shown
 from tests.books import DECLARED
 
 LINKS = Links(

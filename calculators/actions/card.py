@@ -20,7 +20,7 @@ from calculators.declare import Outcome
 from calculators.markup import Links, escape, fragments
 from calculators.parts import Grid, Part, Remark, Value
 from calculators.sheets import Caution, Fight
-from calculators.sheets.showing import details
+from calculators.sheets.markup import details
 from rules_core import Number, figure, percent
 
 _RARE = Fraction(1, 100)

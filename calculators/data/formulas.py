@@ -14,7 +14,7 @@ from calculators.data.operations import written
 from calculators.data.results import Result, cited_step
 from calculators.data.working import InFigures, InLabels, joined, sentence
 from calculators.declare import Calculator
-from calculators.dice.telling import faces
+from calculators.dice.descriptions import faces
 from calculators.dice.throws import throw
 from calculators.fields import REAL_DICE, RollButton, Text
 from calculators.language import Language

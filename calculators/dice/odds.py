@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from calculators import Answer, Chance, Choice, Flag, Quantity, Record, Remark, Seed, Text, Value, calculator
+from calculators.dice.descriptions import bars, describe, face_or_total, faces
 from calculators.dice.questions import Question, as_total, margin_of, meeting, other_reading
-from calculators.dice.telling import bars, describe, face_or_total, faces
 from calculators.dice.throws import throw
 from calculators.dice.totals import roller_for
 from calculators.fields import REAL_DICE

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from calculators import Chance, Remark, Value
 from calculators.declare import Outcome
+from calculators.dice.descriptions import bars, describe, faces
 from calculators.dice.questions import Question, other_reading
-from calculators.dice.telling import bars, describe, faces
 from calculators.door import Json, refusal
 from calculators.markup import Links, fragments
 from calculators.numbers import read_number

@@ -8,10 +8,10 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 from calculators.declare import Calculator
 from calculators.fields import Record, Text
 from calculators.parts import Remark
-from calculators.sheets.calling import OfRecord, id_of, is_ruling, parameters
 from calculators.sheets.fights import Fight, Fighter
 from calculators.sheets.fills import Fill
 from calculators.sheets.forms import record_form
+from calculators.sheets.functions import OfRecord, id_of, is_ruling, parameters
 from calculators.sheets.parts import View
 from rules_core.errors import DeclarationError
 from rules_core.names import checked_id, slug

@@ -10,11 +10,11 @@ from calculators.browser import declared, language_of, links
 from calculators.door import Json, refusal
 from calculators.language import UNSTATED, Language
 from calculators.sheets import tracker
-from calculators.sheets.calling import applied
 from calculators.sheets.declare import Sheet
 from calculators.sheets.filled_forms import FilledForm, changes, written
 from calculators.sheets.fills import given
-from calculators.sheets.showing import sample_inputs, shown
+from calculators.sheets.functions import applied
+from calculators.sheets.markup import sample_inputs, shown
 from rules_core.errors import InputError
 from rules_core.names import book_of
 

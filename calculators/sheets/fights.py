@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, TypeVar, 
 from calculators.declare import Calculator
 from calculators.fields import Quantity, Record, Text
 from calculators.parts import Remark
-from calculators.sheets.calling import OfRecord, id_of
 from calculators.sheets.forms import record_form
+from calculators.sheets.functions import OfRecord, id_of
 
 PASSING = "passing"
 """In a field's `Annotated`, this marks a note of what has happened in this fight, which a copy of the fighter lacks."""

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
 from calculators.declare import Calculator
-from calculators.sheets.calling import Inputs, OfRecord, applied, as_texts
 from calculators.sheets.fights import Fighter
+from calculators.sheets.functions import Inputs, OfRecord, applied, as_texts
 from rules_core.errors import InputError
 
 Typed = Mapping[str, str]

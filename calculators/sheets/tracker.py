@@ -12,10 +12,10 @@ from calculators.fields import Filling, Quantity
 from calculators.language import Language
 from calculators.markup import Links
 from calculators.parts import Remark
-from calculators.sheets.calling import applied
 from calculators.sheets.fights import Fight, Fighter, Turn
 from calculators.sheets.filled_forms import FilledForm, Inputs, changes, filled_form
-from calculators.sheets.showing import details
+from calculators.sheets.functions import applied
+from calculators.sheets.markup import details
 from rules_core.errors import InputError
 
 Fighters = Mapping[str, Inputs]

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from site_build.command.starting import how_to_see, require_empty
+from site_build.command.new_folder import how_to_see, require_empty
 from site_build.faults import BuildError
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from rules_core.names import book_of
 from site_build.command.project_option import add_project, declared_by, settings_in
 from site_build.faults import BuildError
 from site_build.model import Site
-from site_build.project.python.verifying import check_forms
+from site_build.project.python.calculator_checks import check_forms
 
 if TYPE_CHECKING:
     from argparse import _SubParsersAction

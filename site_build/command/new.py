@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from site_build.command.house_rules_project import layer_files
-from site_build.command.starting import how_to_see, is_empty, require_empty
+from site_build.command.new_folder import how_to_see, is_empty, require_empty
 from site_build.faults import BuildError
 from site_build.project.settings import config_of
 

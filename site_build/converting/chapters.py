@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from site_build.converting.document import Block, Document, text_of
 from site_build.converting.secrecy import public_runs
-from site_build.project.names import describes, title_from
+from site_build.project.file_names import describes, title_from
 
 LONGEST_NAME = 50
 _LONGEST_CHAPTER = 20_000

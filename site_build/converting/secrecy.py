@@ -8,7 +8,7 @@ from itertools import groupby
 
 from site_build.converting.document import Block, Document, Run, Runs, text_of
 from site_build.converting.word_count import words_of
-from site_build.project.names import folded
+from site_build.project.file_names import folded
 
 
 def secret_runs(block: Block) -> Runs:

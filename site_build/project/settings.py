@@ -13,8 +13,8 @@ from rules_core.dice.notation import Dialect
 from site_build.faults import nearest
 from site_build.project.creatures import Creatures, read_creatures
 from site_build.project.languages import language
+from site_build.project.python.author_modules import warn_of_shadows
 from site_build.project.python.declarations import Declarations
-from site_build.project.python.importing import warn_of_shadows
 from site_build.project.setting_errors import SettingError, located_in
 
 _PACKAGED = Path(__file__).parents[1] / "bundled"

@@ -18,7 +18,7 @@ from site_build.built import Manifest
 from site_build.runtime import cache, glue, release
 from site_build.runtime.compiler import Compiler, Source, read_source, route
 from site_build.runtime.inside.porter import LIBRARY, SITE
-from site_build.runtime.trimming import CORE, Starts, module_name, share
+from site_build.runtime.standard_modules import CORE, Starts, module_name, share
 
 Pack = Mapping[str, Path | bytes]
 """A pack maps each file's path in the browser to its source file or its bytes."""

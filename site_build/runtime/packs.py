@@ -21,8 +21,8 @@ from site_build.model import Site, actions_pack, sheet_pack
 from site_build.pages.linking.rules import rule_headings, sheet_headings
 from site_build.runtime.bundling import bundle
 from site_build.runtime.compiler import Compiler
-from site_build.runtime.graph import Graph
-from site_build.runtime.trimming import CORE
+from site_build.runtime.import_graph import Graph
+from site_build.runtime.standard_modules import CORE
 
 _SHEET_DOOR = "calculators.sheets.door"
 _ACTIONS_DOOR = "calculators.actions.door"

@@ -22,7 +22,7 @@ from site_build.faults import BuildError
 from site_build.model import Page, Site
 from site_build.offline.listing import is_named_by_content
 from site_build.pages.data.fences import is_declaration
-from site_build.project.names import folded, stem_of
+from site_build.project.file_names import folded, stem_of
 from site_build.project.settings import Settings
 from site_build.serving.last_build import LastBuild, output_of, source_of
 from site_build.serving.parsed_pages import ParsedPage, ParsedPages, copied

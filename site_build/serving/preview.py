@@ -18,7 +18,7 @@ from typing import NamedTuple
 from watchfiles import watch
 
 from site_build.project.folder import is_markdown
-from site_build.project.sources import ENGINE, Stamps, forget_bytecode, stamp
+from site_build.project.stamps import ENGINE, Stamps, forget_bytecode, stamp
 from site_build.serving.last_build import LastBuild
 from site_build.serving.showing_process import Showing, ShowingProcess
 from site_build.serving.whole_build import WholeBuild

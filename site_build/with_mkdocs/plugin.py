@@ -20,7 +20,7 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from site_build import offline
 from site_build.faults import BuildError
 from site_build.model import Site
-from site_build.offline.installing import app_files
+from site_build.offline.app_manifest import app_files
 from site_build.pages.progress import Progress
 from site_build.pipeline import write_site
 from site_build.project import settings

@@ -13,7 +13,7 @@ from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 from site_build.faults import BuildError
 from site_build.project.setting_errors import SettingError, located_in
 from site_build.project.settings import Settings, config_of, from_options
-from site_build.project.sources import ENGINE
+from site_build.project.stamps import ENGINE
 
 
 class _Inert(yaml.SafeLoader):

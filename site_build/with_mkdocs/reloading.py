@@ -19,7 +19,7 @@ from mkdocs.livereload import LiveReloadServer
 
 from site_build.faults import BuildError
 from site_build.offline.workers import retiring_worker
-from site_build.project.sources import Stamps, forget_bytecode, stamp
+from site_build.project.stamps import Stamps, forget_bytecode, stamp
 from site_build.with_mkdocs.projects import sources_of
 
 

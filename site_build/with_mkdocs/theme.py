@@ -13,7 +13,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.utils import get_theme_dir
 
-from site_build.offline.installing import FAVICON
+from site_build.offline.app_manifest import FAVICON
 from site_build.runtime import cache as disk
 from site_build.writing import shell
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from calculators.sheets import Counter, Sheet, plain
+from calculators.sheets import Counter, Sheet, plain_tracker
 from site_build.built import SheetKind
 from site_build.model import Creature, Site
 from site_build.project.settings import Book
@@ -27,7 +27,7 @@ def trackers(site: Site) -> Iterator[Tracker]:
         if not bestiary:
             yield from (Tracker(book, sheet, list(sheet.fight.counters), []) for sheet in sheets[:1])
             continue
-        sheet = sheets[0] if sheets else plain.tracker(book.id, bestiary.settings.initiative)
+        sheet = sheets[0] if sheets else plain_tracker.tracker(book.id, bestiary.settings.initiative)
         counted = {each.name for each in sheet.fight.counters}
         more = [Counter(name, label) for name, label in bestiary.counters.items() if name not in counted]
         yield Tracker(book, sheet, [*sheet.fight.counters, *more], _listed(site, bestiary.creatures))
@@ -39,9 +39,9 @@ def ship_plain_trackers(site: Site) -> dict[str, SheetKind]:
     for book, bestiary in site.bestiaries.items():
         if not site.declarations.sheets.of(book):
             dice = bestiary.settings.initiative
-            site.packs[_PLAIN_PACK].modules.add(plain.__name__)
+            site.packs[_PLAIN_PACK].modules.add(plain_tracker.__name__)
             site.packs[book].modules |= set()  # The book's own pack holds its index.
-            kinds[plain.tracker(book, dice).id] = {
+            kinds[plain_tracker.tracker(book, dice).id] = {
                 "title": "",
                 "url": "",
                 "packs": [book, _PLAIN_PACK],

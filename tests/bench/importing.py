@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 from pypdfium2 import PdfDocument
 
-from site_build.project.names import folded
+from site_build.project.file_names import folded
 from tests.bench.scale import MOST_GROWTH, generate, measured
 from tests.browser.hosts import launch_chromium
 from tests.typesetting import MARKDOWN, with_chromium, with_reportlab

@@ -11,7 +11,7 @@ from calculators.fields import RollButton, flattened, nested
 from calculators.markup import Links, fragments
 from calculators.parts import Chance
 from rules_core import InputError
-from site_build.project.python.verifying import worked
+from site_build.project.python.calculator_checks import worked
 from tests.books import DECLARED
 from tests.forms import valid
 

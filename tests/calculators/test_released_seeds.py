@@ -10,7 +10,7 @@ import pytest
 
 from calculators.dice.table_rolls import look_up
 from calculators.dice.taps import roll
-from calculators.sheets import plain
+from calculators.sheets import plain_tracker
 from calculators.sheets.door import answer
 from tests.actions import Bout
 from tests.books import DECLARED
@@ -71,7 +71,9 @@ def rolled_by_actions(seed):
 
 def rolled_in_trackers(seed):
     fighters = {"Ash": {}, "Briar": {}}
-    rivals = answer(plain.tracker("keep", "d100"), {"do": "move", "move": 0, "fighters": fighters, "seed": seed})
+    rivals = answer(
+        plain_tracker.tracker("keep", "d100"), {"do": "move", "move": 0, "fighters": fighters, "seed": seed}
+    )
     navis = Table("megaman.navi", **fighters).move(0, *fighters, seed=seed)
     joined = ask("megaman.navi", "join", sample="voltman", seed=seed)
     return [rivals["changes"], navis.fighters, joined["inputs"].get("initiative")]

@@ -3,7 +3,7 @@
 import pytest
 
 from rules_core import Standing
-from site_build.project.python.verifying import worked
+from site_build.project.python.calculator_checks import worked
 from tests.books import DECLARED
 
 

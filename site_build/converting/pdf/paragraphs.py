@@ -9,7 +9,7 @@ from site_build.converting.document import MARKER, Block, Run, as_item, ends_sen
 from site_build.converting.headings import LARGER
 from site_build.converting.joiner import Joiner
 from site_build.converting.pdf.page import Page, Piece
-from site_build.project.names import folded
+from site_build.project.file_names import folded
 
 _MOST_INTERRUPTIONS = 6
 """This many blocks may stand between the two halves of a paragraph."""

@@ -22,7 +22,7 @@ from site_build.converting.pdf.page_pictures import keep_pictures, pictures_amon
 from site_build.converting.pdf.painted_text import painted_among
 from site_build.converting.pdf.scans import STAMP, ocr_among
 from site_build.pages.progress import counting
-from site_build.project.names import folded
+from site_build.project.file_names import folded
 
 _MOST_PAGES = 3000
 _MOST_CHARACTERS = 50_000

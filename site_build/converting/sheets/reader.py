@@ -13,7 +13,7 @@ from site_build.converting.document import KEY, Block, Document, UnreadableError
 from site_build.converting.hidden_marks import OPEN, marked, runs_of_marked, unmarked
 from site_build.converting.sheets.cell_formats import shown
 from site_build.converting.sheets.hidden_cells import HiddenCells, sheet_parts
-from site_build.project.names import title_from
+from site_build.project.file_names import title_from
 from site_build.project.spreadsheets import Spreadsheet, SpreadsheetError, read_csv, tidy
 
 _MOST_CELLS = 500_000

@@ -18,7 +18,7 @@ from site_build.pages.embeds.filled_links import filled_address
 from site_build.pages.parser import literal, parse_generated
 from site_build.pages.syntax.boxes.notes import note
 from site_build.pages.tokens import inline, markup, text
-from site_build.project.python.verifying import at_this_table, example_readings, worked
+from site_build.project.python.calculator_checks import at_this_table, example_readings, worked
 
 
 def example(site: Site, page: Page, id: str) -> list[Token]:

@@ -4,7 +4,7 @@ from markdown_it.token import Token
 
 from calculators.markup import Links
 from calculators.sheets import Counter
-from calculators.sheets.showing import sample_inputs, shown
+from calculators.sheets.markup import sample_inputs, shown
 from rules_core.names import book_of
 from site_build.model import Page, Site, sheet_pack
 from site_build.pages import templating

@@ -16,7 +16,7 @@ from site_build.pages.embeds.sheets import results_of, sides_of
 from site_build.pages.linking.rules import rule_headings
 from site_build.pages.parser import literal, parse_generated
 from site_build.pages.tokens import markup
-from site_build.project.python.verifying import opening
+from site_build.project.python.calculator_checks import opening
 
 MOST_JUMPS = 20
 """About this many links fill a phone's screen."""

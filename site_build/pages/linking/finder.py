@@ -12,8 +12,8 @@ from collections.abc import Iterator, Sequence
 
 from site_build.model import Page, Site
 from site_build.pages.linking.published import is_picture
+from site_build.project.file_names import folded, index_names, stem_of
 from site_build.project.folder import is_inside
-from site_build.project.names import folded, index_names, stem_of
 
 Target = Page | str
 """A page, or the source path of any other file."""

@@ -9,7 +9,7 @@ from urllib.parse import unquote_to_bytes
 
 from site_build.model import Site
 from site_build.project.decoding import decode
-from site_build.project.names import path_for
+from site_build.project.file_names import path_for
 
 LARGEST_FILE = 100_000_000
 _FOLDER = "assets/book"

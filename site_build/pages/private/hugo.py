@@ -17,7 +17,7 @@ from site_build.pages.private.site_settings import (
     unreadable,
     within,
 )
-from site_build.project.names import stem_of
+from site_build.project.file_names import stem_of
 from site_build.project.private_marks import PUBLISH_DATES, is_future, is_yes, why_marked
 
 _SETTINGS = re.compile(

@@ -23,7 +23,7 @@ from site_build.pages.private.rules import HAS_MARKS, Privacy
 from site_build.pages.private.unlinking import without_links
 from site_build.pages.reading.books import opening_pages
 from site_build.pages.secrets.marks import MARKED
-from site_build.project.names import folded
+from site_build.project.file_names import folded
 from site_build.project.private_marks import left_out
 from site_build.project.settings import Book
 

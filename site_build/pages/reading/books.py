@@ -21,8 +21,8 @@ from site_build.pages.reading.properties import properties
 from site_build.pages.reading.titles import give_title
 from site_build.pages.syntax import TooDeepError, TooLargeError
 from site_build.project.decoding import decode
+from site_build.project.file_names import index_names, path_for, stem_of
 from site_build.project.folder import list_folder
-from site_build.project.names import index_names, path_for, stem_of
 from site_build.project.settings import Book
 
 _STYLE_FAULTS = ("template", "footnote", "left-out", "table-row", "html", "encoding", "secret")

@@ -18,7 +18,7 @@ from site_build.pages.linking.links import follow
 from site_build.pages.parser import parse_generated
 from site_build.pages.reading.books import add_page, opening_pages
 from site_build.pages.reading.splitting import LONGEST_LONE_PAGE, LONGEST_PAGE, lone_page, split
-from site_build.project.names import folded, stem_of, title_from
+from site_build.project.file_names import folded, stem_of, title_from
 from site_build.project.settings import Book
 
 LONGEST_MENU = 30

@@ -15,9 +15,9 @@ from site_build.pages.reading.books import dialect_of, opening_pages, read_page,
 from site_build.pages.reading.titles import give_title
 from site_build.pages.syntax.front_matter import settings_in
 from site_build.project.decoding import decode, readable
+from site_build.project.file_names import folded, is_language, title_from
 from site_build.project.folder import MARKDOWN, Listing, is_markdown, list_folder
 from site_build.project.languages import language
-from site_build.project.names import folded, is_language, title_from
 from site_build.project.settings import BUNDLED, DICE, Book, Settings
 from site_build.project.unread import advice_for
 

@@ -10,7 +10,7 @@ from site_build.model import Page, Site
 from site_build.pages.headings import give_anchors
 from site_build.pages.reading.titles import raise_headings
 from site_build.pages.tokens import plain, with_lines
-from site_build.project.names import path_for
+from site_build.project.file_names import path_for
 
 LONGEST_LONE_PAGE = 60_000
 """Characters, in a file that is the whole of its book."""

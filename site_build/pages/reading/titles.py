@@ -6,7 +6,7 @@ from markdown_it.token import Token
 
 from site_build.model import Page
 from site_build.pages.tokens import inline, plain, text
-from site_build.project.names import describes, folded, title_from
+from site_build.project.file_names import describes, folded, title_from
 
 _CHAPTER = re.compile(r"(?:chapter|part|introduction|(?:table of )?contents|1[.:]?) ?\b", re.IGNORECASE)
 

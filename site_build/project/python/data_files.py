@@ -16,7 +16,7 @@ from pathlib import Path
 from types import FrameType, ModuleType
 
 from site_build.faults import BuildError
-from site_build.project.python.importing import PRIVATE
+from site_build.project.python.author_modules import PRIVATE
 from site_build.project.python.paths import ANY, paths_in
 
 LARGEST_DATA = 5_000_000

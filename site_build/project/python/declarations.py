@@ -26,8 +26,8 @@ from rules_core.rulings import Ruling
 from rules_core.tables import Table
 from rules_core.working import Rule
 from site_build.faults import BuildError, nearest
+from site_build.project.python.author_modules import modules_of
 from site_build.project.python.data_files import importing_book, watch_opening
-from site_build.project.python.importing import modules_of
 
 T = TypeVar("T")
 _IMPORTS = (

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from calculators.door import calculate
 from calculators.fields import RollButton
 from site_build.pages.embeds.widgets import as_typed
-from site_build.project.python.verifying import example_readings
+from site_build.project.python.calculator_checks import example_readings
 from tests.books import DECLARED
 from tests.browser.players import Player
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from resvg_py import svg_to_bytes
 
-from site_build.offline.installing import TOUCH_ICON, app_files
+from site_build.offline.app_manifest import TOUCH_ICON, app_files
 from site_build.project.settings import BUNDLED
 from site_build.with_mkdocs.building import build
 from tests.browser.hosts import hosted

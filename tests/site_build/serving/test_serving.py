@@ -7,7 +7,7 @@ import segno
 
 from site_build.command.serve import invite, project_and_address
 from site_build.faults import BuildError
-from site_build.project.sources import stamp
+from site_build.project.stamps import stamp
 from site_build.serving import network, server
 from site_build.with_mkdocs.projects import sources_of
 from site_build.writing.output import mark_as_ours

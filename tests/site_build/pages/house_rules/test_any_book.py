@@ -8,8 +8,9 @@ import pytest
 from rules_core import Standing
 from site_build.command import main
 from site_build.faults import BuildError
+from tests import layers
 from tests.folders import Reading, folder
-from tests.layers import amend, layered, words
+from tests.layers import amend, words
 from tests.projects import read
 from tests.salt_road import FILES
 
@@ -127,11 +128,11 @@ def test_new_refuses_and_writes_nothing(tmp_path, monkeypatch, capsys, book, int
 
 def test_a_books_dice_mean_the_same_in_its_layer_and_where_its_rule_is_quoted(tmp_path):
     book = {"index.md": "---\ndice: plus-keeps-highest\n---\n# Keep\n\n## Blows\n\nRoll d8+d8."}
-    root = layered(tmp_path, book, "Roll d6+d6.")
+    root = layers.layered(tmp_path, book, "Roll d6+d6.")
     folder(root, {"docs/other/index.md": "# Other\n\n::: rule keep.blows\n\nRoll d4+d4."})
     (root / "mkdocs.yml").write_text((root / "mkdocs.yml").read_text().replace("books:\n", "books:\n    - id: other\n"))
     pages = read(root).pages
-    rolls = re.findall(r"<ts-roll ([^>]*)>([^<]*)", pages["ours/index.md"].html + pages["other/index.md"].html)
+    rolls = re.findall(r"<ts-roll([^>]*)>([^<]*)", pages["ours/index.md"].html + pages["other/index.md"].html)
     assert {dice: "plus-keeps-highest" in said or "kh" in said for said, dice in rolls} == {
         "d6+d6": True,
         "d8+d8": True,

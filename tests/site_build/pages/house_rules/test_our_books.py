@@ -4,7 +4,7 @@ import pytest
 
 from calculators.layers.shapes import Shape
 from calculators.markup import Links
-from calculators.sheets.showing import sample_inputs, shown
+from calculators.sheets.markup import sample_inputs, shown
 from rules_core import InputError, Standing
 from site_build.faults import BuildError
 from site_build.pages.linking.rules import rule_headings, sheet_headings

@@ -7,7 +7,7 @@ from types import ModuleType
 import calculators
 from site_build.runtime.compiler import Compiler, Import, read_source
 from site_build.runtime.inside.survey import NEEDED, TRIED
-from site_build.runtime.trimming import lineage, module_name
+from site_build.runtime.standard_modules import lineage, module_name
 
 _OURS = Path(calculators.__file__).parents[1]
 _PACKAGES = ("rules_core", "calculators")

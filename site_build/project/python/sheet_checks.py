@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from calculators.declare import Calculator
 from calculators.fields import RollButton, flattened, nested
 from calculators.sheets import Fighter, Fill, Sheet, Shortcuts
-from calculators.sheets.calling import applied, id_of
 from calculators.sheets.fills import given
+from calculators.sheets.functions import applied, id_of
 from rules_core.errors import DeclarationError, InputError
 from rules_core.names import book_of
 from site_build.faults import BuildError, nearest

@@ -8,9 +8,9 @@ from calculators.door import Json, refusal
 from calculators.language import UNSTATED, Language
 from calculators.markup import Links, escape, fragments, house_rules
 from calculators.parts import Part, Value
-from calculators.sheets.calling import applied, as_texts, id_of
 from calculators.sheets.declare import Sheet
 from calculators.sheets.filled_forms import FilledForm, Inputs, written
+from calculators.sheets.functions import applied, as_texts, id_of
 from calculators.sheets.parts import Beside, Caution, SheetPart, Shortcut, Shortcuts
 from rules_core.errors import DeclarationError
 from rules_core.working import Standing, recording
