@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import count
@@ -18,21 +18,6 @@ from site_build.project.creatures import Creatures
 from site_build.project.languages import language_or_none
 from site_build.project.python.declarations import Declarations
 from site_build.project.settings import Book, Settings
-
-
-class Entry(NamedTuple):
-    """An entry is a place that a search can land on. workers/search/library.js reads all but `text`, in this order."""
-
-    anchor: str
-    level: int
-    """This is the level of its heading, or 0 for a calculator."""
-    title: str
-    terms: Sequence[str]
-    aliases: Sequence[str]
-    labels: Sequence[str]
-    """These are the names of its tables' rows, and those that its paragraphs define in bold or as they open."""
-    text: str
-    """This has a line for each paragraph or row, with tabs between cells. A vertical tab opens a table's head."""
 
 
 @dataclass(eq=False, repr=False)  # Pages refer to each other, so writing one out would never end.
@@ -57,7 +42,6 @@ class Page:
     html: str = ""
     cover: str = ""
     """This is the address of its cover picture from the site's root, once it is rendered."""
-    searched: list[Entry] = field(default_factory=list)
     _repeats: dict[str, int] = field(default_factory=dict)
 
     @property
@@ -200,8 +184,6 @@ class Site:
     """These are the files, other than pages, that some page links to."""
     parsed: dict[Path, list[Token]] = field(default_factory=dict)
     """These tokens are taken in place of reading their files."""
-    ordinary: dict[str, set[str]] = field(default_factory=dict)
-    """Each book lists here the terms that it also uses as ordinary words."""
     headings: dict[str, list[Section]] = field(default_factory=dict)
     """Each heading is listed by its `book.anchor`."""
     cited: dict[str, tuple[str, str]] = field(default_factory=dict)

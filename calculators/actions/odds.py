@@ -99,7 +99,7 @@ class Odds:
         fixed = sum(each for each in amounts if isinstance(each, int))
         spreads = sorted((each.odds for each in amounts if isinstance(each, Spread)), key=len)
         if not spreads:
-            return Risk(fixed > 0, fixed, fixed >= enough)
+            return Risk(1 if fixed > 0 else 0, fixed, 1 if fixed >= enough else 0)
         rest = Distribution({fixed: 1})
         for each in spreads[:-1]:
             self._budget.spend(len(rest) * len(each) // 4)

@@ -49,7 +49,8 @@ def ship_python(site: Site) -> None:
         for book in (book.id for book in site.settings.books if book.id in starts):
             reached = graph.reach(starts[book] | starts.get(sheet_pack(book), set()))
             index = _index(site, book, {owners.get(module, book) for module in reached})
-            index |= {"amendments": amendments} if _LAYERS in starts[book] else {}
+            if _LAYERS in starts[book]:
+                index["amendments"] = amendments
             packs[book][f"packs/{book}.json"] = json.dumps(index, separators=(",", ":")).encode()
         runtime = bundle(packs, starts, compiler)
     site.files |= runtime.files

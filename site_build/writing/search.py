@@ -7,7 +7,7 @@ Words are stemmed only in the browser (workers/search), so that a page and a que
 import gzip
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import unescape
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from markdown.extensions.toc import slugify, unique
 from markdown_it.token import Token
 
 from site_build.browser.linker import BROWSER, link
-from site_build.model import Entry, Page, Site
+from site_build.model import Page, Site
 from site_build.pages.parser import parse
 from site_build.pages.syntax import TooDeepError
 from site_build.pages.tokens import plain
@@ -37,6 +37,21 @@ _NAMELIKE = re.compile(r"[^\W\d]{2}")
 _FIGURE = re.compile(r"^(?![\d\s–-]*$).*\d")
 """This matches a cell with a figure, but not a bare number or range, which may be the roll for a second column."""
 _DEFINED = re.compile(r"^An? ([^\W\d]+(?: [^\W\d]+){0,2}?) (?:is an?|is the|means|lets) ")
+
+
+class Entry(NamedTuple):
+    """An entry is a place that a search can land on. workers/search/library.js reads all but `text`, in this order."""
+
+    anchor: str
+    level: int
+    """This is the level of its heading, or 0 for a calculator."""
+    title: str
+    terms: Sequence[str]
+    aliases: Sequence[str]
+    labels: Sequence[str]
+    """These are the names of its tables' rows, and those that its paragraphs define in bold or as they open."""
+    text: str
+    """This has a line for each paragraph or row, with tabs between cells. A vertical tab opens a table's head."""
 
 
 class _Listed(NamedTuple):

@@ -62,7 +62,7 @@ def chance(expression: Expression, at_least: int) -> Figure:
     """Return the chance of a result of `at_least` or more."""
     low, high = extremes(expression)
     if not low < at_least <= high:
-        return Figure(Fraction(at_least <= low))
+        return Figure(Fraction(1 if at_least <= low else 0))
     if is_check(expression):
         return _passing(expression)
     if pool := as_pool(expression):

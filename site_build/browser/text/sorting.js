@@ -24,8 +24,10 @@ export function sortKey(written, text) {
 export function comparison(lang, direction) {
   const collator = new Intl.Collator(lang || undefined, { numeric: true, sensitivity: "base" });
   return (a, b) => {
-    if (a.isBlank || b.isBlank) return Number(a.isBlank) - Number(b.isBlank);
+    if (a.isBlank && b.isBlank) return 0;
+    if (a.isBlank || b.isBlank) return a.isBlank ? 1 : -1;
     if (a.rank !== null && b.rank !== null) return direction * (a.rank - b.rank);
-    return Number(a.rank === null) - Number(b.rank === null) || direction * collator.compare(a.words, b.words);
+    if (a.rank !== null || b.rank !== null) return a.rank === null ? 1 : -1;
+    return direction * collator.compare(a.words, b.words);
   };
 }

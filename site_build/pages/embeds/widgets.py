@@ -83,9 +83,12 @@ def every_calculator(site: Site, page: Page, id: str) -> list[Token]:
     lists = {home: page.claim(f"calculators-{slug(home.title)}") for home in chapters if is_split}
     tokens = [_jumps([(anchor, home.title) for home, anchor in lists.items()] or every)]
     for home, ids in chapters.items():
-        tokens += [markup(f'<div id="{lists[home]}"></div>')] if is_split else []
-        tokens += [] if home is page else parse_generated(f"## {literal(home.title)}", generated=True)
-        tokens += [_jumps(jumps[home])] if is_split and len(ids) > 1 else []
+        if is_split:
+            tokens.append(markup(f'<div id="{lists[home]}"></div>'))
+        if home is not page:
+            tokens += parse_generated(f"## {literal(home.title)}", generated=True)
+        if is_split and len(ids) > 1:
+            tokens.append(_jumps(jumps[home]))
         tokens += [token for each in ids for token in calculator(site, page, each)]
     return tokens
 

@@ -34,7 +34,9 @@ def chain_rolls(site: Site) -> None:
             )
             for cell in cells:
                 _lead(cell, roll, tables, is_index=is_index)
-            for key, *_ in () if roll.rolled.shares_results else roll.rows:
+            if roll.rolled.shares_results:
+                continue
+            for key, *_ in roll.rows:
                 # In a table of two stages, the second roll starts in the next column.
                 if second := starting.get((id(key.row), roll.rolled.keys[0].column + 1)):
                     key.tokens[0].attrSet("data-leads", tables.addresses[second.id])

@@ -20,9 +20,11 @@ def hint_at_settings(site: Site) -> None:
         for page in (page for page in site.pages.values() if page.book is book and not page.generated):
             children = [child for token in page.tokens for child in token.children or ()]
             rolled[page] = [child.type for child in children].count("roll_open")
-            is_likely = _TOUCHING.search(" ".join([child.content for child in children]))
-            for token, line in with_lines(page.tokens) if is_likely else ():
-                for found in _UNROLLED.finditer(token.content) if token.type == "text" else ():
+            if not _TOUCHING.search(" ".join([child.content for child in children])):
+                continue
+            texts = ((token.content, line) for token, line in with_lines(page.tokens) if token.type == "text")
+            for words, line in texts:
+                for found in _UNROLLED.finditer(words):
                     if not (page.lang if found[2] else book.dice.own_dice):
                         unrolled[_LANGUAGES.get((found[2] or "").lower(), "")].append((page, line, found))
         for lang, places in unrolled.items():

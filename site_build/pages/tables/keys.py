@@ -102,10 +102,14 @@ def with_zero_as(top: int, keys: Sequence[Key]) -> list[Key]:
 def with_catch_alls(keys: Sequence[Key], rows: Sequence[Key], low: int | None, high: int | None) -> list[Key]:
     """Add the `rows` that say “odd”, “even” or “any other”. Each holds what is left from `low` to `high`."""
     keys = list(keys)
-    for row in rows[:3] if low is not None and high is not None and high - low <= 1000 else ():
+    if not rows:
+        return keys
+    if low is None or high is None or high - low > 1000:
+        return sorted(keys, key=lambda key: (key.column, key.row))
+    for row in rows[:3]:
         parity = {"o": (1,), "e": (0,)}[row.text[0].lower()] if re.match(r"(?i)odd|even", row.text) else (0, 1)
-        left = [n for n in range(low or 0, (high or 0) + 1) if n % 2 in parity and not any(k.holds(n) for k in keys)]
+        left = [n for n in range(low, high + 1) if n % 2 in parity and not any(k.holds(n) for k in keys)]
         runs = [[n for _, n in run] for _, run in groupby(enumerate(left), lambda pair: pair[1] - pair[0])]
         if runs:
             keys.append(row._replace(spans=tuple(Span(run[0], run[-1]) for run in runs)))
-    return sorted(keys, key=lambda key: (key.column, key.row)) if rows else keys
+    return sorted(keys, key=lambda key: (key.column, key.row))

@@ -30,8 +30,10 @@ def check_rolls(found: Declarations, rulings: Mapping[str, str]) -> None:
     """Press each Roll button, with the opening inputs and with each example's. A refusal is no fault."""
     for id, calculator in found.calculators.items():
         buttons = [field.name for field in calculator.form.fields if isinstance(field, RollButton)]
+        if not buttons:
+            continue
         examples = [example.inputs for example in found.examples.values() if example.calculator.id == id]
-        for inputs in (calculator.opens, *examples) if buttons else ():
+        for inputs in (calculator.opens, *examples):
             for seed in range(ROLLS_TRIED if inputs is calculator.opens else 1):
                 try:
                     with suppress(InputError):

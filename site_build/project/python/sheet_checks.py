@@ -79,12 +79,14 @@ def _mistakes(sheet: Sheet, found: Declarations) -> Iterator[_Mistake]:
         for id in (*counter.results, *counter.inputs):
             yield from strangers(id, [counter.inputs[id]] if id in counter.inputs else [])
         # A house rule may ban what a calculator prices. The names have been checked without it.
-        for id, name in () if found.printed else counter.results.items():
-            yield from _not_given(calculators[id_of(id)], name)
+        if not found.printed:
+            for id, name in counter.results.items():
+                yield from _not_given(calculators[id_of(id)], name)
     for character in (sheet.form.kind(), *(sample.character for sample in sheet.samples.values())):
         for part in applied(sheet.view, character, {}):
-            for shortcut in part.shortcuts if isinstance(part, Shortcuts) else ():
-                yield from strangers(shortcut.calculator, shortcut.inputs)
+            if isinstance(part, Shortcuts):
+                for shortcut in part.shortcuts:
+                    yield from strangers(shortcut.calculator, shortcut.inputs)
         fighter, counters = applied(sheet.joins, character, {}, seed=0)
         if not isinstance(fighter, sheet.fight.fighter):
             yield _Mistake(f"`joins` must give a {sheet.fight.fighter.__name__}")
@@ -104,7 +106,8 @@ def _filled(fill: Fill[Any], character: object, fighter: Fighter) -> Iterator[st
     for variant in variants:
         with suppress(InputError):
             found = given(fill, "", character, fighter, {}, typed={}, by_hand=(), variant=variant)
-            variants += [] if variant else found.variants
+            if not variant:
+                variants += found.variants
             yield from found.owns
 
 
