@@ -11,10 +11,13 @@ from collections.abc import Iterable
 from bs4 import BeautifulSoup, Tag
 
 from site_build.converting.archives import attribute
+from site_build.converting.colours import BLACK, UNKNOWN, WHITE, is_unseen
 from site_build.converting.hidden_marks import CLOSE, OPEN, marked
 
-_WHITE = "FFFFFF"
 _OFF = ("0", "false", "off")
+_HIGHLIGHTS = {"green": "lime", "darkGreen": "green", "darkYellow": "olive", "darkGray": "gray", "lightGray": "silver"}
+_HIGHLIGHTS |= {"darkBlue": "navy", "darkRed": "maroon", "darkCyan": "teal", "darkMagenta": "purple"}
+"""These are the names in CSS of the highlights that Word names otherwise."""
 _HIDDEN_SHAPE = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
 _WITHOUT_TEXT = ("sym", "noBreakHyphen", "footnoteReference", "endnoteReference", "inline", "anchor", "imagedata")
 """These show something that has no text of its own to mark. The last three are pictures."""
@@ -22,10 +25,10 @@ _WITHOUT_TEXT = ("sym", "noBreakHyphen", "footnoteReference", "endnoteReference"
 
 def mark_hidden_runs(body: BeautifulSoup, notes: list[BeautifulSoup], styles: BeautifulSoup) -> None:
     settings = _Styles(styles)
-    paper = attribute(body.find("background"), "color", _WHITE).upper()
+    paper = attribute(body.find("background"), "color", WHITE)
     # A picture or a shape that floats behind the text may be the dark ground of any white words.
     if any(attribute(anchor, "behindDoc", "0") not in _OFF for anchor in body("anchor")):
-        paper = ""
+        paper = UNKNOWN
     for part in (body, *notes):
         hidden = [each for each in part(["tr", "shape", "group", "rect", "inline", "anchor"]) if _is_hidden_whole(each)]
         hidden += [run for run in part("r") if settings.hides(run) or settings.is_unseen_on(paper, run)]
@@ -54,6 +57,19 @@ def _is_hidden_whole(tag: Tag) -> bool:
     return is_switched_off or bool(_HIDDEN_SHAPE.search(attribute(tag, "style")))
 
 
+def _fill_of(box: Tag) -> str:
+    """Return the colour of the shape that holds a text box. A box with no fill may lie over anything."""
+    shape = box.parent.parent if box.parent else None
+    if shape and shape.name == "wsp":
+        colour = _child(shape, "spPr", "solidFill", "srgbClr")
+        return attribute(colour, "val") if colour and not colour.find(True) else UNKNOWN
+    # Word saves each box in this older form too, with its theme's colour worked out: "white [3201]".
+    fill = _child(shape, "fill")
+    is_plain = attribute(fill, "type", "solid") == "solid" and not attribute(fill, "opacity")
+    is_filled = attribute(shape, "filled", "t") in ("t", "true") and attribute(fill, "on", "t") in ("t", "true")
+    return attribute(shape, "fillcolor", WHITE).partition(" ")[0] if is_plain and is_filled else UNKNOWN
+
+
 class _Styles:
     def __init__(self, styles: BeautifulSoup) -> None:
         self._by_id = {attribute(style, "styleId"): style for style in styles("style")}
@@ -76,25 +92,27 @@ class _Styles:
         return any(switches) or (self._hides_by_default and False not in switches)
 
     def is_unseen_on(self, paper: str, run: Tag) -> bool:
-        """Tell whether the run surely has the colour of what is behind it. `paper` is "" if its colour is unknown."""
+        """Tell whether the run surely has the colour of what is behind it."""
         character, paragraph, table = self._chains_of(run)
         holders = [run, *character, *paragraph]
-        colour = attribute(_first(holders, "rPr", "color"), "val", "auto").upper()
-        if colour == "AUTO":
-            return False
+        colour = attribute(_first(holders, "rPr", "color"), "val", "auto")
+        # The automatic colour turns white on dark shading, but stays black under a highlight.
         if (highlight := attribute(_first(holders, "rPr", "highlight"), "val", "none")) != "none":
-            return colour == {"black": "000000", "white": _WHITE}.get(highlight)
+            return is_unseen(BLACK if colour == "auto" else colour, _HIGHLIGHTS.get(highlight, highlight))
+        if colour == "auto":
+            return False
         shadings = [_first(holders, "rPr", "shd"), _first([run.find_parent("p"), *paragraph], "pPr", "shd")]
         shadings += [_child(cell, "tcPr", "shd") for cell in run.find_parents("tc", limit=1)]
         for shading in filter(None, shadings):
             if attribute(shading, "val", "clear") not in ("clear", "nil"):
                 return False
-            if (fill := attribute(shading, "fill", "auto").upper()) != "AUTO":
-                return colour == fill
-        # A table may be shaded by its style or by an outer cell, and a text box by its shape.
+            if (fill := attribute(shading, "fill", "auto")) != "auto":
+                return is_unseen(colour, fill)
+        # A table may be shaded by its style or by an outer cell.
         tables = run.find_parents("tbl")
         is_table_shaded = len(tables) > 1 or any(style.find("shd") for style in table) or _first(tables, "tblPr", "shd")
-        return colour == paper and not is_table_shaded and not run.find_parent("txbxContent")
+        box = run.find_parent("txbxContent")
+        return not is_table_shaded and is_unseen(colour, _fill_of(box) if box else paper)
 
     def _chains_of(self, run: Tag) -> list[list[Tag]]:
         """Return the run's character, paragraph and table styles, each followed by those that it is based on."""

@@ -7,9 +7,9 @@ from site_build.converting.office.tabbed_tables import TAB
 
 
 def mend_open_document(document: Document, body: BeautifulSoup) -> None:
-    """Pandoc 2 drops a table's head and a picture among styled words, and moves cells left into merged ones."""
-    for head in body("table-header-rows"):
-        head.unwrap()
+    """Pandoc 2 drops sections, tables' heads and pictures among styled words, and moves cells left into merged ones."""
+    for holder in body(["section", "table-header-rows"]):
+        holder.unwrap()
     for covered in body("covered-table-cell"):
         covered.extract()
     for number, table in enumerate(body("table"), 1):

@@ -15,11 +15,24 @@ from site_build.converting.office.hidden_html import hide_marked
 from site_build.converting.office.hidden_in_open_document import mark_hidden_text
 from site_build.converting.office.hidden_in_rtf import hide_small_capitals, with_hidden_as_small_capitals
 from site_build.converting.office.open_document import mend_open_document
+from site_build.converting.office.rtf_text import with_text_mended
 from site_build.converting.office.tabbed_tables import TAB, gather_tabbed
 from site_build.converting.office.text_boxes import keep_unread
 from site_build.converting.webpage.reader import beside, read_page
 
 _MOST_SECONDS = 120
+_RTF_REPAIRS = (
+    # Pandoc 2 loses the character after a letter that is saved in this way.
+    (rb"(\\u-?\d+) ?\?", rb"\1\\'3f"),
+    (rb"(?<!\\)\\tab\b ?", rb"{\\uc1\\u%d\\'3f}" % ord(TAB)),
+    # It passes over notes, pictures and the words of links as LibreOffice saves them.
+    (rb"\{\\\*\\footnote\b", rb"{\\footnote"),
+    (rb"\{\\\*\\shppict\b", rb"{"),
+    (rb"\{\\nonshppict\b", rb"{\\*\\nonshppict"),
+    (rb"\{\\\*\\fldinst (HYPERLINK[^{}]*)\}", rb"{\\*\\fldinst{\1}}"),
+    # It knows a heading only by an outline level, which LibreOffice leaves out of its styles.
+    *((rb" [Hh]eading %d;" % (level + 1), rb"\\outlinelevel%d\g<0>" % level) for level in range(6)),
+)
 
 
 def read(document: Document) -> None:
@@ -31,10 +44,9 @@ def read(document: Document) -> None:
     kind = file.suffix.lower()[1:]
     saved, markup = file.read_bytes(), BeautifulSoup("", "xml")
     if kind == "rtf":
-        saved = with_hidden_as_small_capitals(saved)
-        # Pandoc 2 loses the character after a letter that is saved in this way.
-        saved = re.sub(rb"(\\u-?\d+) ?\?", rb"\1\\'3f", saved)
-        saved = re.sub(rb"(?<!\\)\\tab\b ?", rb"{\\uc1\\u%d\\'3f}" % ord(TAB), saved)
+        for pattern, replacement in _RTF_REPAIRS:
+            saved = re.sub(pattern, replacement, saved)
+        saved = with_text_mended(document, with_hidden_as_small_capitals(saved))
     else:
         with unzipped(file) as archive:
             if b"encryption-data" in archive.read("META-INF/manifest.xml"):

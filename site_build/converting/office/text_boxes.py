@@ -8,6 +8,8 @@ from site_build.converting.document import Block, Document
 from site_build.converting.hidden_marks import runs_of_marked, unmarked
 from site_build.converting.word_count import words_of
 
+MOVED = "This stood in a text box, a frame or the like. Move it to where it belongs"
+
 
 def keep_unread(document: Document, soup: BeautifulSoup) -> None:
     """Add to the document each paragraph of the file's XML that is mostly missing from it."""
@@ -23,9 +25,8 @@ def keep_unread(document: Document, soup: BeautifulSoup) -> None:
         is_missing = 2 * sum(max(0, count - unused[word]) for word, count in words.items()) > words.total()
         # The two may part words differently, as around a superscript.
         if is_missing and "".join(words_of(text)) not in letters:
-            doubt = "This stood in a text box, a frame or the like. Move it to where it belongs"
             document.blocks.append(
-                Block("paragraph", "a text box", runs_of_marked(paragraph.get_text()), doubts=[doubt])
+                Block("paragraph", "a text box", runs_of_marked(paragraph.get_text()), doubts=[MOVED])
             )
             document.source.append(("a text box", text))
         else:

@@ -8,7 +8,8 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from site_build.converting.pdf.camera import FAINTEST, Camera
+from site_build.converting.colours import are_alike
+from site_build.converting.pdf.camera import Camera
 from site_build.converting.pdf.glyphs import upright_box
 from site_build.converting.pdf.objects import Character, Drawn
 
@@ -31,7 +32,7 @@ def hidden_blanks(blanks: list[Character], source: Any, objects: list[Drawn], tu
         left, top, right, bottom = spot = camera.pixels((x, y, x, y))
         if left == right or top == bottom or not opacity or owner.is_invisible or _is_on_layer(owner):
             return True
-        if all(abs(own - ground) < FAINTEST for own, ground in zip(colour, page.crop(spot).tobytes(), strict=True)):
+        if are_alike(colour, page.crop(spot).tobytes()):
             return True
         own_order = orders[owner.address]
         return any(order > own_order and box[0] < x < box[2] and box[1] < y < box[3] for order, box in covers)

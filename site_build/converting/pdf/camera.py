@@ -7,6 +7,7 @@ from typing import Any
 from PIL import Image, ImageChops
 from pypdfium2 import PdfBitmap, raw
 
+from site_build.converting.colours import FAINTEST
 from site_build.converting.pdf.glyphs import upright_box
 from site_build.converting.pdf.objects import Drawn
 from site_build.converting.pdf.page import Box
@@ -14,8 +15,6 @@ from site_build.converting.pdf.page import Box
 Pixels = tuple[int, int, int, int]
 
 _MOST_PIXELS = 12_000_000
-FAINTEST = 10
-"""A colour that differs from what is behind it by less than this, of 255, cannot be seen."""
 _SEEN = [0 if difference < FAINTEST else 255 for difference in range(256)]
 
 

@@ -9,7 +9,8 @@ from typing import Any
 from PIL import Image, ImageChops, ImageStat
 from pypdfium2 import raw
 
-from site_build.converting.pdf.camera import FAINTEST, Camera
+from site_build.converting.colours import FAINTEST
+from site_build.converting.pdf.camera import Camera
 from site_build.converting.pdf.objects import Character, Drawn
 
 _SCALE = 2

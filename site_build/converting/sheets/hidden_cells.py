@@ -5,21 +5,29 @@ from xml.parsers.expat import ParserCreate
 from zipfile import ZipFile
 
 from site_build.converting.archives import attribute, related_part, relations_of, xml_of
+from site_build.converting.colours import BLACK, UNKNOWN, WHITE, is_unseen
+from site_build.converting.sheets.cell_colours import Palette
 from site_build.converting.sheets.cell_formats import hides
+from site_build.converting.sheets.conditional_formats import ConditionalFormat, Look, conditional_formats
 
 _LAST_COLUMN = 16_384
 _LEAST_HEIGHT, _LEAST_WIDTH = 2, 0.3
 """Nothing can be read in a row of fewer points, or a column of fewer characters."""
-_WHITE = "FFFFFF"
+_MOST_LOOKS = 64
+"""Each doubtful condition doubles the ways in which a cell may look. Past this many, the cell is in doubt."""
 
 
 def sheet_parts(archive: ZipFile) -> dict[str, str]:
     """Return the name of each sheet's part in the zip, by the sheet's title."""
-    workbook = related_part(archive, "", "officeDocument", "xl/workbook.xml")
+    workbook = _workbook_part(archive)
     parts = {relation.id: relation.part for relation in relations_of(archive, workbook)}
     return {
         attribute(each, "name"): parts.get(attribute(each, "id"), "") for each in xml_of(archive, workbook)("sheet")
     }
+
+
+def _workbook_part(archive: ZipFile) -> str:
+    return related_part(archive, "", "officeDocument", "xl/workbook.xml")
 
 
 class HiddenCells:
@@ -30,18 +38,31 @@ class HiddenCells:
         self._columns: dict[int, bool] = {}
         self._row = 0
         self._usual: dict[str, str] = {}
-        self._has_other_fills = False
-        """A table's style or a conditional format may fill cells that have no fill of their own."""
+        self._has_table = self._has_formats = False
         parser = ParserCreate()
         parser.StartElementHandler = self._read_element
         with archive.open(part) as markup:
             parser.ParseFile(markup)
+        workbook = _workbook_part(archive)
+        self._palette = Palette(archive, workbook)
+        self._formats = conditional_formats(archive, workbook, part, self._palette) if self._has_formats else []
+        self._formats_of_row: tuple[int, list[ConditionalFormat]] = 0, []
 
-    def __contains__(self, cell: Any) -> bool:
+    def hides(self, cell: Any) -> bool | None:
+        """Return whether the cell is hidden, or None if that depends on a condition that cannot be judged."""
         is_usual_narrow = float(self._usual.get("defaultColWidth", _LEAST_WIDTH)) < _LEAST_WIDTH
         if cell.row in self._rows or self._columns.get(cell.column, is_usual_narrow):
             return True
-        return hides(cell.value, cell.number_format or "") or self._is_colour_of_its_fill(cell)
+        looks = [self._own_look(cell)]
+        for format in self._formats_over(cell):
+            holds = format.holds_for(cell)
+            if holds is not False:
+                changed = [format.look.over(look) for look in looks]
+                looks = list(dict.fromkeys(changed if holds else looks + changed))
+            if len(looks) > _MOST_LOOKS:
+                return None
+        verdicts = {hides(cell.value, format) or is_unseen(ink or BLACK, fill or WHITE) for ink, fill, format in looks}
+        return verdicts.pop() if len(verdicts) == 1 else None
 
     def _read_element(self, name: str, attributes: dict[str, str]) -> None:
         name = name.rpartition(":")[2]
@@ -58,22 +79,22 @@ class HiddenCells:
             self._columns |= dict.fromkeys(range(max(1, first), last + 1), is_hidden or is_narrow)
         elif name == "sheetFormatPr":
             self._usual = attributes
-        elif name in ("tablePart", "conditionalFormatting"):
-            self._has_other_fills = True
+        elif name == "tablePart":
+            self._has_table = True
+        elif name == "conditionalFormatting":
+            self._has_formats = True
 
-    def _is_colour_of_its_fill(self, cell: Any) -> bool:
-        if not cell.has_style or not cell.font.color:
-            return False
-        pattern = getattr(cell.fill, "patternType", "gradient")
+    def _own_look(self, cell: Any) -> Look:
+        ink, pattern = self._palette.colour_of(cell.font.color), getattr(cell.fill, "patternType", "gradient")
+        fill = ""
         if pattern == "solid":
-            return _name_of(cell.font.color) == _name_of(cell.fill.fgColor)
-        return not pattern and not self._has_other_fills and _name_of(cell.font.color) == _WHITE
+            fill = self._palette.colour_of(cell.fill.fgColor)
+        elif pattern or (self._has_table and is_unseen(ink, WHITE)):
+            fill = UNKNOWN  # A table's style may give white words a dark fill.
+        return Look(ink, fill, cell.number_format or "")
 
-
-def _name_of(colour: Any) -> str:
-    """Return a name that is the same for each way of writing white or black."""
-    if colour.type == "rgb":
-        return str(colour.rgb)[-6:].upper()
-    plain = {("theme", 0): _WHITE, ("indexed", 1): _WHITE, ("indexed", 9): _WHITE, ("theme", 1): "000000"}
-    name = f"{colour.type} {colour.value} {colour.tint}"
-    return name if colour.tint else plain.get((colour.type, colour.value), name)
+    def _formats_over(self, cell: Any) -> list[ConditionalFormat]:
+        if self._formats_of_row[0] != cell.row:
+            in_row = [each for each in self._formats if each.cells.min_row <= cell.row <= each.cells.max_row]
+            self._formats_of_row = cell.row, in_row
+        return [each for each in self._formats_of_row[1] if each.cells.min_col <= cell.column <= each.cells.max_col]

@@ -102,7 +102,11 @@ def _rows(document: Document, place: str, sheet: Any, written: Any, hidden: Hidd
         row = []
         for cell in cells:
             text = shown(cell.value, cell.number_format or "").strip()
-            row.append(marked(text) if text and (is_sheet_hidden or cell in hidden) else text)
+            is_hidden = bool(text) and (is_sheet_hidden or hidden.hides(cell))
+            if is_hidden is None:
+                doubt = "A conditional format may hide a cell, so it was made a secret. Check whether it is one"
+                document.doubts.append((f"{place}, row {count}", doubt))
+            row.append(text if is_hidden is False else marked(text))
         while row and not row[-1]:
             row.pop()
         if count * (widest := max(widest, len(row), 1)) > _MOST_CELLS and row:

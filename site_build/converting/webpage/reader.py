@@ -44,13 +44,13 @@ def beside(folder: Path) -> Fetch:
 def read_page(document: Document, soup: BeautifulSoup, name: str, fetch: Fetch = lambda _: None) -> None:
     """Add the page's blocks to the document. `name` is the page's path, from which its links and pictures start."""
     walker = Walker(document, name, fetch)
-    sheets = _style_sheets(document, soup, name, fetch)
+    styles = Styles(soup, _style_sheets(document, soup, name, fetch))
     for tag in soup(_UNSEEN):
         tag.extract()
     # The site makes its own menus.
     menus = [tag.extract().get_text(" ") for tag in soup("nav") if not tag.find_parent("nav")]
     document.dropped += menus
-    walker.read(soup, Styles(sheets))
+    walker.read(soup, styles)
     for tag in soup([*BLOCKS, "br", "td", "th", "img", "sup"]):
         tag.insert(0, " ")
         tag.append(" ")
@@ -58,19 +58,26 @@ def read_page(document: Document, soup: BeautifulSoup, name: str, fetch: Fetch =
 
 
 def _style_sheets(document: Document, soup: BeautifulSoup, name: str, fetch: Fetch) -> list[str]:
-    """Return the text of the page's style sheets, with those that it links to or imports before its own."""
-    sheets = [style.get_text() for style in soup("style")]
-    addresses = [str(link.get("href", "")) for link in soup("link", rel=re.compile("^stylesheet$", re.IGNORECASE))]
-    addresses += [address for sheet in sheets for address in _IMPORT.findall(sheet)]
-    waiting = [path_from(name, address) for address in addresses]
-    linked: dict[str, str] = {}
-    while waiting:
-        if (path := waiting.pop(0)) in linked:
-            continue
+    """Return the text of the page's style sheets for the screen, in their order, each after those that it imports."""
+    seen = set()
+
+    def with_imports(path: str, sheet: str) -> list[str]:
+        return [*(each for address in _IMPORT.findall(sheet) for each in linked(path_from(path, address))), sheet]
+
+    def linked(path: str) -> list[str]:
+        if path in seen:
+            return []
+        seen.add(path)
         content = fetch(path)
         if content is None:
             doubt = f"The style sheet {posixpath.basename(path)[:80]} did not come with the file"
             document.doubts.append(("all through", f"{doubt}, so whatever it hides is public. Check for that"))
-        linked[path] = (content or b"").decode("utf-8-sig", errors="replace")
-        waiting += [path_from(path, address) for address in _IMPORT.findall(linked[path])]
-    return [*linked.values(), *sheets]
+        return with_imports(path, (content or b"").decode("utf-8-sig", errors="replace"))
+
+    sheets = []
+    for tag in soup.select('style:not([media="print" i]), link[rel~="stylesheet" i]:not([media="print" i])'):
+        if tag.name == "style":
+            sheets += with_imports(name, tag.get_text())
+        else:
+            sheets += linked(path_from(name, str(tag.get("href", ""))))
+    return sheets

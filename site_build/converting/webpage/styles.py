@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 
-from bs4 import Tag
+from bs4 import BeautifulSoup, Tag
 
 from site_build.converting.document import Run
-from site_build.pages.html.hiding import Hiding
+from site_build.converting.webpage.cascade import Cascade
+from site_build.pages.html.hiding import rules_in
 
 _MARKS = {"strong": "b", "em": "i", "cite": "i", "del": "s", "strike": "s", "tt": "code", "kbd": "code"}
 _MARKS |= {mark: mark for mark in ("b", "i", "s", "sup", "sub", "code")}
-_RULE = re.compile(r"(?:^|(?<=[{}]))([^{}]+)\{([^{}]*)\}")
 _SETTING = re.compile(r"(?<![\w-])(font-weight|font-style|font-size|vertical-align|text-decoration) *: *([^;!]+)")
 _LENGTH = re.compile(r"(\d{0,4}\.?\d{1,8})(pt|px|r?em|%)")
 _SIZES = ("x-small", "small", "medium", "large", "x-large", "xx-large", "xxx-large")
@@ -18,16 +18,12 @@ _POINTS = (7.5, 10, 12, 13.5, 18, 24, 36)
 USUAL = Run("", size=12)
 
 
-class Styles:
-    def __init__(self, sheets: list[str]) -> None:
-        self._hiding = Hiding(sheets)
+class Styles(Cascade):
+    def __init__(self, page: BeautifulSoup, sheets: list[str]) -> None:
+        super().__init__(page, sheets)
         self._rules: dict[str, dict[str, str]] = defaultdict(dict)
-        for selectors, settings in _RULE.findall(re.sub(r"/\*[^*]*\*/|<!--|-->", "", "\n".join(sheets))):
-            for selector in selectors.rpartition(";")[2].split(","):
-                self._rules[selector.strip()].update(_SETTING.findall(settings.lower()))
-
-    def hides(self, tag: Tag) -> bool:
-        return self._hiding.hides(tag.name, {name: " ".join(tag.get_attribute_list(name)) for name in tag.attrs})
+        for selector, settings in rules_in(sheets):
+            self._rules[selector].update(_SETTING.findall(settings.lower()))
 
     def within(self, tag: Tag, outer: Run) -> Run:
         """Return the style of the text in `tag`, given the style of the text around it."""

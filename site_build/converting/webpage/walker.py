@@ -60,7 +60,8 @@ class Walker:
         for node in parent.children:
             if type(node) is NavigableString:
                 text = node if self._next.kind == "verbatim" else re.sub(r"[ \t\r\n]+", " ", node)
-                self._runs.append(style._replace(text=str(text)))
+                is_secret = style.is_secret or self._styles.is_text_unseen(parent)
+                self._runs.append(style._replace(text=str(text), is_secret=is_secret))
             elif isinstance(node, Tag):
                 if node.name == "li" and number is not None:
                     number = _whole(node, "value", number) + 1

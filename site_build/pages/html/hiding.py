@@ -6,7 +6,7 @@ that class or id counts as hidden, since hiding too much is safer than showing t
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 _REMARK = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _FOR_PRINT = re.compile(r"@media +(?:only +)?print *\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}", re.IGNORECASE)
@@ -16,6 +16,7 @@ _HIDES = re.compile(
     r"|(?:opacity|font-size)\s*:\s*0(?:\.0+)?(?![\d.]))",
     re.IGNORECASE,
 )
+_SELECTOR = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,])+")
 _NOT_ITS_TEXT = re.compile(r"::|:(?:before|after|empty|hover|first-l)")
 _PSEUDO_CLASS = re.compile(r":[\w-]+(?:\([^()]*\))?")
 _ATTRIBUTE = re.compile(r"\[\s*([\w-]+)[^\[\]]*\]")
@@ -28,9 +29,9 @@ class Hiding:
     def __init__(self, sheets: Iterable[str] = ()) -> None:
         self._selectors: defaultdict[str, set[frozenset[str]]] = defaultdict(set)
         """Each selector that hides is the names that an element must have, and is filed under the last of them."""
-        for selectors, style in _RULE.findall(_FOR_PRINT.sub("", _REMARK.sub("", "\n".join(sheets)))):
-            if _HIDES.search(style):
-                for names in filter(None, map(_names_in, selectors.rpartition(";")[2].split(","))):
+        for selector, style in rules_in(sheets):
+            if is_hiding_style(style):
+                for names in filter(None, map(_names_in, selector.split(","))):
                     self._selectors[names[-1]].add(frozenset(names))
 
     def hides(self, tag: str, attributes: Mapping[str, str]) -> bool:
@@ -38,12 +39,23 @@ class Hiding:
         classes = attributes.get("class", "").lower().split()
         if tag == "template" or "hidden" in attributes or "secret" in classes:
             return True
-        if _HIDES.search(_REMARK.sub("", attributes.get("style", ""))):
+        if is_hiding_style(attributes.get("style", "")):
             return True
         names = {tag, f"#{attributes.get('id', '').lower()}"}
         names.update(f".{name}" for name in classes)
         names.update(f"@{name}" for name in attributes)
         return any(selector <= names for name in names for selector in self._selectors.get(name, ()))
+
+
+def rules_in(sheets: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Yield each selector of the style sheets with its style, except those that are only for print."""
+    for selectors, style in _RULE.findall(_FOR_PRINT.sub("", _REMARK.sub("", "\n".join(sheets)))):
+        for selector in _SELECTOR.findall(selectors.rpartition(";")[2]):
+            yield selector.strip(), style
+
+
+def is_hiding_style(style: str) -> bool:
+    return bool(_HIDES.search(_REMARK.sub("", style)))
 
 
 def _names_in(selector: str) -> list[str]:

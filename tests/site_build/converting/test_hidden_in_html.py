@@ -4,6 +4,7 @@ import pytest
 
 from tests.folders import Reading
 from tests.imported import Imported, imported
+from tests.site_build.converting.sources import zipped
 
 ROWS = "<tr><th>pubname<th>pubjob<tr><td>pubann<td>pubcook"
 CASES = {
@@ -23,6 +24,31 @@ CASES = {
     "verbatim": "<pre>puba <span hidden>zqa</span>\npubb</pre><pre hidden>zqb\n\nzqc</pre>",
     "a heading's last words": "<h2>pubinn <span hidden>zqlair</span></h2><p>pubunder it.",
     "a heading alone": "<h2 hidden>zqlair</h2><p>pubunder it.",
+    "only what is selected": "<style>.part h2, #a > i, h3 + p { display: none }</style><div class=part><h2>zqa</h2>"
+    "<p id=a>puba <i>zqb</i> <b><i>pubb</i></b></div><h3>pubc</h3><p>zqc<p>pubd",
+    "by attributes": "<style>.a [data-gm], .a > :not(.b, p), i:nth-child(2n+1) { display: none }</style>"
+    "<div class=a><p data-gm>zqa</p><h2>zqb</h2><h2 class=b>puba</h2></div><p data-gm><i>zqc</i> <i>pubb</i>",
+    "beside what is dropped": "<style>button + p { display: none }</style><button>Show</button><p>zqa<p>puba",
+    "in an unwritten tbody": f"<style>tbody > .GM {{ display: none }}</style><table>{ROWS}<tr class=gm><td>zqa</table>",
+    "by a strange selector": "<style>.gm:-x-odd, .a::after { display: none }</style><p class=gm>zqa<p class=a>puba",
+    "off the page": '<p style="position: absolute; left: -9999px">zqa<p style="text-indent: -20px">puba',
+    "a note": '<p>puba<sup><a href="#a">1</a></sup> <span hidden>zqa<a href="#b"><sup>2</sup></a></span>'
+    '<p><a name="a">1</a> pubb<p><a name="b">2</a> zqb',
+    "white": '<p style="color: #FFF">zqa <b style="color: red">puba</b> <a href="https://example.com">pubb</a>'
+    '<p><font color="white">zqb</font> <i style="color: transparent">zqc</i>',
+    "a spoiler": "<style>.s { background: #000 } .s:hover { color: #fff } .t { color: red; background: currentColor }"
+    "</style><p>puba <span class=s>zqa</span> <span class=t>zqb</span>",
+    "white on dark": "<style>thead tr { background: #222 } th { color: white }</style>"
+    f"<table><thead>{ROWS.replace('<tr><td>', '<tbody><tr><td>')}"
+    "<tr bgcolor=black><td>zqa<td style=color:white>puba</table>",
+    "a dark page": "<style>:root { --ink: #eee; --page: #111 } body { color: var(--ink); background: var(--page) }"
+    "</style><p>puba <span style='color: var(--page)'>zqa</span>",
+    "the heavier colour": "<style>#a { color: red } p.w { color: white } .w { color: red } .x { color: red !important }"
+    "</style><p class=w id=a>puba<p class=w>zqa<p class='w x'>pubb",
+    "white on a picture": '<p style="color: white; background: white url(a.png)">puba<div style="background-image: '
+    'linear-gradient(red, blue)"><p style="color: white">pubb</div><p style="color: white; position: absolute">pubc',
+    "other media": "<style>@media (prefers-color-scheme: dark) { body { background: black } }</style>"
+    "<style media=print>p { color: white }</style><p style='color: white'>zqa",
 }
 
 
@@ -40,6 +66,24 @@ def test_a_linked_sheet_and_one_that_it_imports_hide_and_a_missing_one_is_doubte
     book = imported(tmp_path, "a.html", page)
     book.assert_hides(page)
     assert "gone.css did not come with the file" in book.doubts
+
+
+def test_the_later_of_two_sheets_gives_the_colour(tmp_path):
+    (tmp_path / "a.css").write_text(".a { color: white } .b { color: black }")
+    page = "<style>.a { color: black } .b { color: white }</style><link rel=stylesheet href=a.css>"
+    page += "<p class=a>zqa<p class=b>puba."
+    imported(tmp_path, "a.html", page).assert_hides(page)
+
+
+def test_an_epub_hides_by_colour_and_only_what_is_selected(tmp_path):
+    page = """<html><head><link rel="stylesheet" href="a.css"/></head><body><div class="chapter"><h2>zqa</h2>
+        <p>puba <span class="w">zqb</span></p><aside epub:type="gm note">zqc</aside></div></body></html>"""
+    parts = {
+        "META-INF/container.xml": '<container><rootfile full-path="a.opf"/></container>',
+        "a.opf": '<package><item id="a" href="a.xhtml"/><itemref idref="a"/></package>',
+        "a.css": '.chapter h2, [epub|type~="gm"] { display: none } .w { color: #fff }',
+    }
+    imported(tmp_path, "a.epub", zipped(parts | {"a.xhtml": page})).assert_hides(page)
 
 
 def test_a_comment_is_in_no_edition(tmp_path):

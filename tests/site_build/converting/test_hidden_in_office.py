@@ -48,8 +48,9 @@ def row(*words):
     return [paragraph(each) for each in words]
 
 
-def box(content):
-    return f"<w:pict><v:shape><v:textbox><w:txbxContent>{content}</w:txbxContent></v:textbox></v:shape></w:pict>"
+def box(content, shape=""):
+    inner = f"<v:textbox><w:txbxContent>{content}</w:txbxContent></v:textbox>"
+    return f"<w:pict><v:shape {shape}>{inner}</v:shape></w:pict>"
 
 
 WORD = {
@@ -71,6 +72,13 @@ WORD = {
     "an unread frame": line(run(f"<w:frame>{paragraph('zqframe', VANISH)}</w:frame>")),
     "an equation": line(f"<m:oMath><m:r><m:rPr/><w:rPr>{VANISH}</w:rPr><m:t>zqsum</m:t></m:r></m:oMath>"),
     "white": paragraph("zqwhite", WHITE),
+    "nearly white": paragraph("zqpale", '<w:color w:val="FDFDFD"/>')
+    + paragraph("pubgrey.", '<w:color w:val="CCCCCC"/>'),
+    "blacked out": paragraph("zqa", '<w:highlight w:val="black"/>') + paragraph("puba.", '<w:highlight w:val="red"/>'),
+    "white in text boxes": line(run(box(paragraph("zqa", WHITE))))
+    + line(run(box(paragraph("zqb", WHITE), 'fillcolor="white [3201]"')))
+    + line(run(box(paragraph("puba.", WHITE), 'fillcolor="#202020"')))
+    + line(run(box(paragraph("pubb.", WHITE), 'filled="f"'))),
     "white on dark": paragraph("pubrun.", WHITE + DARK) + paragraph("pubshaded.", WHITE, DARK),
     "white in a dark cell": table([f"<w:tcPr>{DARK}</w:tcPr>{paragraph('pubhead', WHITE)}", *row("b")], row("c", "d")),
 }
@@ -126,7 +134,20 @@ OPEN_STYLES = """
     <style:style style:name="Plot" style:family="paragraph"><style:text-properties text:display="none"/></style:style>
 """
 AUTOMATIC = """<style:style style:name="P1" style:family="paragraph" style:parent-style-name="Plot"/>
-    <style:style style:name="T1" style:family="text"><style:text-properties text:display="true"/></style:style>"""
+    <style:style style:name="T1" style:family="text"><style:text-properties text:display="true"/></style:style>
+    <style:style style:name="W" style:family="text"><style:text-properties fo:color="#ffffff"/></style:style>
+    <style:style style:name="Out" style:family="text">
+        <style:text-properties fo:color="#000000" fo:background-color="#000000"/></style:style>
+    <style:style style:name="Dark" style:family="paragraph"><style:text-properties fo:color="#ffffff"/>
+        <style:paragraph-properties fo:background-color="#202020"/></style:style>
+    <style:style style:name="Bare" style:family="paragraph" style:parent-style-name="Dark">
+        <style:paragraph-properties fo:background-color="transparent"/></style:style>
+    <style:style style:name="Dark" style:family="table-cell">
+        <style:table-cell-properties fo:background-color="#202020"/></style:style>
+    <style:style style:name="Dark" style:family="graphic">
+        <style:graphic-properties draw:fill="solid" draw:fill-color="#202020"/></style:style>"""
+IN_WHITE = '<text:p><text:span text:style-name="W">{}</text:span></text:p>'
+FRAME = '<text:p><draw:frame draw:style-name="{}"><draw:text-box>{}</draw:text-box></draw:frame></text:p>'
 NOTE = '<text:note text:note-class="footnote"><text:note-body><text:p>{}</text:p></text:note-body></text:note>'
 CELLS = "".join(f"<table:table-cell><text:p>{{0}}{letter}</text:p></table:table-cell>" for letter in "ab")
 OPEN_DOCUMENT = {
@@ -137,6 +158,12 @@ OPEN_DOCUMENT = {
     "a field": '<text:p>pubone <text:hidden-text text:string-value="zqfield" text:is-hidden="true"/></text:p>',
     "a paragraph's field": '<text:p><text:hidden-paragraph text:is-hidden="true"/>zqwhole</text:p>',
     "a note": f'<text:p>pubone<text:span text:style-name="Gm">{NOTE.format("zqnote")}</text:span></text:p>',
+    "colours": IN_WHITE.format("zqa") + '<text:p>puba <text:span text:style-name="Out">zqb</text:span></text:p>',
+    "shading": '<text:p text:style-name="Dark">puba.</text:p><text:p text:style-name="Bare">zqa</text:p>',
+    "white in cells": f"""<table:table><table:table-row>{CELLS.format("pub")}</table:table-row><table:table-row>
+        <table:table-cell table:style-name="Dark">{IN_WHITE.format("pubc")}</table:table-cell>
+        <table:table-cell>{IN_WHITE.format("zqa")}</table:table-cell></table:table-row></table:table>""",
+    "white in frames": FRAME.format("Dark", IN_WHITE.format("puba")) + FRAME.format("", IN_WHITE.format("zqa")),
     "a row": f"""<table:table><table:table-row>{CELLS.format("pub")}</table:table-row>
         <table:table-row table:visibility="collapse">{CELLS.format("zq")}</table:table-row></table:table>""",
 }
@@ -150,7 +177,27 @@ def test_open_document(tmp_path, case):
     book.assert_hides(body)
 
 
+@needs_pandoc
+def test_a_section_stays_in_its_place(tmp_path):
+    body = "<text:section><text:p>It rains.</text:p></text:section><text:p>It stops.</text:p>"
+    assert imported(tmp_path, "a.odt", odt(body)).blocks == ["It rains.", "It stops."]
+
+
+def shape(words, name="fillColor", value=0xFFFFFF):
+    return rf"{{\shp{{\*\shpinst{{\sp{{\sn {name}}}{{\sv {value}}}}}{{\shptxt\pard\plain {words}\par}}}}}}"
+
+
 RTF = {
+    "white": r"puba {\cf2 zqa \'fc\u252? {\cf1 pubb} zqb} \cf2 zqc \plain pubc\par",
+    "blacked out": r"puba {\highlight1 zqa} {\cf1\chcbpat1 zqb} {\cf2\highlight1 pubb} {\chcbpat1 pubc}\par",
+    "across paragraphs": r"\v zqa\par\pard zqb\v0\par\pard puba\par",
+    "shading": r"\pard\cbpat1\cf2 puba.\par\pard zqa\par\plain",
+    "white in cells": r"\trowd\clcbpat1\cellx1\cellx2\intbl{\cf2 puba}\cell pubb\cell\row"
+    r"\trowd\clcbpat1\cellx1\cellx2\intbl pubc\cell{\cf2 zqa}\cell\row",
+    "text boxes": shape(r"puba {\cf2 zqa}") + shape(r"{\cf2 pubb.}", value=0) + shape("zqb", "fHidden", 1),
+    "a hidden text box": r"puba {\v" + shape("zqa") + "}",
+    "a starred note": r"puba{\*\footnote\pard\plain pubb {\cf2 zqa}}\par",
+    "a link": r'{\field{\*\fldinst HYPERLINK "https://example.com" }{\fldrslt {puba }{\cf2 zqa}}}\par',
     "a group": r"pubone {\v zqtwo {\b zqthree}} pubfour\par",
     "a switch": r"pubone \v zqtwo \v0 pubthree \v1 zqfour \plain pubfive\par",
     "paragraphs": r"{\v zqone\par zqtwo\par} pubthree\par",
@@ -166,7 +213,29 @@ RTF = {
 @pytest.mark.parametrize("case", RTF)
 def test_rtf(tmp_path, case):
     styles = r"{\stylesheet{\s0 Normal;}{\s1\v Plot;}{\s2\sbasedon1 Twist;}{\*\cs3\v Gm;}}"
+    styles += r"{\colortbl;\red0\green0\blue0;\red255\green255\blue255;}"
     imported(tmp_path, "a.rtf", rf"{{\rtf1{styles} The ferry is slow.\par {RTF[case]}}}").assert_hides(RTF[case])
+
+
+@needs_pandoc
+def test_rtf_knows_headings_by_the_names_of_their_styles(tmp_path):
+    styles = r"{\stylesheet{\s1\b Heading 1;}{\s2\b Heading 2;}}"
+    body = r"\pard\s1 Arms\par\pard\s2 Swords\par\pard\plain They cut.\par\pard\s1 Harm\par\pard\plain It hurts.\par"
+    assert imported(tmp_path, "a.rtf", rf"{{\rtf1{styles}{body}}}").headings == ["# Arms", "## Swords", "# Harm"]
+
+
+@needs_pandoc
+def test_rtf_loses_what_a_tracked_change_deleted(tmp_path):
+    picture = rf"{{\*\shppict{{\pict\pngblip {png('red').hex()}}}}}"
+    book = imported(tmp_path, "a.rtf", rf"{{\rtf1 Hold {{\deleted not {picture}}}\deleted one \plain the gate.\par}}")
+    assert book.blocks == ["Hold the gate."]
+
+
+@needs_pandoc
+def test_rtf_keeps_a_picture_that_is_saved_twice_once(tmp_path):
+    picture = rf"{{\pict\pngblip {png('red').hex()}}}"
+    book = imported(tmp_path, "a.rtf", rf"{{\rtf1 A map.{{\*\shppict{picture}}}{{\nonshppict{picture}}}\par}}")
+    assert book.text.count("](pictures/") == 1
 
 
 @needs_pandoc

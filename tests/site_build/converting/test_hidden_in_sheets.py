@@ -1,6 +1,9 @@
 import pytest
 from openpyxl import Workbook
-from openpyxl.styles import Font, PatternFill
+from openpyxl.formatting.rule import CellIsRule, FormulaRule, Rule
+from openpyxl.styles import Color, Font, PatternFill
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.styles.numbers import NumberFormat
 
 from site_build.converting.sheets.cell_formats import hides
 from tests.imported import Imported
@@ -29,6 +32,46 @@ def test_rows_columns_and_cells(tmp_path):
     book = saved(workbook, tmp_path)
     book.assert_hides(" ".join(cell for row in sheet.values for cell in row))
     assert len(book.tables) == 1
+
+
+WHITE = Font(color="FFFFFF")
+BLANK = DifferentialStyle(numFmt=NumberFormat(170, ";;;"))
+
+
+@pytest.mark.parametrize(
+    ("rule", "cells", "is_doubted"),
+    [
+        (FormulaRule(["$H$1=0"], font=WHITE), ["zqa", "zqb"], True),
+        (Rule("expression", formula=["$H$1=0"], dxf=BLANK), ["zqa", "zqb"], True),
+        (FormulaRule(["$H$1=0"], fill=PatternFill(bgColor="FF000000")), ["zqa", "zqb"], True),
+        (FormulaRule(["TRUE"], font=Font(color=Color(theme=0))), ["zqa", "zqb"], False),
+        (FormulaRule(["FALSE"], font=WHITE), ["puba", "pubb"], False),
+        (FormulaRule(["$H$1=0"], font=WHITE, fill=PatternFill(bgColor="990000")), ["puba", "pubb"], False),
+        (FormulaRule(["$H$1=0"], font=Font(color=Color(theme=0, tint=-0.5))), ["puba", "pubb"], False),
+        (CellIsRule("equal", ['"ZQA"'], font=WHITE), ["zqa", "pubb"], False),
+        (CellIsRule("between", ["1", "9"], font=WHITE), ["puba", "pubb"], False),
+        (Rule("containsText", text="qb", dxf=BLANK), ["puba", "zqb"], False),
+        (Rule("containsErrors", dxf=BLANK), ["puba", "pubb"], False),
+    ],
+)
+def test_conditional_formats(tmp_path, rule, cells, is_doubted):
+    workbook = Workbook()
+    for row in (["pubname", "pubjob"], ["pubann", cells[0]], ["pubbob", cells[1]], ["pubcat", "pubcook"]):
+        workbook.active.append(row)
+    workbook.active.conditional_formatting.add("B2:B3", rule)
+    book = saved(workbook, tmp_path)
+    book.assert_hides(" ".join(cell for row in workbook.active.values for cell in row))
+    assert ("A conditional format may hide a cell" in book.doubts) == is_doubted
+
+
+def test_white_words_are_hidden_unless_a_conditional_format_fills_their_own_cell(tmp_path):
+    workbook = Workbook()
+    sheet = workbook.active
+    for row in (["pubname", "pubjob"], ["pubann", "zqspy"]):
+        sheet.append(row)
+    sheet["A1"].font = sheet["B2"].font = WHITE
+    sheet.conditional_formatting.add("A1", FormulaRule(["TRUE"], fill=PatternFill(bgColor="FF000000")))
+    saved(workbook, tmp_path).assert_hides("pubname pubjob pubann zqspy")
 
 
 def test_a_hidden_first_row_is_not_the_head(tmp_path):
