@@ -37,6 +37,8 @@ def draw_switch(default: Ruling) -> Markup:
 
 @dataclass(frozen=True)
 class _Layout:
+    """A layout draws one form. Its fields are the arguments of `draw_fields`."""
+
     typed: Mapping[str, str]
     scope: str
     read_as: Mapping[str, str]
@@ -58,6 +60,7 @@ class _Layout:
         return element("div", {"class": "ts-fields"}, "\n".join(drawn))
 
     def _field(self, field: Field, path: str) -> str:
+        """Draw the control that suits a field. `path` is its name in the form, such as `attacks.0.dice`."""
         control = Control(
             scope=self.scope,
             name=path,
@@ -90,6 +93,7 @@ class _Layout:
                 return text_box(control, placeholder=self._placeholder(field), is_wide=True)
 
     def _placeholder(self, field: Field) -> str | None:
+        """Return what an optional field's empty box shows: its usual number, or else the word for unfilled."""
         if not field.optional:
             return None
         if field.default and isinstance(field.default, int | float | Fraction):

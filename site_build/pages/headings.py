@@ -1,4 +1,4 @@
-"""Headings: their `{#anchor terms="…" aliases="…"}`, their anchors, and the sections that they open."""
+"""This module reads a heading's `{#anchor terms="…" aliases="…"}`, gives it an anchor, and finds its section."""
 
 import re
 from itertools import pairwise
@@ -21,6 +21,7 @@ def heading_attributes_plugin(markdown: MarkdownIt) -> None:
 
 
 def _lift_attributes(state: StateCore) -> None:
+    """Move the attributes that end each heading into its `meta["given"]`, and drop the headings that have no words."""
     empty: set[int] = set()
     for place, (heading, words) in enumerate(pairwise(state.tokens)):
         if heading.type != "heading_open":
@@ -35,7 +36,7 @@ def _lift_attributes(state: StateCore) -> None:
 
 
 def anchor_of(title: str) -> str:
-    """As GitHub makes it."""
+    """Return the anchor that GitHub would make from a heading's words."""
     return re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") or "section"
 
 
@@ -51,7 +52,10 @@ def find_sections(site: Site) -> None:
 
 
 def give_anchors(site: Site, page: Page) -> list[int]:
-    """Returns where the headings are."""
+    """Give an anchor to each heading of a page that lacks one, and return the places of all its headings.
+
+    Until the page has sections, this also claims the anchors that its author gave to other tokens.
+    """
     tokens = page.tokens
     starts = [place for place, token in enumerate(tokens) if token.type == "heading_open"]
     for start in sorted(starts, key=lambda place: _turn_to_claim(tokens[place])):
@@ -66,15 +70,19 @@ def give_anchors(site: Site, page: Page) -> list[int]:
 
 
 def _turn_to_claim(heading: Token) -> tuple[bool, ...]:
-    """Fixed anchors come first, so that no heading takes another's by having the same words.
+    """Return a key that sorts headings into the order in which they claim their anchors.
 
-    Secret headings follow the public ones, which so have the same anchors in both editions. Ours come last.
+    Fixed anchors come first, so that no heading takes another's by having the same words. Secret headings follow the
+    public ones, which so have the same anchors in both editions. Generated headings come last.
     """
     return "#" not in heading.meta.get("given", ()), not heading.map, "is_secret" in heading.meta
 
 
 def heading_for(site: Site, id: str) -> Section:
-    """The one heading with this `book.anchor`; a fixed anchor beats one made from words. Raises LookupError."""
+    """Return the one section whose id is this `book.anchor`. Raises LookupError.
+
+    A fixed anchor beats one that was made from a heading's words.
+    """
     found = site.headings.get(id, [])
     found = [section for section in found if section.is_fixed] or found
     if len(found) == 1:
@@ -86,6 +94,7 @@ def heading_for(site: Site, id: str) -> Section:
 
 
 def _give_anchor(site: Site, page: Page, heading: Token, words: Token) -> None:
+    """Claim one heading's anchor, and apply or report its other attributes."""
     given = heading.meta.get("given", {})
     line = heading.map[0] + 1 if heading.map else 1
     # The theme's script finds its parts by ids such as __config.
@@ -103,6 +112,7 @@ def _give_anchor(site: Site, page: Page, heading: Token, words: Token) -> None:
 
 
 def _section(page: Page, tokens: list[Token]) -> Section:
+    """Return the section that is made of these tokens, of which the first three are its heading."""
     heading, given = tokens[0], tokens[0].meta.get("given", {})
 
     def listed(name: str) -> tuple[str, ...]:

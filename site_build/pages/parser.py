@@ -1,4 +1,4 @@
-"""The one parser: Markdown as GitHub reads it, with our page syntax and other tools' as plugins."""
+"""This module holds the one parser. It reads Markdown as GitHub does, with plugins for our syntax and other tools'."""
 
 import re
 from collections import Counter
@@ -20,7 +20,6 @@ from site_build.pages.secrets.editions import edition_of
 from site_build.pages.secrets.gaps import separators_plugin, without_gaps
 from site_build.pages.secrets.marking import mark_blocks, note_public_words, unmark_plain_texts
 from site_build.pages.secrets.marks import SEPARATOR
-from site_build.pages.syntax import TooDeepError, TooLargeError, complain, line_of
 from site_build.pages.syntax.attributes import attributes_plugin
 from site_build.pages.syntax.boxes.callouts import callouts_plugin
 from site_build.pages.syntax.boxes.fenced_boxes import fenced_boxes_plugin
@@ -28,6 +27,7 @@ from site_build.pages.syntax.boxes.notes import notes_plugin
 from site_build.pages.syntax.boxes.tabs import tabs_plugin
 from site_build.pages.syntax.embed_lines import embed_lines_plugin
 from site_build.pages.syntax.emphasis import emphasis_plugin
+from site_build.pages.syntax.faults import TooDeepError, TooLargeError, complain
 from site_build.pages.syntax.footnotes import footnotes_plugin
 from site_build.pages.syntax.front_matter import front_matter_plugin
 from site_build.pages.syntax.homebrewery import homebrewery_plugin, is_brew
@@ -39,13 +39,13 @@ from site_build.pages.syntax.tables.pandoc import pandoc_tables_plugin
 from site_build.pages.syntax.tables.pipes import pipe_tables_plugin
 from site_build.pages.syntax.tex import tex_plugin
 from site_build.pages.syntax.wiki_links import wiki_links_plugin
-from site_build.pages.tokens import with_lines
+from site_build.pages.tokens import line_of, with_lines
 from site_build.project.private_marks import ALL_SECRET
 
 DEEPEST = 64
-"""Blocks within blocks. A list and its item are two."""
+"""Blocks can be nested this deep. A list and its item count as two."""
 MOST_REPEATED = 20
-"""A page's links, written out, as a multiple of its length."""
+"""When written out, a page's links can be this many times as long as the page."""
 
 _PLUGINS = (
     front_matter_plugin,
@@ -76,13 +76,16 @@ _MAY_HAVE_ADDRESS = re.compile(r"www\.|://|@")
 
 class _Markdown(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        """Links are judged as they are resolved, where a refusal can be reported."""
+        """Accept every address, since links are judged as they are resolved, where a refusal can be reported."""
         return True
 
 
 @cache
 def parser(*, bare_addresses: bool = False) -> MarkdownIt:
-    """Looking for bare addresses stops at every `w`, so it is only for pages that may have one."""
+    """Return the shared parser. With `bare_addresses`, it also makes links of addresses such as www.example.org.
+
+    Looking for those stops at every `w`, so it is only for pages that may have one.
+    """
     options = {"maxNesting": DEEPEST + 4, "tasklists": True, "strikethrough_single_tilde": True}
     markdown = _Markdown("commonmark", options).enable(["table", "strikethrough"])
     markdown.block.ruler.before("table", "depth", _refuse_depth)
@@ -124,6 +127,7 @@ def parse(source: str, env: EnvType | None = None) -> list[Token]:
 
 
 def _parse(source: str, env: EnvType) -> list[Token]:
+    """Parse an edition's text, and report each line that was probably prose but was taken for a link's definition."""
     tokens = parser(bare_addresses=bool(_MAY_HAVE_ADDRESS.search(source))).parse(source, env)
     if "references" in env:
         _refuse_repeats(tokens, len(source))
@@ -145,19 +149,19 @@ def parse_generated(source: str, *, is_plain: bool = False, **meta: Any) -> list
 
 
 def literal(words: str) -> str:
-    """Markdown that shows these words exactly."""
+    """Return Markdown that shows these words exactly."""
     return "".join(each if each.isalnum() or each == " " else f"&#{ord(each)};" for each in " ".join(words.split()))
 
 
 def _refuse_depth(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Past `maxNesting`, markdown-it would skip the rest without a word."""
+    """Raise TooDeepError at a block that is nested too deeply, where markdown-it would skip the rest without a word."""
     if state.level > DEEPEST:
         raise TooDeepError(line + 1)
     return False
 
 
 def _refuse_repeats(tokens: list[Token], length: int) -> None:
-    """Each use of a link's definition repeats its address and title."""
+    """Raise TooLargeError if a page's links are too long. Each use of a definition repeats its address and title."""
     room = 100_000 + MOST_REPEATED * length
     for token, line in with_lines(tokens):
         if token.type in ("link_open", "image") and (room := room - sum(map(len, map(str, token.attrs.values())))) < 0:
@@ -165,7 +169,7 @@ def _refuse_repeats(tokens: list[Token], length: int) -> None:
 
 
 def _parse_inlines(state: StateCore) -> None:
-    """As markdown-it does, but inline rules can tell their line."""
+    """Parse each inline token as markdown-it does, but with its line in `env["line"]` for the rules' faults."""
     for token in state.tokens:
         if token.type == "inline":
             state.env["line"], token.children = line_of(token), []

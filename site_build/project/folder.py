@@ -1,4 +1,4 @@
-"""The files of a book's folder. This is the only way to a plain book's disk, and it never leads outside."""
+"""This module lists a book's folder. It is the only way to a plain book's disk, and never leads outside."""
 
 import os
 from collections.abc import Collection
@@ -16,15 +16,15 @@ LARGEST_PAGE = 20_000_000
 LARGEST_BOOK = 100_000_000
 
 OUTPUT_MARK = ".tableside"
-"""The file by which a built site is known, wherever it was put."""
+"""A built site is known by a file of this name, wherever it was put."""
 MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mkdn")
-# Other tools' output and machinery, and the hidden folders in which they keep pictures.
+# Other tools' output and machinery are skipped, but not the hidden folders in which they keep pictures.
 _NOT_THE_BOOK = {"node_modules", "__pycache__", "__MACOSX", "_site", "_book", "_includes", "_layouts"}
 _HIDDEN_PICTURES = {".gitbook", ".attachments"}
 
 
 class Listing(NamedTuple):
-    """Files by their name in the book."""
+    """A listing has a book's pages and other files by their names in it, and a fault for each that is left out."""
 
     pages: dict[str, Path]
     others: dict[str, Path]
@@ -36,11 +36,12 @@ def is_markdown(name: str) -> bool:
 
 
 def is_ours(folder: Path) -> bool:
+    """Say whether a folder holds a site that Tableside built."""
     return (folder / OUTPUT_MARK).is_file()
 
 
 def list_folder(book: Book, skipped: Collection[Path] = ()) -> Listing:
-    """Raises BuildError past a limit, before any page is read."""
+    """List a book's files, but not the `skipped` folders. Raises BuildError past a limit, before any page is read."""
     found = Listing({}, {}, [])
     if book.only:
         found.pages[readable(book.only)] = book.folder / book.only
@@ -55,7 +56,7 @@ def list_folder(book: Book, skipped: Collection[Path] = ()) -> Listing:
 
 
 def is_inside(file: Path, folder: Path) -> bool:
-    """Whether this is an ordinary file of the folder, wherever its links lead, and not a hidden one."""
+    """Say whether this is an ordinary file of the folder, wherever its links lead, and not a hidden one."""
     try:
         parts = file.resolve(strict=True).relative_to(folder.resolve()).parts
     except (OSError, ValueError, RuntimeError):
@@ -68,6 +69,8 @@ def _is_hidden(name: str) -> bool:
 
 
 def _walk(book: Book, folder: Path, prefix: str, skipped: Collection[Path], found: Listing) -> None:
+    """Add to `found` the files in a folder and under it. `prefix` is the folder's name in the book."""
+
     def leave_out(path: Path, why: str) -> None:
         found.faults.append(Fault(str(path), 1, "left-out", f"left out: {why}", is_error=False))
 

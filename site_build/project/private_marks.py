@@ -1,4 +1,4 @@
-"""The front matter that keeps a page private, as Hugo, Obsidian, Jekyll and digital gardens write it."""
+"""This module reads the front matter that keeps a page private in Hugo, Obsidian, Jekyll and digital gardens."""
 
 import re
 from collections.abc import Mapping
@@ -31,7 +31,10 @@ def why_marked(meta: Mapping[str, object]) -> str:
 
 
 def _is_private(name: str, word: str) -> bool:
-    """A value that is not understood keeps the page private, unless its name is also an ordinary word of a game."""
+    """Say whether a setting of this name and value keeps its page private.
+
+    A value that is not understood does, unless the name is also an ordinary word of a game.
+    """
     if word in _UNSET:
         return False
     if name in ("draft", "drafts", "private"):
@@ -61,10 +64,12 @@ def is_future(date: object) -> bool | None:
 
 
 def _word(value: object) -> str:
+    """Return a setting's value in lower case, without quotation marks or a remark after `#`."""
     if isinstance(value, list):  # Obsidian can save any property as a list.
         return _word(value[0]) if value else ""
     return str(value).partition("#")[0].strip("\"' ").lower()
 
 
 def left_out(file: object, why: str) -> Fault:
+    """Return the warning that a private file is left out of the players' edition."""
     return Fault(str(file), 1, "draft", f"left out: {why}. --drafts builds it too", is_error=False)

@@ -1,10 +1,10 @@
-"""Files that may hold rules, and that a build does not read."""
+"""This module knows the kinds of file that may hold rules but that a build does not read, and what to do with each."""
 
 import re
 from pathlib import PurePath
 
 _IMPORTED = (".pdf", ".docx", ".odt", ".epub", ".rtf", ".html", ".htm", ".xhtml", ".txt", ".xlsx")
-# By the format to save each in.
+# These cannot be imported as they are, and are listed under the format to save them in.
 _OTHERS = {
     "Word (.docx), then run `tableside import`": (".doc", ".pages", ".wpd"),
     "Excel (.xlsx), then run `tableside import`": (".xls", ".ods", ".numbers"),
@@ -20,9 +20,9 @@ _MACHINERY = re.compile(
 
 
 def advice_for(name: str) -> str:
-    """How to get this file's rules into a book. Empty if it is of no kind that holds any."""
+    """Return how to get this file's rules into a book, or an empty text if it is of no kind that holds any."""
     file = PurePath(name)
-    if _MACHINERY.fullmatch(file.name) or file.name.startswith("~$"):  # Word's lock on an open file
+    if _MACHINERY.fullmatch(file.name) or file.name.startswith("~$"):  # Word locks an open file with `~$`.
         return ""
     if file.suffix.lower() in _IMPORTED:
         return "Convert it with `tableside import`"

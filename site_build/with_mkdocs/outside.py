@@ -1,4 +1,4 @@
-"""The pages and files of a project that are in no book. MkDocs builds them, so here they are only kept private."""
+"""This module keeps the secrets of a project's pages and files that are in no book. MkDocs itself builds them."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -17,13 +17,15 @@ from site_build.pages.private.mentions import Mentions, addresses_in, mentions_i
 from site_build.pages.private.rules import Privacy
 from site_build.pages.secrets.editions import edition_of
 from site_build.pages.secrets.gaps import closed
-from site_build.pages.syntax import TooDeepError, TooLargeError
+from site_build.pages.syntax.faults import TooDeepError, TooLargeError
 from site_build.pipeline import read_site
 from site_build.project.private_marks import left_out
 from site_build.project.settings import Settings
 
 
 class _OutsidePage(NamedTuple):
+    """This is what is known of a page outside the books: its front matter, where it leads, and its secrets' faults."""
+
     meta: dict[str, Any]
     shown: set[str]
     """These are the paths to which its public text leads."""
@@ -71,12 +73,13 @@ def cut_secrets_from(page: Page, settings: Settings) -> None:
 
 
 def _edition(markdown: str, settings: Settings) -> str:
+    """Return some Markdown without its comments, and without its secrets unless the edition is the GM's."""
     text = edition_of(markdown, parser(), {"is_for_mkdocs": True, "drafts": settings.drafts})
     return closed(text.source) if text.lines else markdown
 
 
 def _read(file: File, settings: Settings) -> _OutsidePage:
-    """Our parser reads the page only to learn what it hides and what it links to."""
+    """Parse a page to learn what it hides and what it links to. The tokens are not kept, since MkDocs renders it."""
     env: EnvType = {"is_for_mkdocs": True, "drafts": settings.drafts}
     source = file.content_bytes.decode("utf-8-sig", "replace")
     try:
@@ -94,6 +97,7 @@ def _read(file: File, settings: Settings) -> _OutsidePage:
 
 
 def _paths(mentions: Mentions, file: File) -> set[str]:
+    """Return each path in the site to which these mentions may lead from this file."""
     links = (str(link.attrs.get("href") or link.attrs.get("src") or "") for link in mentions.links)
     return set(paths_of([*links, *mentions.addresses], file.src_uri))
 
@@ -108,6 +112,7 @@ def _private(docs: Path, files: list[File], own: Iterable[str], pages: dict[str,
 
 
 def _used_in_private(files: Iterable[str], pages: dict[str, _OutsidePage], private: dict[str, str]) -> Iterator[str]:
+    """Yield the paths to which secrets, comments and private pages lead, and those of editors' copies of pages."""
     for path, page in pages.items():
         yield from page.hidden
         if path in private:

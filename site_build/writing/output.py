@@ -1,7 +1,8 @@
-"""The output folder is replaced only by a finished build, one at a time, and only in the files that we wrote.
+"""This module replaces the output folder's site: only with a finished build, one at a time, and only in our files.
 
-Its mark lists those files. The old ones are moved out, the mark is changed, and only then are the new ones moved in. So
-if the build is killed at any point, the next one knows every file of ours, and takes no other for one.
+The folder's mark lists the files that we wrote. The old ones are moved out, the mark is changed, and only then are the
+new ones moved in. So if the build is killed at any point, the next one knows every file of ours, and takes no other for
+one.
 """
 
 import json
@@ -33,8 +34,8 @@ def staged(folder: Path) -> Iterator[Path]:
     if folder.exists() and not folder.is_dir():
         raise BuildError(f"{folder} is a file. Give --out a folder")
     is_new = not folder.exists()
-    # Inside the folder, so that moving is a rename even when it is a mount point. Not from mkdtemp, since on Windows
-    # what is made in such a folder stays its owner's alone.
+    # The scratch folder is inside, so that moving is a rename even when the output is a mount point. It is not from
+    # mkdtemp, since on Windows what is made in such a folder stays its owner's alone.
     scratch = folder / _SCRATCH
     try:
         with _locked(folder):
@@ -54,14 +55,14 @@ def staged(folder: Path) -> Iterator[Path]:
     finally:
         if is_new:
             with suppress(OSError):
-                folder.rmdir()  # Only if it is empty: another build may have filled it.
+                folder.rmdir()  # This removes it only if it is empty, since another build may have filled it.
 
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     """Hold the folder's lock, which the system frees if the process dies."""
     lock = FileLock(folder / _LOCK)
-    patience = 0  # At first, so that any wait is announced.
+    patience = 0  # The first try does not wait, so that any wait is announced.
     while not lock.is_locked:
         folder.mkdir(parents=True, exist_ok=True)
         try:
@@ -82,6 +83,7 @@ def _locked(folder: Path) -> Iterator[None]:
 
 
 def _files_in(folder: Path) -> set[str]:
+    """Return the paths of all the files under a folder, except its mark."""
     inner = ((Path(path).relative_to(folder), names) for path, _, names in os.walk(folder))
     return {(path / name).as_posix() for path, names in inner for name in names} - {OUTPUT_MARK}
 

@@ -23,11 +23,10 @@ from site_build.pages.notation import inherited_notation
 from site_build.pages.parser import literal, parse_generated
 from site_build.pages.secrets.marking import is_secret
 from site_build.pages.secrets.marks import MARKED
-from site_build.pages.syntax import end_of, line_of
 from site_build.pages.tables.drawing import draw_table
 from site_build.pages.tables.surroundings import Around, table_lines
 from site_build.pages.tables.table import tables_in
-from site_build.pages.tokens import borrowed
+from site_build.pages.tokens import borrowed, end_of, line_of
 from site_build.project.python.data_files import importing_book, strings_in
 from site_build.project.python.declarations import Declarations
 

@@ -22,7 +22,7 @@ from site_build.pages.data.generator_fences import Templates
 from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError
 from site_build.pages.data.shipping import DOOR, ship
-from site_build.pages.syntax import line_of
+from site_build.pages.tokens import line_of
 from site_build.project.python.declarations import PlaceInPage
 from site_build.project.settings import Book
 

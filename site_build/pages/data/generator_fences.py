@@ -22,7 +22,7 @@ from site_build.pages.data.mistakes import MistakeError, suggestion
 from site_build.pages.data.table_data import TableData
 from site_build.pages.notation import Dice, Notation, own_notation
 from site_build.pages.parser import parse, parser
-from site_build.pages.syntax import TooDeepError
+from site_build.pages.syntax.faults import TooDeepError
 from site_build.pages.tokens import markup, text
 
 MOST_PARTS = 100

@@ -17,10 +17,10 @@ from site_build.pages.amounts import decimal_shown
 from site_build.pages.data.mistakes import MistakeError
 from site_build.pages.notation import inherited_notation
 from site_build.pages.secrets.marking import is_all_secret, is_secret
-from site_build.pages.syntax import end_of, line_of
 from site_build.pages.tables.cells import MOST_CELLS, Cell, grid_of_list
 from site_build.pages.tables.surroundings import Around
 from site_build.pages.tables.table import Table, table_at
+from site_build.pages.tokens import end_of, line_of
 from site_build.project.decoding import decode
 from site_build.project.settings import Book
 from site_build.project.spreadsheets import SpreadsheetError, read_csv

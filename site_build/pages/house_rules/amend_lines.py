@@ -15,8 +15,8 @@ from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError
 from site_build.pages.headings import find_sections
 from site_build.pages.house_rules.amendable import has_data
-from site_build.pages.syntax import end_of, line_of
 from site_build.pages.tables.table import Table, table_at
+from site_build.pages.tokens import end_of, line_of
 from site_build.project.python.calculator_checks import check_forms
 from site_build.project.python.declarations import Declarations
 from site_build.project.python.house_rules import under

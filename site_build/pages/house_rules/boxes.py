@@ -15,8 +15,7 @@ from site_build.pages.embeds.amendments import badge, edits_of
 from site_build.pages.house_rules.amend_lines import is_amend
 from site_build.pages.house_rules.links import mark_links
 from site_build.pages.house_rules.sections import VERBS, end_of_rule
-from site_build.pages.syntax import end_of
-from site_build.pages.tokens import borrowed, inline, link, markup, text
+from site_build.pages.tokens import borrowed, end_of, inline, link, markup, text
 
 _ONCE = ("sheet", "errata", "contents", "calculators")
 """These embeds belong to their own page, and are left out of a copy."""

@@ -1,1 +1,1 @@
-"""Raw HTML in a page is cleaned, and what Markdown could have said becomes tokens."""
+"""This package cleans the raw HTML in a page, and makes tokens of what Markdown could have said."""

@@ -1,4 +1,7 @@
-"""A stranger's HTML as a tree of harmless elements. nh3 is the guard; the pass before it only reports and rescues."""
+"""This module turns a stranger's HTML into a tree of harmless elements.
+
+The library nh3 is the guard. The pass before it only reports what will be lost, and rescues what it can.
+"""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +15,7 @@ from markdown_it.utils import EnvType
 
 from site_build.pages.html.parts import Part, Parts
 from site_build.pages.secrets.marks import MARKED
-from site_build.pages.syntax import TooDeepError, complain
+from site_build.pages.syntax.faults import TooDeepError, complain
 
 DEEPEST_HTML = 150
 
@@ -53,20 +56,25 @@ _SCRIPTED = re.compile(r"(?:java|vb)script:", re.IGNORECASE)
 
 @dataclass
 class Element:
+    """An element of clean HTML has its tag, its attributes, the line that it starts on, and what it holds."""
+
     tag: str
     attrs: dict[str, str] = field(default_factory=dict)
     line: int = 1
     children: list["Node"] = field(default_factory=list)
     has_blocks: bool = False
-    """Whether it is a block, or holds a block or any Markdown."""
+    """This says whether it is a block, or holds a block or any Markdown."""
 
 
 Node = Element | str | list[Token]
-"""A list is Markdown, already parsed."""
+"""A node is an element, a text, or a list of the tokens of Markdown that is already parsed."""
 
 
 def cleaned(pieces: Sequence[tuple[str, int] | list[Token]], env: EnvType) -> list[Node] | None:
-    """The tree of these pieces: HTML with its line, and Markdown. None if faulty HTML would swallow Markdown."""
+    """Return the clean tree of these pieces, or None if faulty HTML would swallow some of the Markdown.
+
+    Each piece is either HTML with its line, or the tokens of Markdown.
+    """
     sources = [piece for piece in pieces if isinstance(piece, tuple)]
     if not sources:
         return [piece for piece in pieces if isinstance(piece, list)]
@@ -81,11 +89,14 @@ def cleaned(pieces: Sequence[tuple[str, int] | list[Token]], env: EnvType) -> li
 
 @dataclass
 class _Screen:
+    """A screen prepares HTML for nh3, and reports what is lost. `closed` names the elements that have an end tag."""
+
     env: EnvType
     closed: set[str]
     depth: int = 0
 
     def passed(self, part: Part) -> str:
+        """Return the HTML that nh3 is given for this part."""
         if part.kind == "code":
             return self._left_out(part, f"<{part.name}> is left out")
         if part.kind == "unfinished":
@@ -97,13 +108,14 @@ class _Screen:
         return self._kept(part) if part.name in KEPT else self._other(part)
 
     def _kept(self, part: Part) -> str:
+        """Return the tag of an element that is allowed, with its line in `data-line`. Raises TooDeepError."""
         name = part.name
         for attribute, value in part.attrs:
             if re.fullmatch("on[a-z]{3,}", attribute) or _SCRIPTED.search(value or ""):
                 self._left_out(part, f"the script in `{attribute}` is left out")
         if name in BLOCKS - VOID - {"p", "li", "dd", "dt", "tr", "td", "th", "tbody", "thead"}:
             self.depth = max(0, self.depth + {"start": 1, "end": -1}.get(part.kind, 0))
-        if self.depth > DEEPEST_HTML:  # Before nh3, whose time grows with the square of the depth.
+        if self.depth > DEEPEST_HTML:  # This is checked before nh3, whose time grows with the depth squared.
             raise TooDeepError(part.line)
         if part.kind == "end":
             return part.source
@@ -113,24 +125,29 @@ class _Screen:
         return f'<{name} data-line="{part.line}"{attrs}>{closer}'
 
     def _other(self, part: Part) -> str:
+        """Return what stands for any other tag: a link for a player, text if it is no real element, or else nothing."""
         name, attrs = part.name, dict(part.attrs)
         if name in _PLAYERS and (address := escape(attrs.get("src") or attrs.get("data") or "")):
             self._left_out(part, f"<{name}> is shown as a link")
             return f'<a data-line="{part.line}" href="{address}">{address}</a>'
         is_element = name in _LOOKS_ONLY | _PLAYERS | _ACTIVE or name in self.closed
         if not is_element or name in ("script", "style"):
-            return escape(part.source)  # Such as “<name> takes 1d6 damage”.
+            return escape(part.source)  # It is prose, such as “<name> takes 1d6 damage”.
         if part.kind != "end" and name not in _LOOKS_ONLY | _PLAYERS:
             self._left_out(part, f"<{name}> is left out, but not its text")
         return ""
 
     def _left_out(self, part: Part, message: str) -> str:
+        """Report that a part is left out, and return the empty text that takes its place."""
         complain(self.env, part.line, "left-out", message)
         return ""
 
 
 class _Tree(HTMLParser):
-    """Reads nh3's output, in which every element is closed."""
+    """This builds the tree from nh3's output, in which every element is closed.
+
+    Each comment stands for a stretch of `markdown`, which lists them with the last first.
+    """
 
     def __init__(self, markdown: list[list[Token]], line: int) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""An author's HTML as a list of its tags and texts, each with its line."""
+"""This module cuts an author's HTML into a list of its tags and texts, each with its line."""
 
 from collections.abc import Sequence
 from html.parser import HTMLParser
@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple
 _Kind = Literal["start", "whole", "end", "text", "code", "unfinished"]
 _CODE = ("script", "style", "svg")
 _END = "<?>"
-"""Fed after the source, and ignored. The parser would otherwise hold back text that may end in half an entity."""
+"""This is fed after the source and ignored, or the parser would hold back text that may end in half an entity."""
 
 
 class Part(NamedTuple):
+    """A part is a tag or a text. A `whole` tag closes itself, and `code` is all of a script, a style or a drawing."""
+
     kind: _Kind
     line: int
     source: str
@@ -19,7 +21,7 @@ class Part(NamedTuple):
 
 
 class Parts(HTMLParser):
-    """A piece of HTML as its tags and texts, without its comments. A script, style or drawing is one part."""
+    """This reads some HTML into `parts`, without its comments. `line` is the line of the file on which it starts."""
 
     CDATA_CONTENT_ELEMENTS = _CODE  # type: ignore[misc]
     RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
@@ -36,6 +38,7 @@ class Parts(HTMLParser):
             self._add("unfinished", self._left_over())
 
     def _left_over(self) -> str:
+        """Return the end of the source, which the parser could not read because something in it is left open."""
         return self.rawdata.removesuffix(_END)
 
     def _add(self, kind: _Kind, source: str, name: str = "", attrs: Sequence[tuple[str, str | None]] = ()) -> None:

@@ -1,4 +1,4 @@
-"""An author's HTML, as ordinary tokens: its links resolve, its dice and tables roll, and its text is searched.
+"""This module makes tokens of an author's HTML, so that its links resolve, its dice roll and its text is searched.
 
 An element can open in one token and close in a later one, so sibling tokens are cleaned together: their HTML is
 joined, with a comment standing for each stretch of Markdown. A plain book keeps no raw HTML at all. A project's is
@@ -14,8 +14,8 @@ from markdown_it.utils import EnvType
 
 from site_build.pages.html.cleaning import DEEPEST_HTML, cleaned
 from site_build.pages.html.tokens import as_blocks, as_inline
-from site_build.pages.syntax import TooDeepError, complain, end_of, line_of, paragraph
-from site_build.pages.tokens import inline, text
+from site_build.pages.syntax.faults import TooDeepError, complain
+from site_build.pages.tokens import end_of, inline, line_of, paragraph, text
 
 _HTML = ("html_block", "html_inline")
 _BARE_TABLE = re.compile(r"\s*<table>(?!.*\b(?:class|style|src|href)=).*</table>\s*", re.IGNORECASE | re.DOTALL)
@@ -39,6 +39,7 @@ def _raw_html(state: StateCore) -> None:
 
 
 def _trusted(token: Token) -> list[Token]:
+    """Return a project's token as it is, with the anchors in its HTML noted, or else the tokens of its bare table."""
     if token.type == "html_block" and _BARE_TABLE.fullmatch(token.content):
         trial: EnvType = {}
         tree = cleaned([(token.content, line_of(token))], trial)
@@ -51,6 +52,7 @@ def _trusted(token: Token) -> list[Token]:
 
 
 def _without_html(tokens: list[Token], env: EnvType, line: int, depth: int) -> list[Token]:
+    """Return these sibling tokens with their HTML, at any depth, cleaned and turned into ordinary tokens."""
     first = next((token for token in tokens if token.type in _HTML), None)
     if not first:
         return tokens

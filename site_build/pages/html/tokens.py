@@ -1,4 +1,4 @@
-"""A tree of clean HTML as the tokens that the same thing in Markdown would give."""
+"""This module turns a tree of clean HTML into the tokens that the same thing in Markdown would give."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,10 +8,9 @@ from markdown_it.token import Token
 
 from site_build.pages.html.cleaning import HEADINGS, VOID, Element, Node
 from site_build.pages.secrets.marks import MARKED
-from site_build.pages.syntax import paragraph
 from site_build.pages.syntax.tables.rows import may_pad
 from site_build.pages.tables.keys import read_key
-from site_build.pages.tokens import inline, plain, text
+from site_build.pages.tokens import inline, paragraph, plain, text
 
 # Sections would be taken for the theme's own; `center` and `tt` are obsolete.
 _TAGS = {"b": "strong", "i": "em", "strike": "s", "del": "s", "tt": "code"} | dict.fromkeys(
@@ -22,6 +21,7 @@ _SPACES = re.compile(r"[ \t\n]+")
 
 
 def as_blocks(nodes: Sequence[Node], line: int = 1, *, is_loose: bool = True) -> list[Token]:
+    """Return the block tokens of these nodes. If `is_loose`, the words between blocks are put in paragraphs."""
     tokens: list[Token] = []
     for is_block, run in groupby(nodes, _is_block):
         if is_block:
@@ -37,6 +37,7 @@ def as_blocks(nodes: Sequence[Node], line: int = 1, *, is_loose: bool = True) ->
 
 
 def as_inline(nodes: Sequence[Node]) -> list[Token]:
+    """Return the tokens of these nodes as the children of an inline token."""
     tokens: list[Token] = []
     for node in nodes:
         if isinstance(node, str):
@@ -62,11 +63,13 @@ def _is_block(node: Node) -> bool:
 
 
 def _parsed(node: Node) -> list[Token]:
+    """Return the tokens of a node that is known to be Markdown."""
     assert isinstance(node, list)
     return node
 
 
 def _block(element: Element) -> list[Token]:
+    """Return the tokens of an element that is a block or holds one."""
     if element.tag == "table" and (simple := _simple_table(element)):
         return simple
     if not any(map(_is_block, element.children)):
@@ -83,6 +86,7 @@ def _block(element: Element) -> list[Token]:
 
 
 def _words(nodes: Sequence[Node], line: int) -> Token:
+    """Return one inline token for these nodes, on the line of their first element or else on `line`."""
     line = next((node.line for node in nodes if isinstance(node, Element)), line)
     is_blank = all(isinstance(node, str) and not node.strip() for node in nodes)
     words = inline(*([] if is_blank else as_inline(nodes)))
@@ -91,12 +95,14 @@ def _words(nodes: Sequence[Node], line: int) -> Token:
 
 
 def _verbatim(node: Node) -> str:
+    """Return a node's text with its spaces as they were typed, and with a line end for each `<br>`."""
     return (
         "".join(map(_verbatim, node.children)) or "\n" * (node.tag == "br") if isinstance(node, Element) else str(node)
     )
 
 
 def _opening(element: Element) -> Token:
+    """Return the token that opens an element, with our own classes in place of its classes and alignment."""
     attrs = dict(element.attrs)
     tag = "span" if element.tag == "a" and "href" not in attrs else _TAGS.get(element.tag, element.tag)
     token = Token(f"{_TYPES.get(tag, f'html_{tag}')}_open", tag, 0 if tag in VOID else 1)
@@ -116,6 +122,7 @@ def _opening(element: Element) -> Token:
 
 
 def _around(element: Element, inner: list[Token], *, is_inline: bool = False) -> list[Token]:
+    """Return the `inner` tokens between those that open and close an element."""
     opening = _opening(element)
     if not is_inline:
         opening.map = [element.line - 1, element.line]
@@ -125,7 +132,10 @@ def _around(element: Element, inner: list[Token], *, is_inline: bool = False) ->
 
 
 def _simple_table(table: Element) -> list[Token] | None:
-    """Markdown's tokens for a table that Markdown could hold. A title across the top is a caption."""
+    """Return Markdown's tokens for a table, or None if Markdown could not hold it.
+
+    A title across the top becomes a caption.
+    """
     rows = list(_within(table, "tr"))
     titles = list(_within(table, "caption"))
     grid = [list(_within(row, "td", "th")) for row in rows]
@@ -145,7 +155,7 @@ def _simple_table(table: Element) -> list[Token] | None:
     if not all(map(_is_one_line, (*cells, *titles))):
         return None
     if not _has_header(table, grid):
-        grid.insert(0, [])  # A blank one, which does not show.
+        grid.insert(0, [])  # A blank header does not show.
         rows.insert(0, rows[0])
     tokens = [token for title in titles for token in paragraph(_cell(title))]
     for caption in tokens[::3]:
@@ -164,7 +174,7 @@ def _simple_table(table: Element) -> list[Token] | None:
 
 
 def _has_header(table: Element, grid: list[list[Element]]) -> bool:
-    """Whether the first row is marked as one, is all in bold, or labels a column of a die's results."""
+    """Say whether the first row is a header: it is marked as one, is all in bold, or labels a die's results."""
     if any(isinstance(child, Element) and child.tag == "thead" for child in table.children):
         return True
     words = [(cell, _cell(cell)) for cell in grid[0]]
@@ -176,6 +186,7 @@ def _has_header(table: Element, grid: list[list[Element]]) -> bool:
 
 
 def _named(tag: str, element: Element, inner: list[Token]) -> list[Token]:
+    """Return the `inner` tokens within an element, which is renamed as Markdown's own part of a table with this tag."""
     tokens = _around(element, inner)
     tokens[0].type, tokens[-1].type = f"{tag}_open", f"{tag}_close"
     tokens[0].tag = tokens[-1].tag = tag
@@ -184,6 +195,7 @@ def _named(tag: str, element: Element, inner: list[Token]) -> list[Token]:
 
 
 def _within(element: Element, *tags: str) -> Iterator[Element]:
+    """Yield an element's children that have these tags, looking through a table's head, body and foot."""
     for child in element.children:
         if isinstance(child, Element) and child.tag in tags:
             yield child
@@ -192,13 +204,14 @@ def _within(element: Element, *tags: str) -> Iterator[Element]:
 
 
 def _is_one_line(node: Node) -> bool:
-    """Whether it fits in an inline token: its Markdown, if any, is only paragraphs."""
+    """Say whether a node fits in an inline token: it holds no table, and any Markdown in it is only paragraphs."""
     if isinstance(node, Element):
         return node.tag != "table" and all(map(_is_one_line, node.children))
     return isinstance(node, str) or all(token.type == "inline" or token.tag == "p" for token in node)
 
 
 def _cell(cell: Element) -> Token:
+    """Return a cell's content as one inline token. A lone paragraph in it loses its tags."""
     words = _words(cell.children, cell.line)
     words.children = [
         each for child in words.children or () for each in (child.children or () if child.type == "inline" else [child])

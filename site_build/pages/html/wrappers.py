@@ -1,11 +1,14 @@
-"""Markdown straight after a line that is only `<div …>`: Homebrewery, Jekyll and Material all read it as Markdown."""
+"""This module lets Markdown follow straight after a line that is only a tag such as `<div …>`.
+
+Homebrewery, Jekyll and Material all read it as Markdown, though CommonMark takes it for more HTML.
+"""
 
 import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from site_build.pages.syntax import text_of
+from site_build.pages.syntax.lines import text_of
 
 _WRAPPER = re.compile(r"(?:</?(?:div|center|details|figure|section|aside)\b[^<>]*> *)+", re.IGNORECASE)
 _MARKDOWN = re.compile(r"(?<=\s)markdown(?:=\S+?)?(?=[\s>])")
@@ -17,6 +20,7 @@ def html_wrappers_plugin(markdown: MarkdownIt) -> None:
 
 
 def _wrapper(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Read the opening lines of such an element as a block of HTML that ends where the Markdown starts."""
     words = text_of(state, first)
     # In a project, Python-Markdown's rule holds: only an element that says `markdown` has any.
     is_meant = state.env.get("plain") or words.startswith("</") or _MARKDOWN.search(words)

@@ -1,1 +1,1 @@
-"""Pages come to know of each other: links, terms, glossaries and backlinks."""
+"""This package joins pages to each other, by links, terms, glossaries and backlinks."""

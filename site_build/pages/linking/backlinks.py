@@ -48,6 +48,7 @@ def _whole(page: Page, is_signpost: bool) -> Section | None:
 
 
 def _add_folds(page: Page, referrers: dict[Section, dict[Section, bool]]) -> None:
+    """Put a fold at the end of each section of a page that has referrers. The title's goes at the end of the page."""
     starts = [place for place, token in enumerate(page.tokens) if token.type == "heading_open"]
     has_one_title = sum(section.level == 1 for section in page.sections) == 1
     folds: dict[int, str] = {}
@@ -80,6 +81,7 @@ def _end_of(page: Page, start: int) -> int:
 
 
 def _fold(rule: Section, referrers: dict[Section, bool], *, is_page: bool) -> str:
+    """Return the HTML of the fold that lists a rule's referrers."""
     page = rule.page
     # If some must go, keep what an author chose to link over a passing use of a term.
     listed = sorted(referrers, key=lambda each: (each.page.book is not page.book, not referrers[each]))[:MOST_LISTED]
@@ -93,6 +95,7 @@ def _fold(rule: Section, referrers: dict[Section, bool], *, is_page: bool) -> st
 
 
 def _label(section: Section, seen_from: Page) -> str:
+    """Return a referrer's title, after that of its book or its page where the reader would need it."""
     page = section.page
     if page.book is not seen_from.book:
         return f"{page.book.title}: {section.title}"

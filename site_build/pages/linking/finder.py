@@ -1,4 +1,4 @@
-"""Find what a link means, however its author's tool spelled it.
+"""This module finds the page or file that a link means, however its author's tool spelled it.
 
 A path is tried from the linking file, then from that file's own address, then from the book's root; with or without
 its suffix, and in either letter case. Failing those, it is matched by its ending: a wiki link in any book, and another
@@ -16,28 +16,33 @@ from site_build.project.file_names import folded, index_names, stem_of
 from site_build.project.folder import is_inside
 
 Target = Page | str
-"""A page, or the source path of any other file."""
+"""A target is a page, or the source path of any other file."""
 
 
 def listed(value: object) -> list[str]:
-    """A front matter value that may be one text or several."""
+    """Return the texts of a front matter value, which may be one text or a list of them."""
     return [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str) and each]
 
 
 def aliases_of(page: Page) -> list[str]:
+    """Return the other names that a page's front matter gives it."""
     given = page.meta.get("aliases") or page.meta.get("alias")
     return [each.strip() for each in listed(given.split(",") if isinstance(given, str) else given)]
 
 
 def _key(path: str) -> str:
+    """Return a path as it is loosely compared: without case, outer slashes, or the suffix of a page."""
     return unicodedata.normalize("NFC", stem_of(path).removesuffix(".html").casefold()).strip("/")
 
 
 def _source(target: Target) -> str:
+    """Return the path of a target's source file, starting with its book's prefix."""
     return target if isinstance(target, str) else target.book.prefix + target.name
 
 
 class Finder:
+    """A finder indexes the pages and files that a site has when it is made, by their paths, names and titles."""
+
     def __init__(self, site: Site) -> None:
         self._site = site
         self._parts: dict[str, list[Page]] = defaultdict(list)
@@ -72,13 +77,15 @@ class Finder:
             self._loose.setdefault(_key(cover.book.prefix), cover)
 
     def names(self, page: Page) -> list[str]:
+        """Return the names of all the Markdown files in this page's book."""
         return [parts[0].name for parts in self._parts.values() if parts[0].book is page.book]
 
     def parts(self, page: Page) -> list[Page]:
-        """The pages made from this page's file."""
+        """Return the pages that were made from this page's file, which are several if it was split."""
         return self._parts[_source(page)]
 
     def find(self, source: Page, path: str, *, is_wiki: bool = False) -> Target | None:
+        """Return what a path leads to from the page `source`, or None. An empty path leads to that page itself."""
         if not path:
             return source
         path = path.replace("\\", "/")
@@ -96,16 +103,20 @@ class Finder:
         return _nearest(source, near) if (near := self._within(source, titled, is_wiki=is_wiki)) else None
 
     def moved(self, source: Page, path: str) -> Target | None:
-        """The book's only file with this name, in another folder than the link says."""
+        """Return the book's only file with this path's name, which may be in another folder than the link says."""
         named = self._within(source, self._by_name.get(posixpath.basename(_key(path)), ()))
         is_distinct = len(named) == 1 and not index_names([path])
         return named[0] if is_distinct and (isinstance(named[0], str) or named[0].book is source.book) else None
 
     def _within(self, source: Page, targets: Sequence[Target], *, is_wiki: bool = False) -> list[Target]:
+        """Return the targets that are in the source's book. A wiki link may lead to any book, so it keeps them all."""
         return [each for each in targets if is_wiki or _source(each).startswith(source.book.prefix)]
 
     def anchor(self, page: Page, wanted: str) -> tuple[Page, str] | None:
-        """Tools make anchors from a heading's words in different ways, so failing an exact one, any like it will do."""
+        """Return the page and anchor that `wanted` means in this page's file, or None.
+
+        Tools make anchors from a heading's words in different ways, so failing an exact one, any like it will do.
+        """
         if not wanted or wanted in page.anchors:
             return page, wanted
         if (source := _source(page)) not in self._anchors:
@@ -124,6 +135,7 @@ class Finder:
         return known.get(wanted) or known.get(folded(wanted.rpartition("#")[2].removeprefix("user-content-")) or "/")
 
     def _tries(self, source: Page, path: str, *, is_wiki: bool) -> Iterator[str]:
+        """Yield the paths in the site that a link's path may mean, the likeliest first."""
         here, book = _source(source), source.book
         if path.startswith("/"):
             # The book may have been published under any path.
@@ -138,7 +150,10 @@ class Finder:
         yield book.prefix + path
 
     def _beside(self, source: Page, path: str) -> str | None:
-        """A lone file's folder is not listed, since it may be a whole home directory. Its pictures are looked up."""
+        """Make linkable a picture beside a book that is one file, and return its path, or None if it is absent.
+
+        Such a book's folder is not listed, since it may be a whole home directory.
+        """
         if not is_inside(file := source.book.folder / path, source.book.folder) or path.startswith("../"):
             return None
         self._site.linkable[path] = file
@@ -146,7 +161,7 @@ class Finder:
 
 
 def _nearest(source: Page, targets: Sequence[Target]) -> Target:
-    """As Obsidian chooses: the closest to the linking file, then the shortest path."""
+    """Return the target that Obsidian would choose: the closest to the linking file, and then the shortest path."""
     here = _source(source).split("/")
 
     def distance(target: Target) -> tuple[int, int]:

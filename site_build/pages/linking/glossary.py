@@ -63,6 +63,7 @@ def _is_authors_index(page: Page) -> bool:
 
 
 def _defined(site: Site, term: str, section: Section) -> Entry:
+    """Return a term's entry in the glossary. An abbreviation's says only what it is short for."""
     long = long_form(term, section)
     definition = _definition(site, term, section) if long == term else f"Short for {long}."
     return Entry(term, [Place(section.page, section.anchor, section.title)], definition)
@@ -147,6 +148,7 @@ def _order(name: str) -> str:
 
 
 def _letter(entry: Entry) -> str:
+    """Return the heading that an entry is listed under: its first letter, or else “0–9”."""
     first = _order(entry.name)[:1]
     return first.upper() if first.isalpha() else "0–9"
 
@@ -172,10 +174,12 @@ def _add(site: Site, book: Book, name: str, title: str, entries: list[Entry]) ->
 
 
 def _titled(title: str) -> list[Token]:
+    """Return the tokens of a generated page's title."""
     return parse_generated(f"# {literal(title)}")
 
 
 def _listing(page: Page, entries: Sequence[Entry], template: str) -> list[Token]:
+    """Return the tokens of a row of links to each letter, and then of the entries under their letters."""
     letters = [(letter, list(group)) for letter, group in groupby(entries, _letter)]
     jumps = [
         (letter.lower() if letter.isascii() else f"letter-{place}", letter) for place, (letter, _) in enumerate(letters)

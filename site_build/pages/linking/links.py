@@ -1,6 +1,6 @@
-"""Resolve each link and image. A resolved link to a book's page has `meta["to"]`: that page and an anchor.
+"""This module resolves each link and picture. What cannot be resolved is reported, and stays as its words.
 
-What cannot be resolved is reported, and stays as its words.
+A resolved link to a book's page has that page and an anchor in `meta["to"]`.
 """
 
 import re
@@ -27,13 +27,16 @@ _MOST_SUGGESTIONS = 1_000  # Each one compares the link with every name in the b
 
 
 class Found(NamedTuple):
+    """This is where a link leads: a page or a file, and an anchor in it."""
+
     target: Target
     anchor: str
     is_whole: bool = True
-    """False if the page is there but the anchor is not."""
+    """This is false if the page is there but the anchor is not."""
 
 
 def resolve_links(site: Site) -> None:
+    """Resolve the links and pictures of every page, and report the broken ones."""
     resolver = Resolver(site)
     for page in site.pages.values():
         for token, line, message in resolver.resolve_page(page):
@@ -44,11 +47,12 @@ def resolve_links(site: Site) -> None:
 
 
 def href(page: Page, target: Page, anchor: str) -> str:
+    """Return the address of an anchor in `target`, as it is written on `page`."""
     return page.href(f"{target.url}#{quote(anchor)}" if anchor else target.url)
 
 
 def follow(finder: Finder, source: Page, token: Token) -> Found | None:
-    """What a link within the site leads to."""
+    """Return where a link or a picture on the page `source` leads, or None if that is nowhere in the site."""
     if _REMOTE.match(address := str(token.attrs.get(_ADDRESS[token.type], ""))) and "wiki" not in token.meta:
         return None
     partial = None
@@ -64,7 +68,7 @@ def follow(finder: Finder, source: Page, token: Token) -> Found | None:
 
 
 def _readings(addresses: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each path and anchor that an address can be, since a file's name may itself hold # or ?."""
+    """Yield each way to part these addresses into a path and an anchor, since a file's name may hold # or ?."""
     for given in addresses:
         address = unicodedata.normalize("NFC", given)
         for place in [*[found.start() for found in re.finditer("#", address)][:5], len(address)]:
@@ -75,13 +79,15 @@ def _readings(addresses: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 class Resolver:
+    """A resolver points the links of a site's pages at their targets, and publishes the files that they need."""
+
     def __init__(self, site: Site) -> None:
         self._site = site
         self._finder = Finder(site)
         self._suggestions = 0
 
     def resolve_page(self, page: Page) -> list[tuple[Token, int, str]]:
-        """Returns each broken link, with its line and what is wrong."""
+        """Resolve a page's links and pictures, and return each broken one with its line and what is wrong."""
         broken, is_changed = [], False
         for token, line in with_lines(page.tokens):
             if token.type in _ADDRESS and "to" not in token.meta:
@@ -97,7 +103,10 @@ class Resolver:
         return broken
 
     def _resolve(self, page: Page, token: Token) -> None:
-        """Raises LookupError. `meta["instead"]` is set on a picture that is to be a link."""
+        """Resolve one link or picture. Raises LookupError if it is broken, even where a guess has mended it.
+
+        A picture that is to be shown as a link gets that link's address in `meta["instead"]`.
+        """
         address = str(token.attrs[_ADDRESS[token.type]]).strip()
         source: Page = token.meta.get("source", page)
         if remote := _REMOTE.match(address):
@@ -113,6 +122,7 @@ class Resolver:
         raise LookupError(f"there is no {path}.{self._suggestion(path, source) if token.type != 'image' else ''}")
 
     def _remote(self, page: Page, token: Token, scheme: str, address: str) -> None:
+        """Resolve an address that has a scheme, such as `rule:` or `https:`. Raises LookupError if it is refused."""
         if scheme == "rule" and self._is_left_out(token.meta.get("source", page), address[5:]):
             token.meta["instead"] = ""
         elif scheme == "rule":
@@ -125,14 +135,15 @@ class Resolver:
         elif scheme not in _HARMLESS:
             raise LookupError(f"a {scheme[:20]}: address is not followed")
         elif token.type == "image":
-            token.meta["instead"] = address  # or the reader's browser would call another site unasked
+            token.meta["instead"] = address  # Otherwise the reader's browser would call another site unasked.
 
     def _is_left_out(self, source: Page, id: str) -> bool:
-        """One of our books may link to another, which a project need not have."""
+        """Say whether a bundled book's link is to a rule in a book that this project lacks, which is no fault."""
         books = {book.id for book in self._site.settings.books}
         return source.book.folder.is_relative_to(BUNDLED / "docs") and book_of(id) not in books
 
     def _point(self, page: Page, token: Token, found: Found) -> None:
+        """Point a link or a picture at what was found. Raises LookupError if its anchor or its file cannot be had."""
         target, anchor, is_whole = found
         if isinstance(target, str):
             self._site.linked.add(target)
@@ -153,6 +164,7 @@ class Resolver:
             )
 
     def _suggestion(self, wanted: str, page: Page, *, is_anchor: bool = False) -> str:
+        """Return a hint at the nearest name of a file in the page's book, or of an anchor in the page."""
         self._suggestions += 1
         if self._suggestions > _MOST_SUGGESTIONS:
             return ""
@@ -160,7 +172,7 @@ class Resolver:
 
 
 def _replaced(tokens: Iterable[Token]) -> Iterator[Token]:
-    """With broken links as plain words, and pictures that cannot be shown as their descriptions."""
+    """Yield the tokens with broken links as plain words, and pictures that cannot be shown as their descriptions."""
     opened: list[Token] = []
     for token in tokens:
         instead = token.meta.pop("instead", None)

@@ -1,4 +1,4 @@
-"""A plain book's pictures and other files. Only those that a page links to are published, and none that can run."""
+"""This module publishes a plain book's pictures and other files: only those that a page links to, and none that run."""
 
 import base64
 import binascii
@@ -28,7 +28,10 @@ def is_picture(path: str) -> bool:
 
 
 def publish(site: Site, name: str) -> str:
-    """Where the file now is in the site. One that a browser might run is served as text. Raises LookupError."""
+    """Add a linked file to the site, and return its path there. Raises LookupError.
+
+    A file that a browser might run is served as text.
+    """
     if name not in site.published:
         file = site.linkable[name]
         try:
@@ -45,7 +48,10 @@ def publish(site: Site, name: str) -> str:
 
 
 def publish_data(site: Site, address: str) -> str:
-    """A picture written into the page, as Google Docs exports them, as a file. Raises LookupError."""
+    """Add a picture that is written in a `data:` address to the site, and return its path. Raises LookupError.
+
+    Google Docs exports its pictures in this way.
+    """
     if not (found := _DATA.fullmatch(address)):
         raise LookupError("a data: address can only be a picture")
     try:
@@ -57,7 +63,11 @@ def publish_data(site: Site, address: str) -> str:
 
 
 def _inert_drawing(drawing: bytes) -> bytes:
-    """An SVG opened by its address is a page with scripts. As the image inside another, it runs and fetches nothing."""
+    """Return an SVG that shows this one as an image, at the same size. Raises LookupError if it is not text.
+
+    An SVG that is opened by its address is a page with scripts. As the image inside another, it runs and fetches
+    nothing.
+    """
     try:
         opening = re.search(r"<svg\b[^<>]*", decode(drawing)[0])
     except UnicodeError:

@@ -33,6 +33,7 @@ def _wants_links(page: Page) -> bool:
 
 
 def _report_faults(site: Site, pages: Sequence[Page], defined: dict[str, Section]) -> None:
+    """Report each term that is defined twice, and each `terms` in a project's front matter that is not a yes or no."""
     for page in pages:
         if not page.book.is_plain and not isinstance(page.meta.get("terms", True), bool):
             message = 'in front matter, `terms` is true or false. To define one, put {terms="…"} after its heading'
@@ -45,6 +46,7 @@ def _report_faults(site: Site, pages: Sequence[Page], defined: dict[str, Section
 
 
 def _link_section(section: Section, vocabulary: Terms | Titles) -> None:
+    """Link the first use of each term in a section, but not in text that is copied from another book."""
     page = section.page
     open_to_links = set(map(id, prose(section.tokens)))
     # A use inside a folded note must not cost the visible text its link.

@@ -1,4 +1,7 @@
-"""Obsidian's `![[Page]]`, `![[Page#Heading]]` and `![[Page#^block]]`: the link, then a copy of what it leads to."""
+"""This module expands Obsidian's `![[Page]]`, `![[Page#Heading]]` and `![[Page#^block]]`.
+
+Each stays as a link, and a copy of what it leads to follows its paragraph.
+"""
 
 from collections.abc import Iterator
 
@@ -8,8 +11,7 @@ from site_build.model import Page, Site
 from site_build.pages.allowance import REFUSAL, Allowance
 from site_build.pages.linking.finder import Finder
 from site_build.pages.linking.links import follow
-from site_build.pages.syntax import end_of, line_of
-from site_build.pages.tokens import borrowed, size_of
+from site_build.pages.tokens import borrowed, end_of, line_of, size_of
 
 DEEPEST_EMBED = 4
 
@@ -17,6 +19,7 @@ _Place = tuple[Page, str]
 
 
 def transclude(site: Site) -> None:
+    """Expand the embeds of every page. All are copied before any page changes, so their order does not matter."""
     if pages := [page for page in site.pages.values() if any(map(_embeds, page.tokens))]:
         copier = _Copier(site)
         expanded = [list(copier.expanded(page, page.tokens, ((page, ""),))) for page in pages]
@@ -25,11 +28,14 @@ def transclude(site: Site) -> None:
 
 
 def _embeds(token: Token) -> list[Token]:
+    """Return the links in an inline token that were written as `![[…]]`."""
     has_any = token.type == "inline" and "![[" in token.content
     return [child for child in token.children or () if child.meta.get("is_embed")] if has_any else []
 
 
 class _Copier:
+    """A copier copies what embeds lead to, within the site's allowance for copies."""
+
     def __init__(self, site: Site) -> None:
         self._site = site
         self._finder = Finder(site)
@@ -37,7 +43,10 @@ class _Copier:
         self._parts: dict[_Place, list[Token]] = {}
 
     def expanded(self, page: Page, tokens: list[Token], trail: tuple[_Place, ...]) -> Iterator[Token]:
-        """In a heading or a table's cell, an embed stays a link."""
+        """Yield the tokens, with a copy after each paragraph for each embed in it.
+
+        In a heading or a table's cell, an embed stays a link. `trail` has the places that are being copied already.
+        """
         for place, token in enumerate(tokens):
             yield token
             if token.type == "paragraph_close":
@@ -45,6 +54,7 @@ class _Copier:
                     yield from self._copy(page, link, line_of(tokens[place - 1]), trail)
 
     def _copy(self, page: Page, link: Token, line: int, trail: tuple[_Place, ...]) -> list[Token]:
+        """Return a quotation of what an embed leads to, or no tokens if it must stay only a link."""
         found = follow(self._finder, page, link)
         if not (found and found.is_whole and isinstance(found.target, Page)):
             return []
@@ -62,6 +72,7 @@ class _Copier:
         return [box, *copies, Token("quoted_close", "blockquote", -1, meta={"source": found.target})]
 
     def _refusal(self, place: _Place, trail: tuple[_Place, ...]) -> str:
+        """Return why a place cannot be copied. If it can be, put it in `_parts`, pay for it, and return nothing."""
         if place in trail:
             return "it holds itself"
         if len(trail) > DEEPEST_EMBED:
@@ -75,6 +86,7 @@ class _Copier:
 
 
 def _part(page: Page, anchor: str) -> list[Token]:
+    """Return the tokens that an anchor names: a block, a section without its heading, or a page without its title."""
     tokens = page.tokens
     if not anchor:
         return tokens[3:] if tokens[0].tag == "h1" else tokens

@@ -141,6 +141,7 @@ class Titles:
 
 
 def _opens_sentence(sentence: str, start: int) -> bool:
+    """Say whether the word at `start` is the first of a sentence, or the first after a colon."""
     before = sentence[max(0, start - _LOOK_BACK) : start]
     # A link or code just before it is a word too.
     return bool(_OPENS_SENTENCE.search(before.replace("\ufffc", "x")))
@@ -165,5 +166,6 @@ def _ends_or_opens_name(sentence: str, use: Use, edges: set[int], emphasised: Sp
 
 
 def _in_longer_name(sentence: str, start: int, end: int) -> bool:
+    """Say whether a title is only part of a longer name, as “Fire Giant” is in “Fire Giant King”."""
     before = _NAME_BEFORE.search(sentence, max(0, start - _LOOK_BACK), start)
     return bool(_NAME_AFTER.match(sentence, end) or (before and before[1] not in ("A", "An", "The", "See", "Each")))

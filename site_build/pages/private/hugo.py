@@ -1,4 +1,4 @@
-"""What Hugo would not publish, by a page's `cascade` or by the settings of a site."""
+"""This module finds what Hugo would not publish, by a page's `cascade` or by the settings of a site."""
 
 import posixpath
 import re
@@ -29,7 +29,10 @@ _GLOB = {"*": ".*", "?": ".", "{": "(?:", "}": ")", ",": "|", "[": "[", "]": "]"
 
 
 def hugo_rules(files: Mapping[str, Path], pages: Mapping[str, FrontMatter], folder: Path, top: str) -> Iterator[Rule]:
-    """`folder` is the book's, and `top` is the folder in it that holds all of its pages."""
+    """Yield the rules by which Hugo would keep a book's files private. Raises BuildError if some cannot be read.
+
+    `folder` is the book's, and `top` is the folder in it that holds all of its pages.
+    """
     sites = _sites(files, pages)
     for name, meta in pages.items():
         here = posixpath.dirname(name)
@@ -67,6 +70,7 @@ def _sites(files: Mapping[str, Path], pages: Mapping[str, object]) -> dict[str, 
 
 
 def _site_rules(name: str, file: Path, settings: dict[str, Any], root: str) -> Iterator[Rule]:
+    """Yield the rules in one settings file of the site at `root`: its cascades, `ignoreFiles` and mounts."""
     for part in (settings, *map(mapping_in, mapping_in(settings.get("languages")).values())):
         for cascade in mappings_in(part.get("cascade")):
             yield from _cascade(name, file, cascade, root, is_site_wide=True)
@@ -82,7 +86,11 @@ def _site_rules(name: str, file: Path, settings: dict[str, Any], root: str) -> I
 
 
 def _cascade(name: str, file: Path, cascade: dict[str, Any], folder: str, *, is_site_wide: bool) -> Iterator[Rule]:
-    """A page may overrule a cascade over the whole site, which is how such a site publishes it. A folder's holds."""
+    """Yield the rule of a cascade over `folder`, if it makes pages private.
+
+    A page may overrule a cascade over the whole site, which is how such a site publishes it. It cannot overrule a
+    folder's.
+    """
     if not why_marked(cascade):
         return
     target = mapping_in(cascade.get("target") or cascade.get("_target"))
@@ -101,13 +109,16 @@ def _cascade(name: str, file: Path, cascade: dict[str, Any], folder: str, *, is_
 
 
 def _bundle(index: str) -> Rule:
-    """All that is in a folder with an `index.md` belongs to that page."""
+    """Return the rule that hides all that is in the folder of a private `index.md`, since it belongs to that page."""
     folder = posixpath.dirname(index)
     return Rule(lambda name, meta: bool(within(folder, name)), f"it belongs to {index}, which is private")
 
 
 def _future(root: str) -> Rule:
-    """Only a Hugo site's `date` is a day of publication. Elsewhere it may be a day in the game's own future."""
+    """Return the rule that hides each page of the site at `root` whose `date` is yet to come.
+
+    Only in a Hugo site is `date` a day of publication. Elsewhere it may be a day in the game's own future.
+    """
 
     def hides(name: str, meta: FrontMatter) -> bool:
         return bool(within(root, name) and meta.keys().isdisjoint(PUBLISH_DATES) and is_future(meta.get("date")))
@@ -116,6 +127,8 @@ def _future(root: str) -> Rule:
 
 
 def _matching(pattern: re.Pattern[str], root: str, source: str) -> Rule:
+    """Return the rule that hides each file whose path from `root`, or whose folder's, matches a pattern."""
+
     def hides(name: str, meta: FrontMatter) -> bool:
         path = within(root, name)
         if not path:
@@ -127,7 +140,7 @@ def _matching(pattern: re.Pattern[str], root: str, source: str) -> Rule:
 
 
 def _spellings(name: str) -> tuple[str, str]:
-    """Hugo's path for a page has hyphens where its file has spaces."""
+    """Return a page's path as its file spells it, and as Hugo does, with hyphens for spaces."""
     return f"/{name}", f"/{name.replace(' ', '-')}"
 
 
@@ -138,6 +151,7 @@ def _glob(file: Path, glob: str) -> re.Pattern[str]:
 
 
 def _compiled(file: Path, pattern: str) -> re.Pattern[str]:
+    """Compile a pattern from a settings file. Raises BuildError if it is faulty."""
     try:
         return re.compile(pattern, re.IGNORECASE)
     except (re.error, RecursionError, OverflowError) as error:

@@ -1,4 +1,4 @@
-"""What Jekyll would not publish, in a folder that holds its settings."""
+"""This module finds what Jekyll would not publish, in a folder that holds its settings."""
 
 import posixpath
 import re
@@ -26,6 +26,7 @@ _ALWAYS_EXCLUDED = ("gemfiles/", "vendor/bundle/", "vendor/cache/", "vendor/gems
 
 
 def jekyll_rules(files: Mapping[str, Path], front_page: str) -> Iterator[Rule]:
+    """Yield the rules of each Jekyll site among these files. Raises BuildError if its settings cannot be read."""
     for name, file in files.items():
         if posixpath.basename(name).lower() in _SETTINGS:
             for document in read_settings(file) or [{}]:
@@ -33,6 +34,8 @@ def jekyll_rules(files: Mapping[str, Path], front_page: str) -> Iterator[Rule]:
 
 
 class _Jekyll:
+    """This holds the settings of one Jekyll site, and judges the files in the folder that they are in."""
+
     def __init__(self, name: str, file: Path, settings: dict[str, Any], front_page: str) -> None:
         self._name, self._root, self._settings = name, posixpath.dirname(name), settings
         self._front_page = front_page
@@ -68,6 +71,7 @@ class _Jekyll:
         return any(_matches(path, self._excluded) and not self._is_included(path) for path in self._paths(name))
 
     def _is_special(self, name: str, meta: FrontMatter) -> bool:
+        """Say whether a file or a folder above it has a name that Jekyll skips, such as `_notes` or `plot.md~`."""
         return any(
             _LEFT_OUT.fullmatch(own := posixpath.basename(path))
             and own.lower() not in self._collections
@@ -84,7 +88,11 @@ class _Jekyll:
         return is_post and bool(is_future(meta.get("date") or posixpath.basename(name)[:10]))
 
     def _default(self, scope: dict[str, Any], values: dict[str, Any]) -> Rule:
-        """A page may overrule a default for the whole site, which is how such a site publishes it. A folder's holds."""
+        """Return the rule of an entry in `defaults` whose values make pages private.
+
+        A page may overrule a default for the whole site, which is how such a site publishes it. It cannot overrule a
+        folder's.
+        """
         folder, kind = _tidied(str(scope.get("path", ""))).rstrip("/"), str(scope.get("type", "pages"))
         why = f"a default in {self._name} keeps it private"
 
@@ -100,7 +108,7 @@ class _Jekyll:
 
 
 def _patterns(file: Path, settings: dict[str, Any], name: str) -> list[str]:
-    """Jekyll 3 also takes one text, with commas between its names."""
+    """Return the patterns of `exclude` or `include`. Jekyll 3 also takes one text, with commas between them."""
     texts = texts_in(file, settings, name)
     if isinstance(settings.get(name), str):
         texts = [each for text in texts for each in text.split(",")]
@@ -108,7 +116,10 @@ def _patterns(file: Path, settings: dict[str, Any], name: str) -> list[str]:
 
 
 def _tidied(path: str) -> str:
-    """Jekyll's own matching finds nothing for `./gm`, but its author means that one folder or file."""
+    """Return a path from the settings as a pattern from the site's root.
+
+    Jekyll's own matching finds nothing for `./gm`, but its author means that one folder or file.
+    """
     path = path.strip().replace("\\", "/").lstrip("/")
     if path.startswith("./"):
         path = f"{path[2:].rstrip('/')}/"
@@ -116,7 +127,10 @@ def _tidied(path: str) -> str:
 
 
 def _matches(path: str, patterns: list[str]) -> bool:
-    """As in Jekyll, a pattern matches as a glob or as the start of a path. Case is ignored, as it is by many disks."""
+    """Say whether any pattern matches a path, as a glob or as its start, which is how Jekyll matches.
+
+    Case is ignored, as it is by many disks.
+    """
     path = f"{path.casefold()}/"
     return any(
         path.startswith(pattern) or fnmatchcase(path, f"{pattern.rstrip('/')}/*")

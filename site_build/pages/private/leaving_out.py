@@ -1,4 +1,4 @@
-"""The steps that take private pages and files out of the players' edition.
+"""This module holds the steps that take private pages and files out of the players' edition.
 
 A private page is read first like any other, so that a link to it is known for what it is, and is not led to some other
 page. A picture or a spreadsheet is private too if private text leads to it and no public page does.
@@ -98,7 +98,7 @@ def withhold_files(site: Site, names: Iterable[str]) -> None:
 
 
 def is_authors_file(docs: Path, name: str) -> bool:
-    """A page that private text links to stays public, as do the theme's files."""
+    """Say whether a file outside the books may be withheld. Pages, style sheets, scripts and the theme's files stay."""
     return not name.endswith((".md", ".css", ".js")) and (docs / name).is_file()
 
 
@@ -176,10 +176,12 @@ def _files(site: Site, finder: Finder, texts: _Texts) -> set[str]:
 
 
 def _path_of(link: Token) -> str:
+    """Return the path in a link's or a picture's address, without its anchor."""
     return unquote(str(link.attrs.get("href") or link.attrs.get("src") or "")).partition("#")[0]
 
 
 def _tables(texts: _Texts) -> set[str]:
+    """Return the names by which these texts ask for tables."""
     return {name for _, mentions in texts for name in mentions.tables}
 
 
@@ -227,6 +229,7 @@ def _is_hidden(
 
 
 def _remove_pages(site: Site, pages: Mapping[Page, str]) -> None:
+    """Remove these pages from the site, and report why. Their other faults go too, except those about secrets."""
     files = {str(page.book.folder / page.name): why for page, why in pages.items()}
     site.faults[:] = [fault for fault in site.faults if fault.file not in files or fault.kind == "secret"]
     site.faults += (left_out(file, why) for file, why in files.items())

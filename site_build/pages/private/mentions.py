@@ -1,4 +1,4 @@
-"""What some text names: the files that it links to, its headings, and what it embeds.
+"""This module finds what some text names: the files that it links to, its headings, and what it embeds.
 
 Whatever only private text names is private too. So this is all that is kept of a secret once it has been cut out.
 """
@@ -36,6 +36,8 @@ _CONTAINERS = re.compile(r"^[ \t>]+", re.MULTILINE)
 
 @dataclass
 class Mentions:
+    """These are the links, anchors, embeds and tables that some text names."""
+
     links: list[Token] = field(default_factory=list)
     """These are the tokens of its links and pictures."""
     addresses: list[str] = field(default_factory=list)
@@ -47,6 +49,7 @@ class Mentions:
     """These are the names by which it asks for tables."""
 
     def add(self, tokens: list[Token]) -> None:
+        """Add all that these tokens name."""
         for place, token in enumerate(tokens):
             if token.type == "heading_open":
                 self.anchors.add(anchor_of(plain([tokens[place + 1]])))
@@ -69,13 +72,14 @@ class Mentions:
             self.add_table(id)
 
     def _add_fence(self, kind: str, fence: Token) -> None:
+        """Add a calculator's or generator's own id, the tables that it draws on, and its links."""
         self.embeds.update(f"calculator:{slug(name)}" for name in fence.info.split()[1:2])
         for found in _TABLE_NAMES[kind].finditer(fence.content):
             self.add_table(found[found.lastindex or 0])
         self.links += (token for token, _ in with_lines(parse(fence.content)) if token.type in ("link_open", "image"))
 
     def add_table(self, name: str) -> None:
-        """A dot may follow a book's id, or come before a column's name."""
+        """Add each table's name that this may be. A dot may follow a book's id or come before a column's name."""
         self.tables.update(map(slug, (name, *name.split("."), name.partition(".")[2])))
 
 

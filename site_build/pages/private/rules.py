@@ -1,4 +1,4 @@
-"""Which of a book's pages and files are private, and why."""
+"""This module says which of a book's pages and files are private, and why."""
 
 import re
 from collections.abc import Mapping
@@ -16,14 +16,14 @@ _DRAFTS_FOLDER = Rule(lambda name, meta: "_drafts" in name.lower().split("/"), "
 
 
 class Privacy:
-    """Judges the files of one folder by their names in it."""
+    """This judges which of the files in one folder are private, given their names in it."""
 
     def __init__(
         self, folder: Path, files: Mapping[str, Path], pages: Mapping[str, FrontMatter], top: str, front_page: str
     ) -> None:
-        """`files` are those that are not pages, and `top` is the folder that holds all of the pages.
+        """Read the rules of a folder. Raises BuildError if a settings file cannot be read.
 
-        Raises BuildError if a settings file cannot be read.
+        `files` are those that are not pages, and `top` is the folder that holds all of the pages.
         """
         self._files = files
         self._rules = [
@@ -43,7 +43,10 @@ class Privacy:
 
 
 def _is_marked_spreadsheet(file: Path) -> bool:
-    """A spreadsheet's cells are plain text, and it may be published as a download, so it cannot keep a secret."""
+    """Say whether a file is a spreadsheet with a secret's mark or a comment in it.
+
+    Its cells are plain text, and it may be published as a download, so it cannot keep a secret.
+    """
     if file.suffix.lower() not in (".csv", ".tsv"):
         return False
     try:

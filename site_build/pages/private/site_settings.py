@@ -1,4 +1,4 @@
-"""The settings files of other site generators, which may hide pages, and the rules that are read from them."""
+"""This module reads the settings files of other site generators, and holds `Rule`, by which they hide files."""
 
 import json
 import tomllib
@@ -24,6 +24,7 @@ class Rule(NamedTuple):
 
 
 def unreadable(file: Path, why: object, line: int = 1) -> BuildError:
+    """Return the error that stops the players' build at a settings file which cannot be read."""
     return BuildError(f"{file}:{line}: this cannot be read: {why}. It may keep pages private, so mend it first")
 
 
@@ -51,6 +52,7 @@ def as_settings(file: Path, document: object) -> dict[str, Any]:
 
 
 def lowered(settings: Mapping[Any, Any]) -> dict[str, Any]:
+    """Return the settings with their names in lower case."""
     return {str(name).lower().strip(): value for name, value in settings.items()}
 
 
@@ -60,6 +62,7 @@ def mappings_in(value: object) -> list[dict[str, Any]]:
 
 
 def mapping_in(value: object) -> dict[str, Any]:
+    """Return a setting's mapping with its names in lower case, or an empty one if it is anything else."""
     return lowered(value) if isinstance(value, dict) else {}
 
 

@@ -1,4 +1,4 @@
-"""Take out of a public page its links to what is private. A link stays as its words, and an embed or a picture goes."""
+"""This module takes out of a page its links to what is private. A link's words stay, and an embed or picture goes."""
 
 from collections.abc import Callable, Iterator
 
@@ -8,7 +8,10 @@ from site_build.pages.tokens import plain
 
 
 def without_links(tokens: list[Token], is_hidden: Callable[[Token], bool]) -> list[Token]:
-    """`is_hidden` judges each link, picture and `:::` line. A list's item that is only such links goes too."""
+    """Return the tokens without each link, picture and `:::` line that `is_hidden`.
+
+    A list's item that is only such links goes too.
+    """
     emptied: set[int] = set()
     for place, token in enumerate(tokens):
         if token.type == "embed" and is_hidden(token):

@@ -1,1 +1,1 @@
-"""Markdown files become pages of tokens, with titles and an order."""
+"""This package turns Markdown files into pages of tokens, and gives them their titles and their order."""

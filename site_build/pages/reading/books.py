@@ -1,4 +1,4 @@
-"""Read a book's folder into pages."""
+"""This module reads each book's folder into pages."""
 
 import posixpath
 from collections.abc import Collection
@@ -19,17 +19,18 @@ from site_build.pages.progress import counting
 from site_build.pages.reading.covers import cover_picture
 from site_build.pages.reading.properties import properties
 from site_build.pages.reading.titles import give_title
-from site_build.pages.syntax import TooDeepError, TooLargeError
+from site_build.pages.syntax.faults import TooDeepError, TooLargeError
 from site_build.project.decoding import decode
 from site_build.project.file_names import index_names, path_for, stem_of
 from site_build.project.folder import list_folder
 from site_build.project.settings import Book
 
 _STYLE_FAULTS = ("template", "footnote", "left-out", "table-row", "html", "encoding", "secret")
-"""These lose no rule, so they do not fail a project's build."""
+"""Faults of these kinds lose no rule, so they do not fail a project's build."""
 
 
 def read_books(site: Site) -> None:
+    """Add a page to the site for each Markdown file of each book, and list the books' other files."""
     for book in site.settings.books:
         others = [other.folder for other in site.settings.books if other is not book]
         listing = list_folder(book, [*others, *filter(None, [site.settings.docs])])
@@ -41,7 +42,7 @@ def read_books(site: Site) -> None:
         site.tops[book.id] = top = top_folder(book, files)
         indexes = set(opening_pages(book, files, top).values())
         keeps_lines = (book.folder / ".obsidian").is_dir()
-        # Indexes first, so that they keep their addresses.
+        # The indexes are read first, so that they keep their addresses.
         for name in counting("Reading", sorted(files, key=lambda name: name not in indexes)):
             if (tokens := site.parsed.pop(files[name], None)) is None:
                 tokens = read_page(files[name], site.faults, is_plain=book.is_plain, drafts=site.settings.drafts)
@@ -57,18 +58,21 @@ def read_books(site: Site) -> None:
 
 
 def dialect_of(first: Page) -> Dialect:
-    """As a plain book's first page gives it. Raises InputError."""
+    """Return the dice dialect that the front matter of a book's first page names. Raises InputError."""
     return Dialect.named(" ".join(listed(first.meta.get("dice"))))
 
 
 def top_folder(book: Book, names: Collection[str]) -> str:
-    """The folder, such as `src/`, that holds all of a plain book's pages. It is no part of their addresses."""
+    """Return the folder, such as `src/`, that holds all of a plain book's pages. It is no part of their addresses."""
     shared = posixpath.commonpath([posixpath.dirname(name) for name in names]) if book.is_plain and names else ""
     return posixpath.join(shared, "")
 
 
 def opening_pages(book: Book, names: Collection[str], top: str) -> dict[str, str]:
-    """The page that opens each folder. Failing an index, a plain book opens with its only page or its wiki's Home."""
+    """Return the name of the page that opens each folder.
+
+    Failing an index, a plain book opens with its only page or with its wiki's Home.
+    """
     indexes = index_names(names)
     homes = [name for name in names if len(names) == 1 or stem_of(name).lower() == f"{top.lower()}home"]
     return {top.rstrip("/"): homes[0], **indexes} if book.is_plain and homes else indexes
@@ -126,7 +130,7 @@ def _without_empty_texts(tokens: list[Token]) -> list[Token]:
 def add_page(
     site: Site, book: Book, name: str, tokens: list[Token], *, generated: bool = False, path: str = ""
 ) -> Page:
-    """Add a page to a book, at a free path like its name. One with no H1 is given one."""
+    """Add a page to a book, at a free path like its name, and return it. A page that has no H1 is given one."""
     path = site.free_path(path or _path(site, book, name, is_index=posixpath.basename(name) == "index.md"))
     page = site.pages[path] = Page(book, name, path, site.url_of(path), tokens, generated=generated)
     if tokens and tokens[0].type == "front_matter":
@@ -138,14 +142,15 @@ def add_page(
 
 
 def _path(site: Site, book: Book, name: str, *, is_index: bool) -> str:
+    """Return the path in the site for a book's file, which keeps clear of the folders of the other books."""
     others = [other.prefix.rstrip("/") for other in site.settings.books if other is not book and not book.prefix]
     is_usual = name.endswith(".md") and is_index == (posixpath.basename(name) in ("index.md", "README.md"))
     if not book.is_plain and is_usual and stem_of(name).split("/")[0] not in others:
-        return book.prefix + name  # as the project's `nav` and its other pages name it
+        return book.prefix + name  # The project's `nav` and its other pages know it by this name.
     return book.prefix + path_for(name, is_index=is_index, taken=others)
 
 
 def _break_lines(tokens: list[Token]) -> None:
-    """Obsidian keeps each line end, and its users write stat blocks that way."""
+    """Make each line end in a paragraph show. Obsidian does so, and its users write stat blocks that way."""
     for child in (child for token in tokens for child in token.children or () if child.type == "softbreak"):
         child.type = "hardbreak"

@@ -1,4 +1,4 @@
-"""Put a book's pages in order. A folder is a section, opened by its own page, which is made if it has none.
+"""This module puts a book's pages in order. A folder is a section, opened by its own page or by a generated one.
 
 A SUMMARY.md, or Jekyll's `parent`, can put a page under any other.
 """
@@ -30,12 +30,14 @@ _SUMMARIES = ("summary", "_sidebar")
 
 
 def arrange(site: Site) -> None:
+    """Put each book's pages into a tree, and note its root in `site.covers`."""
     finder = Finder(site)
     for book in site.settings.books:
         site.covers[book.id] = _arrange(site, book, finder)
 
 
 def _arrange(site: Site, book: Book, finder: Finder) -> Page:
+    """Give a book's pages their children in order, split the long ones, and return the page that opens the book."""
     pages = [page for page in site.pages.values() if page.book is book]
     cover, parents = _by_folder(site, book, pages)
     summarised = dict(_by_summary(pages, cover, finder))
@@ -69,11 +71,13 @@ def _arrange(site: Site, book: Book, finder: Finder) -> Page:
 
 
 def _list_contents(page: Page) -> None:
+    """End a page with the list of its children, unless it has a `::: contents` line already."""
     if not any(token.type == "embed" and token.meta["kind"] == "contents" for token in page.tokens):
         page.tokens += parse_generated("::: contents")
 
 
 def _by_folder(site: Site, book: Book, pages: list[Page]) -> tuple[Page, dict[Page, Page]]:
+    """Return a book's opening page, and each other page's parent by its folder. A folder with no page gains one."""
     named = {page.name: page for page in pages}
     stems = {stem_of(name).casefold(): page for name, page in named.items()}
     top = site.tops[book.id].rstrip("/")
@@ -82,8 +86,9 @@ def _by_folder(site: Site, book: Book, pages: list[Page]) -> tuple[Page, dict[Pa
     placed: set[str] = set()
 
     def head(folder: str) -> Page:
+        """Return the page that opens a folder, and put it under the page of the folder above."""
         if folder not in heads:
-            # `spells.md` beside `spells/`, or Obsidian's folder note, `spells/spells.md`.
+            # It may be `spells.md` beside `spells/`, or Obsidian's folder note, `spells/spells.md`.
             own = [stems.get(stem.casefold()) for stem in (folder, f"{folder}/{posixpath.basename(folder)}")]
             free = [page for page in own if page and folder != top and page not in heads.values()]
             name = posixpath.join(folder.removeprefix(top).lstrip("/"), "index.md")
@@ -101,6 +106,7 @@ def _by_folder(site: Site, book: Book, pages: list[Page]) -> tuple[Page, dict[Pa
 
 
 def _lineage(page: Page, parents: dict[Page, Page]) -> list[Page]:
+    """Return a page, its parent, and so on up to the top. Raises BuildError if that is too deep."""
     lineage = [page]
     while lineage[-1] in parents:
         lineage.append(parents[lineage[-1]])
@@ -110,7 +116,10 @@ def _lineage(page: Page, parents: dict[Page, Page]) -> list[Page]:
 
 
 def _by_front_matter(pages: list[Page]) -> Iterator[tuple[Page, Page]]:
-    """Jekyll names a parent by its title, and tells two apart by `grand_parent`."""
+    """Yield each page that names a `parent`, with that parent.
+
+    Jekyll names a parent by its title, and tells two apart by `grand_parent`.
+    """
     titled: dict[tuple[str, ...], list[Page]] = defaultdict(list)
     for page in pages:
         titled[folded(page.title),].append(page)
@@ -122,7 +131,10 @@ def _by_front_matter(pages: list[Page]) -> Iterator[tuple[Page, Page]]:
 
 
 def _by_summary(pages: list[Page], cover: Page, finder: Finder) -> Iterator[tuple[Page, Page]]:
-    """mdBook, GitBook and Docsify list a book's pages, nested and in order."""
+    """Yield each page that the book's summary lists, in order, with its parent there.
+
+    A summary is the nested list of pages that mdBook, GitBook and Docsify keep.
+    """
     summaries = (page for page in pages if posixpath.basename(stem_of(page.name)).lower() in _SUMMARIES)
     for summary in sorted(summaries, key=lambda page: page.name.count("/"))[:1]:
         if 2 * (len(_linked(summary, finder)) + 2) <= len(pages):
@@ -143,18 +155,20 @@ def _by_summary(pages: list[Page], cover: Page, finder: Finder) -> Iterator[tupl
 
 
 def _page_of(finder: Finder, source: Page, link: Token) -> Page | None:
+    """Return the page of the same book that a link leads to, if any."""
     found = follow(finder, source, link) if "to" not in link.meta else None
     return found.target if found and isinstance(found.target, Page) and found.target.book is source.book else None
 
 
 def _linked(page: Page, finder: Finder) -> dict[Page, int]:
-    """The pages that this one links to, each with its place."""
+    """Return the pages that this one links to, each with its place in the order of the links."""
     links = (child for token in page.tokens for child in token.children or () if child.type == "link_open")
     targets = dict.fromkeys(filter(None, (_page_of(finder, page, link) for link in links)))
     return {target: place for place, target in enumerate(targets)}
 
 
 def _order(page: Page, places: dict[Page, int]) -> tuple[float, float, list[str | int]]:
+    """Return a key that sorts a page by its front matter, then by `places`, then by its name with 9 before 10."""
     given = next((str(page.meta[name]) for name in _ORDER_SETTINGS if name in page.meta), "")
     parts = re.split(r"([0-9]+)", stem_of(page.name).casefold())
     natural = [int(part) if place % 2 else part for place, part in enumerate(parts)]
@@ -162,7 +176,7 @@ def _order(page: Page, places: dict[Page, int]) -> tuple[float, float, list[str 
 
 
 def _tell_apart(pages: list[Page]) -> None:
-    """Neighbours with one title go by their files' names."""
+    """Where neighbouring pages have the same title, give each the title of its file's name instead."""
     repeats = Counter(page.title for page in pages)
     for page in pages:
         if repeats[page.title] > 1:

@@ -1,4 +1,4 @@
-"""A cover picture: `cover: art/front.jpg` in a page's front matter, shown under its title."""
+"""This module shows a cover picture under a page's title, where its front matter has `cover: art/front.jpg`."""
 
 from collections.abc import Mapping
 
@@ -10,11 +10,12 @@ from site_build.pages.parser import parse_generated
 
 
 def names_a_cover(meta: Mapping[str, object]) -> bool:
-    """Otherwise it is a rule, as in `cover: half`."""
+    """Say whether the front matter's `cover` is a picture. Otherwise it is a rule, as in `cover: half`."""
     return isinstance(given := meta.get("cover"), str) and is_picture(given.strip(" ]"))
 
 
 def cover_picture(meta: Mapping[str, object]) -> list[Token]:
+    """Return the tokens of the cover picture that this front matter names, if it names one."""
     if not names_a_cover(meta):
         return []
     # Obsidian writes it as a wiki link.
@@ -27,7 +28,7 @@ def cover_picture(meta: Mapping[str, object]) -> list[Token]:
 
 
 def cover_of(page: Page) -> str:
-    """Its address from the site's root, once links are resolved. Empty if there is none."""
+    """Return the address of a page's cover from the site's root, or an empty text. Links must be resolved first."""
     if not names_a_cover(page.meta):
         return ""
     found = (child for token in page.tokens for child in token.children or () if "is_cover" in child.meta)

@@ -1,4 +1,4 @@
-"""Settings for a plain folder of Markdown, or one file, from what it says of itself."""
+"""This module makes the settings for a plain folder of Markdown, or for one file, from what it says of itself."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -22,11 +22,15 @@ from site_build.project.settings import BUNDLED, DICE, Book, Settings
 from site_build.project.unread import advice_for
 
 _OPENING = 20_000
-"""Characters of the first page, or of another tool's settings, in which to look for the title."""
+"""The title is sought in this many characters of the first page, or of another tool's settings."""
 _NO_TITLES = ("home", "index", "readme", "introduction", "contents", "tableofcontents", "about", "overview", "welcome")
 
 
 def plain_settings(source: Path, title: str, dice: str, *, lang: str = "", drafts: bool = False) -> Settings:
+    """Return the settings of a site of this one book and the dice book. Raises BuildError.
+
+    `title`, `dice` and `lang` are the command's options. Where one is empty, the book's own files settle it.
+    """
     if not source.exists():
         raise BuildError(f"There is no folder or file {source}")
     if not source.is_dir() and not (source.is_file() and is_markdown(source.name)):
@@ -64,7 +68,7 @@ def plain_settings(source: Path, title: str, dice: str, *, lang: str = "", draft
 
 
 def with_front_matter(settings: Settings) -> Settings:
-    """Where mkdocs.yml gives a book no `dice` or `lang`, its first page may, as a plain folder's does.
+    """Return the settings with any `dice` or `lang` that mkdocs.yml leaves out taken from each book's first page.
 
     A layer of house rules that names no `dice` has those of the book beneath it.
     """
@@ -87,13 +91,14 @@ def with_front_matter(settings: Settings) -> Settings:
 
 
 def _is_private(first: Page, listing: Listing) -> bool:
-    """A private first page must not give the book its title."""
+    """Say whether a book's first page is private, in which case it must not give the book its title."""
     top = top_folder(first.book, listing.pages)
     privacy = Privacy(first.book.folder, listing.others, {first.name: first.meta}, top, first.name)
     return bool(privacy.of_page(first.name, first.meta))
 
 
 def _first_page(book: Book, listing: Listing, *, drafts: bool) -> Page:
+    """Return the start of a book's first page, with its title and front matter. It is blank if there is none."""
     top = top_folder(book, listing.pages)
     name = opening_pages(book, listing.pages, top).get(top.rstrip("/"))
     tokens = read_page(listing.pages[name], [], is_plain=True, drafts=drafts, longest=_OPENING) if name else []
@@ -103,7 +108,7 @@ def _first_page(book: Book, listing: Listing, *, drafts: bool) -> Page:
 
 
 def _configured_title(listing: Listing) -> str:
-    """Jekyll's or mdBook's."""
+    """Return the title in Jekyll's or mdBook's settings, or an empty text."""
     for name in sorted(listing.others.keys() & {"_config.yml", "_config.yaml", "book.toml"}):
         with suppress(OSError, ValueError, AttributeError), listing.others[name].open("rb") as file:
             found: Any = settings_in(decode(file.read(_OPENING))[0], is_toml=name.endswith(".toml"))

@@ -1,4 +1,4 @@
-"""Front matter that is part of the rules, such as a spell's `level: 3`. GitHub and Obsidian show it, so we do."""
+"""This module shows front matter that is part of the rules, such as a spell's `level: 3`, as GitHub and Obsidian do."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from site_build.pages.reading.covers import names_a_cover
 from site_build.pages.syntax.wiki_links import WIKI_LINK
 from site_build.project.creatures import is_setting
 
-# What other tools, and we, read as settings.
+# These names are settings, to other tools or to us, and are not shown.
 _SETTINGS = re.compile(
     r"title|linktitle|layout|template|permalink|slug|url|id|uid|redirect_.*|(?:grand_)?parent|ancestor|nav[_-].*|order"
     r"|has_(?:children|toc)|child_nav_order|sidebar.*|pagination.*|hide|hide_.*|toc|toc_.*|search|search_.*|sitemap"
@@ -23,6 +23,7 @@ _ORDER_OR_DIALECT = re.compile(r"-?\d+|[a-z6]+-[a-z0-9, -]+|d\d+(?:, [a-z6, -]+)
 
 
 def properties(meta: Mapping[str, object]) -> list[Token]:
+    """Return the tokens of a list of the front matter's properties, or none if it holds only settings."""
     meta = {name: value for name, value in meta.items() if not (name == "creatures" and is_setting(value))}
     shown = {name: words for name, value in meta.items() if not _SETTINGS.fullmatch(name) and (words := _words(value))}
     if names_a_cover(meta):
@@ -37,6 +38,7 @@ def properties(meta: Mapping[str, object]) -> list[Token]:
 
 
 def _words(value: object) -> str:
+    """Return any value of front matter as the words that a reader sees."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
@@ -45,7 +47,7 @@ def _words(value: object) -> str:
 
 
 def _linked(words: str) -> str:
-    """As text, but for wiki links."""
+    """Return Markdown that shows these words exactly, except that their wiki links still work."""
     parts = WIKI_LINK.split(" ".join(words.split()))
     return " ".join(
         filter(

@@ -1,4 +1,4 @@
-"""Cut a very long file into a page for each chapter, which a phone can open quickly and its menu can list."""
+"""This module cuts a very long file into a page for each chapter, which a phone opens quickly and its menu lists."""
 
 import posixpath
 import re
@@ -13,8 +13,9 @@ from site_build.pages.tokens import plain, with_lines
 from site_build.project.file_names import path_for
 
 LONGEST_LONE_PAGE = 60_000
-"""Characters, in a file that is the whole of its book."""
+"""A file that is the whole of its book is split past this many characters."""
 LONGEST_PAGE = 300_000
+"""Any other file is split past this many."""
 _PAPERWORK = re.compile(
     r"(?:readme|index|home|licen[cs]e|copying|legal|ogl|change(?:s|log)|contribut\w+|code.of.conduct|credits|authors)\b",
     re.IGNORECASE,
@@ -26,7 +27,7 @@ def length_of(page: Page) -> int:
 
 
 def lone_page(pages: list[Page]) -> Page | None:
-    """The file that is the whole book, but for what any repository has beside it."""
+    """Return the page that is the whole book, if the others are only paperwork such as a README or a licence."""
     longest = max(pages, key=length_of, default=None)
     return (
         longest if all(page is longest or _PAPERWORK.match(posixpath.basename(page.name)) for page in pages) else None
@@ -34,7 +35,10 @@ def lone_page(pages: list[Page]) -> Page | None:
 
 
 def split(site: Site, page: Page, longest: int) -> None:
-    """The parts become its first children. They keep the file's name, and the anchors that they had in it."""
+    """Cut a page at its chapters if it has over `longest` characters, and cut those again if they do.
+
+    The parts become its first children. They keep the file's name, and the anchors that they had in it.
+    """
     if length_of(page) <= longest or not (starts := _chapters(page.tokens)):
         return
     give_anchors(site, page)
@@ -64,7 +68,7 @@ def split(site: Site, page: Page, longest: int) -> None:
 
 
 def _chapters(tokens: list[Token]) -> list[int]:
-    """The highest headings after the title, down to the first level that has two."""
+    """Return the places of the highest headings after the title, down to the level at which there are two."""
     starts: list[int] = []
     depth = 0
     for place, token in enumerate(tokens):

@@ -1,4 +1,4 @@
-"""A page's title: its front matter's, else the heading that stands over all of it, else its file's name."""
+"""This module gives a page its title: its front matter's, else the heading over all of it, else its file's name."""
 
 import re
 
@@ -12,7 +12,7 @@ _CHAPTER = re.compile(r"(?:chapter|part|introduction|(?:table of )?contents|1[.:
 
 
 def give_title(page: Page) -> None:
-    """Also makes sure that the page has an H1."""
+    """Set a page's title, and make sure that it has an H1, by raising its top heading or by adding one."""
     tokens, named = page.tokens, title_from(page.name)
     given = " ".join(page.meta["title"].split()) if isinstance(page.meta.get("title"), str) else ""
     starts = [place for place, token in enumerate(tokens) if token.type == "heading_open"]
@@ -42,7 +42,7 @@ def give_title(page: Page) -> None:
 
 
 def _has_words(token: Token) -> bool:
-    """A logo or a row of badges may stand over a title."""
+    """Say whether a token shows any words. Pictures do not count, since a logo or badges may stand over a title."""
     return bool(plain([child for child in token.children or [token] if child.type not in ("image", "inline")]))
 
 

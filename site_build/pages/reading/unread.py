@@ -1,4 +1,4 @@
-"""Say which of an author's files are not in the site."""
+"""This module leaves out and reports those of an author's files that the site cannot use."""
 
 from pathlib import Path
 
@@ -29,7 +29,10 @@ def report_unread(site: Site) -> None:
 
 
 def refuse_shadowed(site: Site) -> None:
-    """A page of the project's may lie where a book from elsewhere goes, but not at the address of one of its pages."""
+    """Leave out each project's page that has the address of a book's page, and report it unless it is a copy.
+
+    A project's page may otherwise lie in the folder where a book from elsewhere goes.
+    """
     taken = {page.url.casefold(): page for page in site.pages.values()}
     for path in [path for path in site.outside if is_markdown(path)]:
         if site.settings.docs and (page := taken.get(site.url_of(path).casefold())):

@@ -1,4 +1,4 @@
-"""Find the lines of each secret callout, box and section, and of any other block that still holds a secret's mark."""
+"""This module finds the lines of each secret callout, box and section, and of any other block with a secret's mark."""
 
 import re
 from bisect import bisect_left
@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from site_build.pages.secrets.marks import SECRET_MARK
 from site_build.pages.secrets.page_text import PageText
-from site_build.pages.syntax import end_of, start_of
+from site_build.pages.tokens import end_of, start_of
 
 _CALLOUT = re.compile(r"^[-+*_>\d.) \t\xa0\u3000]*+\[\s?!\s?secrets?\b", re.IGNORECASE | re.MULTILINE)
 _MAY_OPEN_A_BOX = re.compile(r"(?:[:/!?`~]{3}|\{[%{]).{0,200}secret", re.IGNORECASE)
@@ -22,6 +22,8 @@ _UNCLEAR = "this mark hides the whole of its paragraph or table. To hide less, w
 
 
 class Block(NamedTuple):
+    """A block is a run of secret lines, counted from 0. Its `holders` open the lists, quotations and boxes round it."""
+
     first: int
     end: int
     """This is the line after its last."""
@@ -38,6 +40,8 @@ def secret_blocks(text: PageText) -> list[Block]:
 
 
 class _Finder:
+    """A finder walks one page's block tokens, knowing where in the text each mark of a secret stands."""
+
     def __init__(self, text: PageText) -> None:
         self._text = text
         self._layout = layout = text.layout
@@ -46,6 +50,7 @@ class _Finder:
         self._callouts = [callout.end() - 1 for callout in _CALLOUT.finditer(layout.bare)]
 
     def blocks(self) -> Iterator[Block]:
+        """Yield each secret block. They may overlap, and are in no order."""
         holders: list[Token] = []
         section_end = 0
         for place, token in enumerate(self._tokens):
@@ -59,7 +64,10 @@ class _Finder:
                 holders.append(token)
 
     def _callout(self, closed: Token, holders: tuple[Token, ...]) -> Iterator[Block]:
-        """Blocks close from the innermost out, so a callout's mark is claimed by the nearest quotation around it."""
+        """Yield the block that has just closed, if it is a quotation with a secret callout's mark in it.
+
+        Blocks close from the innermost out, so a mark is claimed by the nearest quotation around it.
+        """
         if closed.type != "blockquote_open" or not closed.map:
             return
         if marks := self._within(self._callouts, *closed.map):
@@ -70,6 +78,7 @@ class _Finder:
             yield Block(closed.map[0], closed.map[1], holders)
 
     def _secret(self, place: int, holders: tuple[Token, ...]) -> Block | None:
+        """Return the block that the token at `place` makes secret, if any."""
         token = self._tokens[place]
         assert token.map
         first, end = token.map
@@ -91,16 +100,19 @@ class _Finder:
         return self._whole(place, holders)
 
     def _within(self, marks: list[int], first: int, end: int) -> list[int]:
+        """Return those of these places in the text that are on the lines from `first` to just before `end`."""
         start, stop = self._layout.start_of(first), self._layout.start_of(end)
         return marks[bisect_left(marks, start) : bisect_left(marks, stop)]
 
     def _ends_paragraph(self, token: Token, mark: int) -> bool:
+        """Say whether a mark ends a paragraph after a space, which is the way to make all of it secret."""
         layout = self._layout
         if token.type != "paragraph_open" or not token.map or layout.source[mark - 1 : mark] != " ":
             return False
         return bool(SECRET_MARK.fullmatch(layout.source[mark : layout.end_of(token.map[1] - 1)].rstrip()))
 
     def _box(self, box: Token, holders: tuple[Token, ...]) -> Block | None:
+        """Return a box's lines if its kind or its first line marks it as secret."""
         assert box.map
         layout, (first, end) = self._layout, box.map
         kinds = {box.meta["tag"], *str(box.attrs.get("class", "")).split()}
@@ -120,7 +132,7 @@ class _Finder:
         return Block(first, end, holders)
 
     def _beside(self, place: int, holders: tuple[Token, ...]) -> Block:
-        """A line of attributes marks the block that it touches. If it touches none, both of its neighbours go."""
+        """Return a line of attributes with the block that it touches, or with both neighbours if it touches none."""
         tokens, own = self._tokens, self._whole(place, holders)
         before, after = place - 1, place + 1
         while before >= 0 and tokens[before].type == "attributes":
@@ -146,7 +158,10 @@ class _Finder:
         return min(blocks, key=lambda block: block.first)._replace(end=max(block.end for block in blocks))
 
     def _whole(self, place: int, holders: tuple[Token, ...]) -> Block:
-        """A heading takes its section with it, a caption its table, and a first paragraph its item or footnote."""
+        """Return the block at `place`, with all that belongs to it.
+
+        A heading takes its section with it, a caption its table, and a first paragraph its item or footnote.
+        """
         tokens, token = self._tokens, self._tokens[place]
         first, end = token.map or self._lines_after(place)
         if token.type == "heading_open":
@@ -165,7 +180,7 @@ class _Finder:
         return next((token.map for token in self._tokens[place:] if token.map), [last, last + 1])
 
     def _section_end(self, heading: int) -> int:
-        """A section ends at a heading as high as its own, or with the block that holds it."""
+        """Return the line after a section. It ends at a heading as high as its own, or with whatever holds it."""
         tokens, place, end = self._tokens, heading, 0
         while place < len(tokens) and tokens[place].nesting >= 0:
             token = tokens[place]
@@ -180,11 +195,13 @@ class _Finder:
 
 
 def _indent(line: str) -> int:
+    """Return how far a line is indented, counting the marks of quotations as spaces."""
     line = line.expandtabs(4)
     return len(line) - len(line.lstrip(" >"))
 
 
 def _outermost(blocks: list[Block]) -> list[Block]:
+    """Return the blocks in order, with those that overlap joined into one."""
     kept: list[Block] = []
     for block in sorted(blocks, key=lambda block: (block.first, len(block.holders))):
         if kept and block.first < kept[-1].end:

@@ -1,4 +1,7 @@
-"""Cut out the comments of Obsidian, HTML, Jekyll, Hugo and MDX, wherever they start and end. Code keeps its own."""
+"""This module cuts out the comments of Obsidian, HTML, Jekyll, Hugo and MDX, wherever they start and end.
+
+A comment in code is shown as it was typed.
+"""
 
 import re
 from typing import NamedTuple
@@ -37,6 +40,8 @@ _MOST_ROUNDS = 20
 
 
 class _Comment(NamedTuple):
+    """A comment has the places in the text at which it starts and ends, with its opener and its closer."""
+
     start: int
     end: int
     kind: str
@@ -44,9 +49,10 @@ class _Comment(NamedTuple):
 
 
 def cut_comments(text: PageText) -> None:
-    """A comment can change what is code after it, as by holding half a fence, so the text is read until none is left.
+    """Cut every comment out of the text.
 
-    Each round costs a parse. In the last, nothing counts as code, so that it finds all that remain.
+    A comment can change what is code after it, as by holding half a fence, so the text is read until none is left. Each
+    round costs a parse. In the last, nothing counts as code, so that it finds all that remain.
     """
     for round in range(1, _MOST_ROUNDS + 1):
         if not (any(sign in text.source for sign in COMMENT_SIGNS) and _OPENER.search(text.source)):
@@ -61,6 +67,7 @@ def cut_comments(text: PageText) -> None:
 
 
 def _comments(text: PageText, bare: str) -> list[_Comment]:
+    """Return the comments that open in `bare`, which is the text without its code, and add their words to `taken`."""
     source, layout, place = text.source, text.layout, 0
     comments: list[_Comment] = []
     while opener := _OPENER.search(bare, place):
@@ -111,6 +118,7 @@ def _likeliest_unclosed(layout: Layout, comments: list[_Comment], last: int) -> 
 
 
 def _closer(source: str, opener: re.Match[str], limit: int) -> re.Match[str] | None:
+    """Return the mark that closes a comment before `limit`, passing over any comments nested in it."""
     depth = 1
     for found in _CLOSERS[opener.lastgroup or ""].finditer(source, opener.end(), limit):
         depth += 1 if found.lastgroup == "nested" else -1
@@ -120,7 +128,10 @@ def _closer(source: str, opener: re.Match[str], limit: int) -> re.Match[str] | N
 
 
 def _joined(layout: Layout, comments: list[_Comment]) -> list[_Comment]:
-    """Comments that open a line side by side are one, so that they leave no blank line in a table or a paragraph."""
+    """Return the comments, with those that open a line side by side joined into one.
+
+    They then leave no blank line in a table or a paragraph.
+    """
     joined: list[_Comment] = []
     for comment in comments:
         last = joined[-1] if joined else None
@@ -132,11 +143,12 @@ def _joined(layout: Layout, comments: list[_Comment]) -> list[_Comment]:
 
 
 def _opens_line(layout: Layout, comment: _Comment) -> bool:
+    """Say whether only an indent, or the marks of quotations, stand before a comment on its line."""
     return bool(_INDENT.fullmatch(layout.source, layout.start_of(layout.line_at(comment.start)), comment.start))
 
 
 def _cut(layout: Layout, comment: _Comment) -> Cut:
-    """Leave the text around the comment as it would be had the comment never been typed."""
+    """Return the cut that leaves the text round a comment as it would be had the comment never been typed."""
     start, end = comment.start, comment.end
     first, last = layout.line_at(start), layout.line_at(end)
     if not _opens_line(layout, comment):

@@ -1,4 +1,4 @@
-"""Make the text of a page for the players' edition, or for the GM's."""
+"""This module makes the text of a page for the players' edition, or for the GM's."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Close the gaps that cutting has left in a page's tokens, so that players do not see where something was.
+"""This module closes the gaps that cutting leaves in a page's tokens, so that players do not see where a secret was.
 
 A link, a paragraph, an item, a row or a column that held nothing else goes too. An item of a numbered list stays,
 blank, so that the others keep the numbers that the GM has for them.
@@ -12,8 +12,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from site_build.pages.secrets.marks import GAP, SEPARATOR
-from site_build.pages.syntax import end_of
-from site_build.pages.tokens import inline
+from site_build.pages.tokens import end_of, inline
 
 _SPACE_BEFORE_GAP = re.compile(rf"(?<! ) +{GAP}+(?=[ .,;:!?)])")
 
@@ -23,7 +22,7 @@ def separators_plugin(markdown: MarkdownIt) -> None:
 
 
 def _keep_separators(state: StateCore) -> None:
-    """A separator is an HTML comment, and cleaning a plain book's HTML would drop it without a trace."""
+    """Turn each separator into a `gap` token. It is an HTML comment, which cleaning would drop without a trace."""
     if SEPARATOR in state.src:
         for token in state.tokens:
             if token.type == "html_block" and token.content.strip() == SEPARATOR:
@@ -31,6 +30,7 @@ def _keep_separators(state: StateCore) -> None:
 
 
 def without_gaps(tokens: list[Token]) -> list[Token]:
+    """Return a page's tokens without the marks of what was cut, and without the elements that held nothing else."""
     return _kept(_with_gap_tokens(tokens))
 
 
@@ -52,6 +52,7 @@ def _with_gap_tokens(tokens: list[Token]) -> list[Token]:
 
 
 def _leaf(token: Token) -> list[Token]:
+    """Return a token that opens no element, with the marks taken out of its text, or a gap if it held nothing else."""
     has_gap = GAP in token.content or (SEPARATOR in token.content and token.type.startswith("html_"))
     if has_gap:
         token.content = closed(token.content)
@@ -65,7 +66,10 @@ def _leaf(token: Token) -> list[Token]:
 
 
 def _element(opening: Token, inner: list[Token], closing: Token, *, is_numbered: bool) -> list[Token]:
-    """A cell or a numbered item keeps its gap, for its table or its list to decide on."""
+    """Return an element's tokens without its gaps, or one gap if it held nothing else.
+
+    A cell or a numbered item keeps its gap, for its table or its list to decide on.
+    """
     if opening.tag in ("td", "th") or (opening.tag == "li" and is_numbered):
         return [opening, *([_gap()] if _is_emptied(inner) else _kept(inner)), closing]
     if opening.tag in ("tr", "thead", "tbody", "tfoot"):
@@ -101,6 +105,7 @@ def _table(tokens: list[Token]) -> Iterator[Token]:
 
 
 def _rows(tokens: list[Token]) -> Iterator[tuple[int, int]]:
+    """Yield where each row starts and ends among the tokens inside a table."""
     for start, end in _elements(tokens, 0, len(tokens)):
         parts = _elements(tokens, start + 1, end - 1) if tokens[start].tag != "tr" else [(start, end)]
         yield from (part for part in parts if tokens[part[0]].tag == "tr")
@@ -116,6 +121,7 @@ def _elements(tokens: list[Token], start: int, stop: int) -> Iterator[tuple[int,
 
 
 def _is_emptied(tokens: list[Token]) -> bool:
+    """Say whether something was cut from among these tokens, and nothing is left of them to show."""
     return any(token.type == "gap" for token in tokens) and all(map(_is_blank, tokens))
 
 

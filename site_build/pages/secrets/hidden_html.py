@@ -1,4 +1,4 @@
-"""Cut out the elements that a plain book's HTML hides, from their start tag to their end tag, whatever lies between."""
+"""This module cuts out each element that a plain book's HTML hides, from its start tag to its end tag."""
 
 import re
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ _WITH_NO_END = {"area", "br", "col", "embed", "hr", "img", "input", "link", "met
 
 
 def cut_hidden_html(text: PageText) -> None:
+    """Cut out the hidden elements, or mark them in the GM's edition. An unclosed one runs to the page's end."""
     if "<" not in text.source or not any(map(text.source.lower().__contains__, _MAY_HIDE)):
         return
     if not _TAG.search(text.source):
@@ -36,6 +37,7 @@ def cut_hidden_html(text: PageText) -> None:
 
 
 def _gap(layout: Layout, name: str, start: int, end: int) -> str:
+    """Return what stands in the text for a hidden element of this name once it is cut."""
     if name == "tr":  # It leaves an emptied row, by which its table knows that it lacks one.
         return f"<tr><td>{GAP}</td></tr>"
     return SEPARATOR if layout.kind_at(start) == "html" else gap_for(layout, start, end)
@@ -59,6 +61,7 @@ def _hidden_elements(text: PageText) -> Iterator[tuple[re.Match[str], re.Match[s
 
 
 def _attributes(tag: str) -> dict[str, str]:
+    """Return the attributes of a start tag, even if it has curly quotation marks or is left open."""
     parts = Parts(re.sub("[“”„]", '"', tag), 1).parts
     if parts and parts[0].kind in ("start", "whole"):
         return {name: value or "" for name, value in reversed(parts[0].attrs)}
@@ -68,10 +71,12 @@ def _attributes(tag: str) -> dict[str, str]:
 
 
 def _is_whole(tag: re.Match[str]) -> bool:
+    """Say whether a tag is a whole element, which has no end tag."""
     return tag[2].lower() in _WITH_NO_END or tag[0].endswith("/>")
 
 
 def _end_tag(name: str, tags: Iterator[re.Match[str]]) -> re.Match[str] | None:
+    """Return the tag that closes an element of this name, taking from `tags` all that come before it."""
     depth = 1
     for tag in tags:
         if tag[2].lower() == name and not _is_whole(tag):
@@ -82,7 +87,10 @@ def _end_tag(name: str, tags: Iterator[re.Match[str]]) -> re.Match[str] | None:
 
 
 def _marks(opening: re.Match[str], closing: re.Match[str] | None, *, is_block: bool) -> list[Cut]:
-    """Give the element our class. It comes first, since HTML keeps the first of two attributes with one name."""
+    """Return the cuts that give a hidden element our class in the GM's edition.
+
+    The class comes first, since HTML keeps the first of two attributes with one name.
+    """
     if opening[2].lower() in KEPT:
         return [Cut(opening.end(2), opening.end(2), f" class={MARKED}")]
     if closing is opening:

@@ -1,4 +1,4 @@
-"""Mark the secrets in the tokens of the GM's edition."""
+"""This module marks the secrets in the tokens of the GM's edition, and lets later steps ask what is marked."""
 
 import re
 from collections.abc import Iterable
@@ -8,8 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from site_build.pages.secrets.marks import MARKED, MARKED_WORDS
-from site_build.pages.syntax import end_of
-from site_build.pages.tokens import plain, with_lines
+from site_build.pages.tokens import end_of, plain, with_lines
 
 _MARKED_WORDS = re.compile(rf"{MARKED_WORDS}(.*?)</span>")
 
@@ -29,7 +28,10 @@ def mark_blocks(tokens: list[Token], secrets: Iterable[range]) -> None:
 
 
 def note_public_words(tokens: list[Token], markdown: MarkdownIt) -> None:
-    """A heading's anchor is made from its public words alone, so that it is the same in both editions."""
+    """Note the public words of each heading that has secret ones too.
+
+    Its anchor is made from those alone, so that it is the same in both editions.
+    """
     for heading, words in pairwise(tokens):
         if heading.type == "heading_open" and MARKED_WORDS in words.content:
             heading.meta["public_words"] = plain(markdown.parseInline(_MARKED_WORDS.sub("", words.content)))

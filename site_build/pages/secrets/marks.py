@@ -1,4 +1,4 @@
-"""The marks that make something secret, and those that stand in the text where something was cut out."""
+"""This module holds the marks that make something secret, and those that stand in the text where something was cut."""
 
 import re
 
@@ -12,7 +12,7 @@ SECRET_MARK = re.compile(
 MARKED = "ts-secret"
 """The GM's edition gives this class to whatever the players' edition leaves out."""
 MARKED_WORDS = f"<span class={MARKED}>"
-"""It has no quotation marks, since it may stand within a quoted text of a stat block."""
+"""This opens secret words for the GM. It has no quotation marks, since it may be in a stat block's quoted text."""
 
 GAP = "\N{CANCEL}"
 """This stands for words that were cut, so that a cell or an item which they filled can be told from a blank one.

@@ -1,4 +1,4 @@
-"""A page's text while comments and secrets are cut out of it, with what the parser says of each of its lines."""
+"""This module holds a page's text while its comments and secrets are cut out, and what the parser says of each line."""
 
 import re
 from bisect import bisect_right
@@ -10,8 +10,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from site_build.pages.syntax import complain
 from site_build.pages.syntax.boxes.fenced_boxes import paired
+from site_build.pages.syntax.faults import complain
 
 Kind = Literal["prose", "table", "html", "front matter", "calculator", "shown fence", "code"]
 """A `shown fence` is a generator or a stat block, whose words are shown as Markdown, or a fence that is left open."""
@@ -28,13 +28,18 @@ _CODE_IN_FENCES = re.compile(rf"{_CODE_IN_CELLS.pattern}|(?<!\])\{{ *secret *\}}
 
 
 class Cut(NamedTuple):
+    """A cut replaces the text between two places with `instead`."""
+
     start: int
     end: int
     instead: str = ""
 
 
 class Layout:
-    """Where the blocks of a text are. It asks the real parser, so that the two cannot disagree on what is code."""
+    """A layout says where a text's blocks are. It asks the real parser, so the two cannot disagree on what is code.
+
+    A place is an index into the text, and lines are counted from 0.
+    """
 
     def __init__(self, source: str, markdown: MarkdownIt, env: EnvType) -> None:
         self.source = source
@@ -51,7 +56,7 @@ class Layout:
 
     @cached_property
     def bare(self) -> str:
-        """The text with a zero in place of each character of code, and of each escape. Marks are sought in this."""
+        """Return the text with a zero for each character of code and of each escape. Marks are sought in this."""
         pieces, done = [], 0
         for start, end in self._code():
             if start >= done:
@@ -87,6 +92,7 @@ class Layout:
         return _BLOCKS.get(token.type, "prose")
 
     def _code(self) -> Iterator[tuple[int, int]]:
+        """Yield where each stretch of code, and each escape, starts and ends."""
         for token in self.tokens:
             if not token.map:
                 continue
@@ -104,6 +110,8 @@ class Layout:
 
 
 class PageText:
+    """This is the text of one edition of a page. It remembers what was cut from it, and where each line came from."""
+
     def __init__(self, source: str, markdown: MarkdownIt, env: EnvType) -> None:
         self.source = source
         self.is_for_gm = bool(env.get("drafts"))
@@ -124,16 +132,20 @@ class PageText:
 
     @property
     def layout(self) -> Layout:
-        """It costs a parse of the blocks, so a pass asks for it only if the text may have one of its marks."""
+        """Return the layout of the text as it now stands.
+
+        It costs a parse of the blocks, so a pass asks for it only if the text may have one of its marks.
+        """
         if self._layout is None:
             self._layout = Layout(self.source, self._markdown, self._env)
         return self._layout
 
     def line_in_file(self, line: int) -> int:
+        """Return the line of the file on which this line of the text began. Both are counted from 0."""
         return self.lines[min(line, len(self.lines) - 1)] if self.lines else line
 
     def report(self, place: int, message: str) -> None:
-        """The message must not quote the text, which is private."""
+        """Report a fault at this place in the text. The message must not quote the text, which is private."""
         complain(self._env, self.line_in_file(self.layout.line_at(place)) + 1, "secret", message)
 
     def cut(self, cuts: Sequence[Cut]) -> None:

@@ -1,4 +1,4 @@
-"""Cut out the secret blocks. The GM's edition loses only their marks, and notes their lines to mark their tokens by."""
+"""This module cuts the secret blocks out of a page's text."""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ _CONTAINER = {"blockquote_open": r"[ \t]*>?", "list_item_open": r"[ \t]*(?:[-+*]
 
 
 def cut_secret_blocks(text: PageText) -> None:
+    """Cut out the secret blocks. The GM's edition loses only their marks, and notes their lines in `text.marked`."""
     if not (blocks := secret_blocks(text)):
         return
     source, layout = text.source, text.layout
@@ -29,7 +30,11 @@ def cut_secret_blocks(text: PageText) -> None:
 
 
 def _cut(layout: Layout, block: Block, definitions: set[int]) -> Cut:
-    """The marks of the lists and quotations that hold the block stay, as do the blank lines after it."""
+    """Return the cut that puts a separator in place of a block.
+
+    The marks of the lists and quotations that hold the block stay, as do the blank lines after it. So do the
+    `definitions` of links in a block that nothing holds.
+    """
     holders = (
         _CONTAINER.get(holder.type, "")
         for holder in block.holders

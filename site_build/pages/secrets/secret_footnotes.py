@@ -1,4 +1,4 @@
-"""A footnote belongs to the text that refers to it, so one that only a comment or a secret refers to goes with them."""
+"""This module cuts out the footnotes that only comments and secrets refer to, since a note belongs to its text."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,6 +11,7 @@ _DEFINITION = re.compile(rf"{_REFERENCE.pattern}:")
 
 
 def cut_secret_footnotes(text: PageText) -> None:
+    """Cut out each footnote that what was cut refers to, unless public text refers to it too."""
     taken = "\n".join(text.taken)
     if "[^" not in taken:
         return
@@ -51,7 +52,7 @@ def _reached(texts: Iterable[str], notes: Mapping[str, str]) -> set[str]:
 
 
 def _cut_references(text: PageText, labels: set[str]) -> None:
-    """These notes were written within what was cut, so a reference to one would lead nowhere."""
+    """Cut out and report the references to these notes, which were written within what was cut and so lead nowhere."""
     if not labels:
         return
     references = [found for found in _REFERENCE.finditer(text.layout.bare) if found[1].casefold() in labels]

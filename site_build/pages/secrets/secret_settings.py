@@ -1,4 +1,4 @@
-"""Cut out the settings of front matter that are secret, since a page shows its front matter under its title."""
+"""This module cuts out the secret settings of front matter, since a page shows its front matter under its title."""
 
 import re
 from itertools import pairwise

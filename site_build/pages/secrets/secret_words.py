@@ -1,4 +1,4 @@
-"""Cut out `[words]{.secret}`, and links and pictures with that mark. The GM's edition marks them instead."""
+"""This module cuts out `[words]{.secret}`, and the links and pictures that have that mark."""
 
 import re
 from bisect import bisect_left
@@ -21,7 +21,10 @@ _CELL_WALLS = re.compile(rf"{WIKI_LINK.pattern}|\\\||[^|\n]")
 
 
 def cut_secret_words(text: PageText) -> None:
-    """A mark that has no opening bracket is left, and hides the whole of its block later."""
+    """Cut out the secret words, or mark them in the GM's edition.
+
+    A mark that has no opening bracket is left, and hides the whole of its block later.
+    """
     if not SECRET_MARK.search(text.source):
         return
     layout = text.layout
@@ -79,7 +82,10 @@ def _secrets(text: PageText) -> list[tuple[int, int, str]]:
 
 
 def _from_stray_brackets(text: PageText, secrets: list[tuple[int, int]], strays: list[int]) -> list[tuple[int, int]]:
-    """A `[` that nothing closes, earlier in a secret's paragraph or row, may be where that secret was meant to open."""
+    """Return the secrets, each widened back to any `[` that nothing closes earlier in its paragraph or row.
+
+    That may be where the secret was meant to open, so it is reported.
+    """
     widened: list[tuple[int, int]] = []
     for start, end in secrets:
         since = bisect_left(strays, widened[-1][1] if widened else 0)
@@ -93,6 +99,7 @@ def _from_stray_brackets(text: PageText, secrets: list[tuple[int, int]], strays:
 
 
 def _with_words(source: str, start: int, end: int) -> tuple[int, int, str]:
+    """Return a secret's start, end and Markdown. That is all of a link or a picture, or else what its brackets hold."""
     mark = source.rindex("{", start, end)
     written = source[start:mark]
     is_link = (
@@ -107,6 +114,7 @@ def _with_words(source: str, start: int, end: int) -> tuple[int, int, str]:
 
 
 def _marked(layout: Layout, start: int, words: str) -> str:
+    """Return secret words as the GM's edition writes them at this place: in a span, unless HTML cannot stand there."""
     kind = layout.kind_at(start)
     words = SECRET_MARK.sub("", re.sub(rf"\[([^\[\]]*)\]{SECRET_MARK.pattern}", r"\1", words, flags=re.IGNORECASE))
     if kind == "calculator" or _NOT_MARKDOWN.match(layout.line(layout.line_at(start))):

@@ -1,4 +1,4 @@
-"""Respell the marks that can only have been meant as a secret's, and report those that may have been.
+"""This module respells the marks that can only have been meant as a secret's, and reports those that may have been.
 
 A mark with a slip in it would otherwise be ordinary text, and would be published together with its secret.
 """
@@ -26,6 +26,7 @@ _SECRET_CLASS = re.compile(r"""<(\w+)[^<>]{0,500}?\bclass=["']?(?:[\w-]+ )*secre
 
 
 def respell_slips(text: PageText) -> None:
+    """Put the right mark in place of each slip, such as `{.secert}`, that is not in code."""
     if not any(map(text.source.lower().__contains__, ("sec", "scre", "scer", "private"))):
         return
     for slip, meant in _SLIPS:

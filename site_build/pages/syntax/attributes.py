@@ -13,8 +13,10 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from site_build.pages.syntax import INTERRUPTS, complain, line_of, start_of, take_line, text_of
 from site_build.pages.syntax.boxes.callouts import KINDS
+from site_build.pages.syntax.faults import complain
+from site_build.pages.syntax.lines import INTERRUPTS, take_line, text_of
+from site_build.pages.tokens import line_of, start_of
 
 _ONE = r"""([#.])([^\s{}]++)|([\w-]++)=(?:"([^"]*)"|'([^']*)'|([^\s{}"']++))"""
 ATTRIBUTES = re.compile(rf"\{{:? *((?:{_ONE})(?: +(?:{_ONE}))*) *\}}")
@@ -41,6 +43,7 @@ def read_attributes(source: str) -> dict[str, str]:
 
 
 def _line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Read a line that holds only attributes, or only a mark for the page's contents such as `[TOC]`."""
     words = text_of(state, line)
     if not words.startswith(("{", "[")) or not (ATTRIBUTES.fullmatch(words) or _CONTENTS.fullmatch(words)):
         return False
@@ -50,6 +53,7 @@ def _line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _apply_to_blocks(state: StateCore) -> None:
+    """Give each line of attributes to the block that it directly follows, or else to the next block."""
     kept: list[Token] = []
     waiting: Token | None = None
     for token in state.tokens:
@@ -70,6 +74,7 @@ def _apply_to_blocks(state: StateCore) -> None:
 
 
 def _span(state: StateInline, silent: bool) -> bool:
+    """Read `[words]` as a span, if attributes follow it."""
     found = _SPAN.match(state.src, state.pos, state.posMax) if state.src[state.pos] == "[" else None
     if not found or silent:
         return False
@@ -82,6 +87,7 @@ def _span(state: StateInline, silent: bool) -> bool:
 
 
 def _inline(state: StateInline, silent: bool) -> bool:
+    """Read the attributes after a picture, a link, a span or code. Those after emphasis are dropped."""
     if state.src[state.pos] != "{" or state.pending or not state.tokens or silent:
         return False
     last = state.tokens[-1]
@@ -99,6 +105,7 @@ def _inline(state: StateInline, silent: bool) -> bool:
 
 
 def _apply(token: Token, source: str, env: EnvType, line: int) -> None:
+    """Give a token those of the attributes in `source` that it may have in this kind of book."""
     for name, value in read_attributes(source).items():
         if name == "#" and token.type == "heading_open":
             token.meta.setdefault("given", {})["#"] = value

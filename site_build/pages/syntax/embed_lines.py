@@ -1,4 +1,7 @@
-"""`::: kind id` on a line of its own. A block rule, so that the same line in a code fence stays text."""
+"""This module parses a line such as `::: kind id` into an `embed` token, which a later step expands.
+
+It is a block rule, so that the same line in a code fence stays text.
+"""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Emphasis as CommonMark has it, mended in three places.
+"""This module parses emphasis as CommonMark does, but for three cases.
 
 Chinese, Japanese and Korean put no space between `**动作：**` and the next word, so their letters serve as one.
 An underscore within a word stays part of its text, so that john_doe@example.com is seen whole.
@@ -19,6 +19,7 @@ def emphasis_plugin(markdown: MarkdownIt) -> None:
 
 
 def _emphasis(state: StateInline, silent: bool) -> bool:
+    """Read a run of `*` or `_`, as text if it is within a word and otherwise as a mark of emphasis."""
     start, source = state.pos, state.src
     if silent or source[start] not in "*_":
         return False
@@ -35,4 +36,5 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
 
 
 def _is_cjk(sign: str) -> bool:
+    """Say whether a character is Chinese, Japanese or Korean. Emoji are as wide, but do not count."""
     return sign >= "\u1100" and not "\U0001f000" <= sign <= "\U0001ffff" and east_asian_width(sign) in "WFH"

@@ -1,12 +1,12 @@
-"""Footnotes as ordinary links and anchors, so that they still work once their text is on another page."""
+"""This module makes footnotes of ordinary links and anchors, so that they work when their text is on another page."""
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
-from site_build.pages.syntax import complain, line_of
-from site_build.pages.tokens import inline, markup
+from site_build.pages.syntax.faults import complain
+from site_build.pages.tokens import inline, line_of, markup
 
 
 def footnotes_plugin(markdown: MarkdownIt) -> None:
@@ -16,7 +16,10 @@ def footnotes_plugin(markdown: MarkdownIt) -> None:
 
 
 def _keep_unused(state: StateCore) -> None:
-    """The plugin would drop a note that nothing refers to, and the first of two with one label."""
+    """Keep and report the notes that the footnote plugin would drop.
+
+    It drops a note that nothing refers to, and one of any two that have the same label.
+    """
     if "footnotes" not in state.env:
         return
     notes = state.env["footnotes"].setdefault("list", {})
@@ -31,6 +34,7 @@ def _keep_unused(state: StateCore) -> None:
 
 
 def _as_links(state: StateCore) -> None:
+    """Turn the plugin's tokens into a list's items, each with a link back to its first reference."""
     if not (notes := state.env.get("footnotes", {}).get("list")):
         return
     tokens: list[Token] = []
@@ -51,6 +55,7 @@ def _as_links(state: StateCore) -> None:
 
 
 def _reference(token: Token) -> list[Token]:
+    """Return a raised link to the note if this token refers to one, and otherwise the token itself."""
     if token.type != "footnote_ref":
         return [token]
     number = token.meta["id"] + 1

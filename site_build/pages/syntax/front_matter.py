@@ -1,4 +1,7 @@
-"""A page's settings: YAML between `---`, TOML between `+++`, Hugo's JSON, or Homebrewery's `metadata` fence."""
+"""This module parses a page's front matter, and the YAML or TOML of other settings.
+
+Front matter is YAML between `---`, TOML between `+++`, Hugo's JSON, or Homebrewery's `metadata` fence.
+"""
 
 import re
 import tomllib
@@ -8,12 +11,14 @@ import yaml
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from site_build.pages.syntax import complain, text_of
+from site_build.pages.syntax.faults import complain
+from site_build.pages.syntax.lines import text_of
 from site_build.project.private_marks import why_marked
 
 LONGEST = 1_000
+"""Front matter can have this many lines."""
 MOST_VALUES = 100_000
-"""Aliases can make a few lines of YAML into a billion values."""
+"""YAML can hold this many values. It needs a limit since aliases can make a few lines into a billion."""
 _CLOSERS = {"---": ("---", "..."), "+++": ("+++",), "{": ("}",), "```metadata": ("```",)}
 _WORDS = {"true": True, "false": False, "null": "", "~": ""}
 _SETTING = re.compile(r"^([\w-]+) *[:=] *(.*)", re.MULTILINE)
@@ -23,7 +28,7 @@ _REMARKS = re.compile(r"\A(?:#.*\n)*")
 
 
 class _Loader(yaml.BaseLoader):
-    """Every value is text, so that `title: No` is not False."""
+    """This loader reads every value of YAML as text, so that `title: No` is not False."""
 
     def __init__(self, source: str) -> None:
         super().__init__(source.expandtabs(2).replace("\N{NO-BREAK SPACE}", " "))
@@ -31,11 +36,11 @@ class _Loader(yaml.BaseLoader):
         self._sizes: dict[yaml.Node, int] = {}
 
     def construct_scalar(self, node: Any) -> str:
-        """An escape can spell half a character."""
+        """Return a value's text. An escape can spell half a character, so halves are joined or replaced."""
         return str(super().construct_scalar(node)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     def compose_node(self, parent: Any, index: Any) -> Any:
-        """An alias counts for as many values as the node that it repeats."""
+        """Read a node, and refuse it past `MOST_VALUES`. An alias counts for as many values as it repeats."""
         before, is_alias = self._values, self.check_event(yaml.AliasEvent)
         node: Any = super().compose_node(parent, index)
         self._values += self._sizes.get(node, MOST_VALUES) if is_alias else 1
@@ -45,7 +50,7 @@ class _Loader(yaml.BaseLoader):
         return node
 
     def construct_mapping(self, node: Any, deep: bool = False) -> dict[Any, Any]:
-        """The key `<<` merges in other mappings, of which the first has the most say."""
+        """Return a mapping with those under its key `<<` merged in, of which the first has the most say."""
         own = super().construct_mapping(node, deep)
         others = own.pop("<<", [])
         for other in others if isinstance(others, list) else [others]:
@@ -93,10 +98,12 @@ def _line_by_line(source: str) -> dict[str, Any]:
 
 
 def _read(value: object) -> object:
+    """Return YAML's words for true, false and nothing as True, False and an empty text. Other values are unchanged."""
     return _WORDS.get(value, value) if isinstance(value, str) else value
 
 
 def _front_matter(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Read the front matter that opens a page into a token whose `meta` has the settings, named in lower case."""
     if state.tokens or (opener := text_of(state, first)) not in _CLOSERS:
         return False
     lines = range(first + 1, min(end, first + LONGEST))

@@ -1,4 +1,4 @@
-"""Homebrewery's layout marks, legacy and V3. A site has no pages or columns, so only their words are kept."""
+"""This module reads Homebrewery's layout marks, legacy and V3. A site has no pages or columns, so only words stay."""
 
 import re
 
@@ -7,11 +7,14 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from site_build.pages.syntax import INTERRUPTS, complain, line_of, take_line, text_of
+from site_build.pages.syntax.faults import complain
+from site_build.pages.syntax.lines import INTERRUPTS, take_line, text_of
+from site_build.pages.tokens import line_of
 
+# The last two signs are a table's joined cell and a column's width.
 _SIGN = re.compile(
     r"^(?:\\(?:page|column)|```metadata$|\{\{[a-z][\w,:-]*$|> ?___ *$|___\n> ?#"
-    r"|\|(?:.*[ |])?\^\||\|[-:| ]*-\d+%[-:|])",  # a table's joined cell, or a column's width
+    r"|\|(?:.*[ |])?\^\||\|[-:| ]*-\d+%[-:|])",
     re.MULTILINE,
 )
 _BREAK = re.compile(r"\\(page|column)(?:break(?:Num)?)? *(?:\{.*\})?")
@@ -23,6 +26,7 @@ _DEEPEST_SPAN = 5
 
 
 def is_brew(source: str) -> bool:
+    """Say whether a page has some mark that only Homebrewery uses."""
     return bool(_SIGN.search(source))
 
 
@@ -32,6 +36,7 @@ def homebrewery_plugin(markdown: MarkdownIt) -> None:
 
 
 def _line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Read a brew's page break, column break or spacer, or a heading with no space after its `#`."""
     if not state.env.get("brew"):
         return False
     words = text_of(state, line)
@@ -53,6 +58,7 @@ def _line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _tidy(state: StateCore) -> None:
+    """Take a brew's styles, its style sheet and its empty fences out of the tokens."""
     if not state.env.get("brew"):
         return
     kept: list[Token] = []
@@ -67,6 +73,7 @@ def _tidy(state: StateCore) -> None:
 
 
 def _words(source: str) -> str:
+    """Return a paragraph's Markdown without Homebrewery's `{{spans}}`, `{styles}` and `::`."""
     for _ in range(_DEEPEST_SPAN if "{{" in source else 0):
         source = _SPAN.sub(r"\1", source.replace("}}{{", "}} {{"))
     # `**Speed** :: 30 ft.` is a line of its own.

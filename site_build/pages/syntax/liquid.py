@@ -1,11 +1,14 @@
-"""Jekyll's and mdBook's template tags. Addresses are read, and the rest stay as text."""
+"""This module reads Jekyll's and mdBook's template tags. Those that give an address are replaced by it.
+
+The rest stay as text, and are reported.
+"""
 
 import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
-from site_build.pages.syntax import complain
+from site_build.pages.syntax.faults import complain
 
 _ADDRESS = re.compile(
     r"\{\{ *site\.(?:baseurl|url|github\.url) *\}\}"
@@ -23,6 +26,7 @@ def liquid_plugin(markdown: MarkdownIt) -> None:
 
 
 def _liquid(state: StateCore) -> None:
+    """Replace or report the tags in each paragraph and block of HTML, except within code."""
     for token in state.tokens:
         if token.type in ("inline", "html_block") and token.map and ("{" in token.content or "8<" in token.content):
             line = token.map[0] + 1
@@ -38,6 +42,7 @@ def _liquid(state: StateCore) -> None:
 
 
 def _spelled(found: re.Match[str]) -> str:
+    """Return the address or link that a tag stands for, which is empty for a tag such as `{{ site.baseurl }}`."""
     if found["url"]:
         return f"[{found['url']}](<{found['url']}>)"
     return f"/{found['page'].lstrip('/')}" if found["page"] else found["path"] or ""

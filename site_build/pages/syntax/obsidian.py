@@ -1,4 +1,4 @@
-"""Obsidian's `==highlights==`, `^block-ids`, and its dice roller's `dice: 1d6` in code."""
+"""This module parses Obsidian's `==highlights==` and `^block-ids`, and its dice roller's `dice: 1d6` in code."""
 
 import re
 from urllib.parse import quote
@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
-from site_build.pages.syntax import start_of
+from site_build.pages.tokens import start_of
 
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]{1,2000})(?<=\S)==")
 _ROLLER = re.compile(r"`dice: *([^`\[\]|]+)(?:\|[^`]*)?`")
@@ -21,6 +21,7 @@ def obsidian_plugin(markdown: MarkdownIt) -> None:
 
 
 def _inline(state: StateInline, silent: bool) -> bool:
+    """Read a highlight or a roller. A roller's dice become plain text, and its `[[table]]` a link that rolls."""
     if state.src[state.pos] == "`" and (table := _TABLE_ROLLER.match(state.src, state.pos, state.posMax)):
         if not silent:
             link = state.push("link_open", "a", 1)
@@ -45,7 +46,10 @@ def _inline(state: StateInline, silent: bool) -> bool:
 
 
 def _block_ids(state: StateCore) -> None:
-    """An id ends its paragraph or item, or stands alone after its table, list or quotation."""
+    """Make each `^block-id` the anchor of its block.
+
+    An id ends its paragraph or item, or stands alone after its table, list or quotation.
+    """
     if "^" not in state.src:
         return
     tokens = state.tokens

@@ -1,4 +1,4 @@
-"""`[Rest](Long Rest.md)`, which is text on GitHub but a link in MkDocs, Typora and Docsify."""
+"""This module makes a link of `[Rest](Long Rest.md)`, as MkDocs, Typora and Docsify do. On GitHub it is text."""
 
 import re
 
@@ -17,6 +17,7 @@ def spaced_links_plugin(markdown: MarkdownIt) -> None:
 
 
 def _bracket(state: StateCore) -> None:
+    """Put angle brackets round each file's address that has a space in it, so that CommonMark takes it for one."""
     for token in state.tokens:
         if token.type == "inline" and "](" in token.content:
             token.content = _SPACED.sub(lambda found: f"](<{found[1]}>)" if found[1] else found[0], token.content)

@@ -8,8 +8,9 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from site_build.pages.secrets.marking import without_marks
-from site_build.pages.syntax import complain, line_of, paragraph, unparsed
+from site_build.pages.syntax.faults import complain
 from site_build.pages.syntax.front_matter import settings_in
+from site_build.pages.tokens import line_of, paragraph, unparsed
 
 _KIND = ("size", "type", "subtype", "alignment")
 _FOR_THE_PLUGIN = {"layout", "dice", "render", "columns", "columnwidth", "columnheight", "forcecolumns", "bestiary"}
@@ -30,6 +31,7 @@ def _stat_blocks(state: StateCore) -> None:
 
 
 def _expanded(fence: Token, state: StateCore) -> list[Token]:
+    """Return the tokens that show a stat block. Any other token, or a fence that is not YAML, is returned alone."""
     if fence.type != "fence" or fence.info.strip() != "statblock":
         return [fence]
     try:
@@ -65,6 +67,7 @@ def _expanded(fence: Token, state: StateCore) -> list[Token]:
 
 
 def _body(fields: dict[str, object], at: Token) -> Iterator[Token]:
+    """Yield the tokens of all that stands under the creature's name. This takes some keys out of `fields`."""
     if kind := ", ".join(_words(fields.pop(key)) for key in _KIND if key in fields):
         yield from _line(f"*{kind}*", at)
     if "hp" in fields and "hit_dice" in fields:
@@ -90,6 +93,7 @@ def _body(fields: dict[str, object], at: Token) -> Iterator[Token]:
 
 
 def _scores(fields: Mapping[str, object]) -> list[tuple[str, str]]:
+    """Return each ability's label and score, or none unless `stats` is a list of six."""
     stats = fields.get("stats")
     is_usual = isinstance(stats, list) and len(stats) == len(_SCORES) and all(isinstance(each, str) for each in stats)
     return list(zip(_SCORES, stats, strict=True)) if is_usual and isinstance(stats, list) else []
@@ -100,6 +104,7 @@ def _is_trait(value: object) -> bool:
 
 
 def _trait(value: object) -> str:
+    """Return the Markdown of a trait or an action: its name, its description, and any other figures in brackets."""
     if not (isinstance(value, dict) and _is_trait(value)):
         return _words(value)
     name, words = _words(value.get("name", "")).rstrip(".:"), _words(value.get("desc", ""))
@@ -108,6 +113,7 @@ def _trait(value: object) -> str:
 
 
 def _words(value: object, *, is_signed: bool = False) -> str:
+    """Return any value of YAML as one line. If it `is_signed`, a bare number gains a plus."""
     if isinstance(value, dict):
         pairs = ((_label(str(key)), _words(each, is_signed=is_signed)) for key, each in value.items())
         return ", ".join(f"{label}{'' if is_signed else ':'} {words}" for label, words in pairs)
@@ -118,11 +124,13 @@ def _words(value: object, *, is_signed: bool = False) -> str:
 
 
 def _label(key: str) -> str:
+    """Return the label that is shown for a key, such as “AC” for `ac` and “Hit dice” for `hit_dice`."""
     words = " ".join(key.replace("_", " ").split())
     return _LABELS.get(key) or (words.upper() if len(words) <= 3 else words[:1].upper() + words[1:])
 
 
 def _line(words: str, at: Token, css_class: str = "") -> list[Token]:
+    """Return a paragraph of this Markdown, on the lines of `at`."""
     tokens = paragraph(unparsed(words, at))
     tokens[0].attrs |= {"class": css_class} if css_class else {}
     return tokens

@@ -1,4 +1,4 @@
-"""The TeX that Pandoc's writers put in Markdown to lay out a PDF. Its words are kept, and the rest is reported."""
+"""This module reads the TeX that Pandoc's users put in Markdown for a PDF. Its words stay, and the rest is reported."""
 
 import re
 
@@ -7,7 +7,9 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
-from site_build.pages.syntax import INTERRUPTS, complain, line_of, text_of
+from site_build.pages.syntax.faults import complain
+from site_build.pages.syntax.lines import INTERRUPTS, text_of
+from site_build.pages.tokens import line_of
 
 _ARGUMENTS = r"(?:\[[^\[\]]*+\]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+"
 _COMMAND = re.compile(rf"\\([A-Za-z]{{2,}}+)\*?({_ARGUMENTS})")
@@ -28,7 +30,10 @@ def tex_plugin(markdown: MarkdownIt) -> None:
 
 
 def _line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """A line of nothing but commands. One that we do not know is kept if it holds words, or is within a paragraph."""
+    """Read a line of nothing but commands, which is either a heading or is left out.
+
+    An unknown command stays as text if it holds words, or is within a paragraph.
+    """
     if state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]][:1] != "\\":
         return False
     if not _COMMANDS.fullmatch(words := text_of(state, line)):
@@ -57,7 +62,7 @@ def _heading(state: StateBlock, line: int, level: int, title: str) -> None:
 
 
 def _inline(state: StateInline, silent: bool) -> bool:
-    """Only commands that we know, since a backslash is also in paths and maths."""
+    """Read a command within a paragraph. Only known commands count, since paths and maths have backslashes too."""
     if state.src[state.pos] != "\\" or silent or not (found := _COMMAND.match(state.src, state.pos, state.posMax)):
         return False
     name, arguments, end = found[1], found[2], found.end()
@@ -83,6 +88,7 @@ def _inline(state: StateInline, silent: bool) -> bool:
 
 
 def _fences(state: StateCore) -> None:
+    """Leave out and report each fence of raw TeX."""
     if "{=" in state.src:
         raw = {
             id(token): token

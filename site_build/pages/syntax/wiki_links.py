@@ -1,4 +1,7 @@
-"""`[[Page#Heading|words]]` and `![[Page]]`. Their tokens have `meta["wiki"]`, since a name is not an address."""
+"""This module parses `[[Page#Heading|words]]` and `![[Page]]`.
+
+Their tokens have `meta["wiki"]`, since a page's name is looked up differently from an address.
+"""
 
 import re
 from urllib.parse import quote
@@ -9,7 +12,8 @@ from markdown_it.token import Token
 
 WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,500})\]\](?!\()")
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$", re.IGNORECASE)
-_INLINE_ROLL = re.compile(r"(?:/r(?:oll)? +)?(\d*d\d+(?:[-+*/ \dd]|k[hl]?)*)")  # as Roll20 and Foundry write dice
+_INLINE_ROLL = re.compile(r"(?:/r(?:oll)? +)?(\d*d\d+(?:[-+*/ \dd]|k[hl]?)*)")
+"""Roll20 and Foundry write dice in the same brackets, as `[[1d6]]`."""
 _SIZE = re.compile(r"(\d+)(?:x\d+)?")
 
 
@@ -18,6 +22,7 @@ def wiki_links_plugin(markdown: MarkdownIt) -> None:
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:
+    """Read double brackets as dice, a picture or a link."""
     if state.src[state.pos] not in "![" or not (found := WIKI_LINK.match(state.src, state.pos, state.posMax)):
         return False
     name, _, words = (part.strip() for part in found[2].replace("\\|", "|").partition("|"))

@@ -1,1 +1,1 @@
-"""Text set apart in a box or a fold: our notes, and other tools' callouts and tabs."""
+"""This package parses text that is set apart in a box or a fold: our notes, and other tools' callouts and tabs."""

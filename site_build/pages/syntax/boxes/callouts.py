@@ -1,4 +1,4 @@
-"""Titled boxes: GitHub's alerts and Obsidian's callouts (`> [!tip] Title`), and Material's `!!!` and `???`."""
+"""This module makes boxes of GitHub's alerts, Obsidian's callouts (`> [!tip] Title`) and Material's `!!!` and `???`."""
 
 import re
 
@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from site_build.pages.syntax import end_of, unparsed
+from site_build.pages.tokens import end_of, unparsed
 
 # These are Material's kinds and our `secret`, each with other tools' words for it.
 _SYNONYMS = {
@@ -34,7 +34,10 @@ def callouts_plugin(markdown: MarkdownIt) -> None:
 
 
 def opening(kind: str, title: str, at: Token, fold: str = "") -> list[Token]:
-    """The tokens that open a box, as the admonition plugin makes them."""
+    """Return the tokens that open a box, as the admonition plugin makes them.
+
+    `fold` is `-` for a box that starts folded, `+` for one that starts open, and empty if it does not fold.
+    """
     box = Token("admonition_open", "div", 1, map=at.map, markup=_FOLDS[fold], meta={"tag": kind}, block=True)
     if not title:
         return [box]
@@ -47,6 +50,7 @@ def closing() -> Token:
 
 
 def _callouts(state: StateCore) -> None:
+    """Turn each quotation that opens with `[!kind]` into a box, and then give every box its look."""
     tokens = state.tokens
     for place in reversed([place for place, token in enumerate(tokens) if token.type == "blockquote_open"]):
         if tokens[place + 1].type == "paragraph_open" and (found := _CALLOUT.match(tokens[place + 2].content)):
@@ -63,6 +67,7 @@ def _callouts(state: StateCore) -> None:
 
 
 def _dress(tokens: list[Token], place: int, *, is_plain: bool) -> None:
+    """Give the box at `place` its classes, and make it a `details` element if it folds."""
     box, kind = tokens[place], tokens[place].meta["tag"]
     has_title = tokens[place + 1].type == "admonition_title_open"
     if has_title and '"' not in box.info and " " in box.info.strip():

@@ -1,4 +1,7 @@
-"""Boxes between two marker lines: `::: tip`, `/// tip`, `{% hint %}`, `{{note`, and Obsidian's fenced `ad-tip`."""
+"""This module parses boxes between two marker lines: `::: tip`, `/// tip`, `{% hint %}`, `{{note` and `ad-tip`.
+
+The last is a code fence, as Obsidian writes it. Each marker is read as a token of its own, and `paired` matches them.
+"""
 
 import re
 from functools import lru_cache
@@ -9,8 +12,10 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from site_build.pages.secrets.marks import SECRET_MARK
-from site_build.pages.syntax import INTERRUPTS, TooDeepError, line_of, paragraph, take_line, text_of, unparsed
 from site_build.pages.syntax.boxes.callouts import KINDS, closing, opening
+from site_build.pages.syntax.faults import TooDeepError
+from site_build.pages.syntax.lines import INTERRUPTS, take_line, text_of
+from site_build.pages.tokens import line_of, paragraph, unparsed
 
 _COLONS = re.compile(r"(?::{3,}|/{3,}) *\{?\.?([\w-]+)\}?[ |\[]*(.*)")
 _GITBOOK = re.compile(r"\{% *(end)?(hint|tabs?|stepper|step|columns?|code|content-ref)\b([^{}]*)%\}")
@@ -29,6 +34,7 @@ def fenced_boxes_plugin(markdown: MarkdownIt) -> None:
 
 
 def _marker(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Read a line that opens or closes a box."""
     words = text_of(state, line)
     if not words.startswith((":::", "///", "{", "}}")) or (box := _read(words, state)) is None:
         return False
@@ -38,7 +44,7 @@ def _marker(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _fence(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """A code fence that holds Markdown, after any lines of options. One that is never closed stays code."""
+    """Read an `ad-tip` fence, which holds Markdown after any lines of options. One that is never closed stays code."""
     if not (found := _FENCE.fullmatch(text_of(state, line))):
         return False
     is_in_fence = False
@@ -66,7 +72,10 @@ def _fence(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _read(words: str, state: StateBlock) -> tuple[str, ...] | None:
-    """A kind and a title; both empty for a wrapper that does not show; nothing for a closing marker."""
+    """Return the kind and title of the box that a line opens, `()` if it closes one, or None if it is no marker.
+
+    The kind and the title are both empty for a wrapper that does not show.
+    """
     is_brew = state.env.get("brew")
     if _CLOSER.fullmatch(words) or (is_brew and words == "}}"):
         return ()
@@ -79,7 +88,7 @@ def _read(words: str, state: StateBlock) -> tuple[str, ...] | None:
         is_embed = kind in _BARE_EMBEDS or bool(re.fullmatch(r"[a-z][a-z0-9-]*\.[\w-]+", title))
         is_embed |= kind == "table" and len(title.split()) == 1  # A spreadsheet needs no book's id.
         if not (is_embed or state.env.get("plain") or words[0] == "/" or (kind in KINDS and kind != "example")):
-            is_embed = not _closes_boxes(state.src)  # A misspelt embed, which is then reported.
+            is_embed = not _closes_boxes(state.src)  # It is a misspelt embed, which is then reported.
         if kind not in KINDS and title:
             title = f"{found[1]} {title}"
         return None if is_embed else (kind, title or kind.capitalize())
@@ -96,6 +105,7 @@ def _read(words: str, state: StateBlock) -> tuple[str, ...] | None:
 
 @lru_cache(1)
 def _closes_boxes(source: str) -> bool:
+    """Say whether a page has any line of bare colons, which shows that it writes boxes with them."""
     return bool(re.search(r"^[ >]*:{3,} *$", source, re.MULTILINE))
 
 
@@ -104,7 +114,10 @@ def _pair(state: StateCore) -> None:
 
 
 def paired(tokens: list[Token], deepest: int) -> list[Token]:
-    """Turn markers into boxes. One left open ends with whatever holds it. A marker that closes nothing is text."""
+    """Return the tokens with their markers turned into boxes. Raises TooDeepError past `deepest` open boxes.
+
+    A box that is left open ends with whatever holds it. A marker that closes nothing becomes text.
+    """
     if not any(token.type == "box_marker" for token in tokens):
         return tokens
     made: list[Token] = []

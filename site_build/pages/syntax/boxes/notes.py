@@ -1,4 +1,4 @@
-"""`!!! ruling "…"` and its kin: a one-line note on whose word a statement is, with its evidence folded."""
+"""This module parses notes such as `!!! ruling "…"`, which say whose word a statement is and fold its evidence."""
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -16,7 +16,7 @@ def notes_plugin(markdown: MarkdownIt) -> None:
 
 
 def note(kind: str, summary: Token, evidence: list[Token]) -> list[Token]:
-    """A note's tokens. The first carries `meta["note"]`, its kind, and the third is the inline summary."""
+    """Return a note's tokens. The first has its kind in `meta["note"]`, and the third is the inline summary."""
     box, line = ("details", "summary") if evidence else ("div", "p")
     badge = markup(f'<span class="ts-badge" data-standing="{kind}">{LABELS[kind]}</span> ')
     return [
@@ -30,6 +30,7 @@ def note(kind: str, summary: Token, evidence: list[Token]) -> list[Token]:
 
 
 def _fold_notes(state: StateCore) -> None:
+    """Turn each titled box whose kind is one of `LABELS` into a note."""
     folded: list[Token] = []
     opened: list[int] = []
     for token in state.tokens:

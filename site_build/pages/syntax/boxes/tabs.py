@@ -1,12 +1,12 @@
-"""Material's `=== "Tab"`. Each tab is an open fold, so that search and print reach all of them."""
+"""This module parses Material's `=== "Tab"`. Each tab becomes an open fold, so that search and print reach them all."""
 
 import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from site_build.pages.syntax import take_line, text_of
 from site_build.pages.syntax.boxes.callouts import closing, opening
+from site_build.pages.syntax.lines import take_line, text_of
 
 _TAB = re.compile(r'===[!+]{0,2} +"(.+)"')
 
@@ -16,6 +16,7 @@ def tabs_plugin(markdown: MarkdownIt) -> None:
 
 
 def _tab(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Read a tab's line and the indented blocks under it."""
     if not (found := _TAB.fullmatch(text_of(state, line))) or silent:
         return bool(found)
     indent = state.sCount[line] + 4

@@ -13,9 +13,10 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from site_build.pages.syntax import end_of, text_of
 from site_build.pages.syntax.attributes import ATTRIBUTES, read_attributes
+from site_build.pages.syntax.lines import text_of
 from site_build.pages.syntax.tables.rows import Cell, Row, push_table, row_of
+from site_build.pages.tokens import end_of
 
 _COLUMNS = re.compile(r"-{2,}(?: +-{2,})+")
 _DASHES = re.compile(r"-{2,}(?: +-{2,})*")
@@ -47,6 +48,7 @@ def _joined(parts: Sequence[str]) -> str:
 
 
 def _spaced(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Read a simple or multiline table, whose columns are marked by runs of dashes with spaces between them."""
     if not (found := _bounds(state, first, end)):
         return False
     head, ruler, last, is_closed = found
@@ -105,6 +107,7 @@ def _align(guide: str, start: int, stop: int) -> str:
 
 
 def _grid(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Read a grid table, whose cells are drawn with `+`, `-` and `|`. A cell may span columns, but not rows."""
     if not _BORDER.fullmatch(text_of(state, first)):
         return False
     lines: list[str] = []

@@ -11,7 +11,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
 
-from site_build.pages.syntax import complain, text_of
+from site_build.pages.syntax.faults import complain
+from site_build.pages.syntax.lines import text_of
 from site_build.pages.syntax.obsidian import BLOCK_ID
 from site_build.pages.syntax.tables.rows import Cell, Row, push_table, row_of
 from site_build.pages.syntax.wiki_links import WIKI_LINK
@@ -30,6 +31,7 @@ def pipe_tables_plugin(markdown: MarkdownIt) -> None:
 
 
 def _report_failed(state: StateCore) -> None:
+    """Report each paragraph that holds a table's divider, since its author meant it for a table."""
     for token in state.tokens:
         if (
             token.type == "inline"
@@ -76,6 +78,7 @@ def _heading(state: StateBlock, first: int, end: int) -> tuple[int, list[str]] |
 
 
 def _aligns(divider: str) -> list[str]:
+    """Return how each column is aligned by a line such as `|:--|--:|`, or an empty list if it is no divider."""
     if not _DIVIDER.fullmatch(divider):
         return []
     # Pandoc, after Org mode, takes + for | here.
@@ -86,6 +89,7 @@ def _aligns(divider: str) -> list[str]:
 
 
 def _end_of_rows(state: StateBlock, line: int, end: int) -> int:
+    """Return the line after a table's last row. A blank line or the start of another block ends the rows."""
     others = state.md.block.ruler.getRules("blockquote")
     parent, state.parentType = state.parentType, "table"
     while line < end and state.sCount[line] >= state.blkIndent and (words := text_of(state, line).strip()):
@@ -97,6 +101,7 @@ def _end_of_rows(state: StateBlock, line: int, end: int) -> int:
 
 
 def _fitted(state: StateBlock, line: int, width: int) -> list[str]:
+    """Return a row's cells, at most `width` of them. Any more are joined to the last, and reported."""
     cells = _cells(text_of(state, line))
     if any(map(str.strip, cells[width:])):
         message = f"this row has {len(cells)} cells and its header {width}. The last ones share a cell"
@@ -114,6 +119,7 @@ def _cells(row: str) -> list[str]:
 
 
 def _spanned(written: list[tuple[int, list[str]]]) -> list[Row]:
+    """Return the rows with Homebrewery's merged cells, given each row's line and the texts of its cells."""
     rows = []
     above: dict[int, Cell] = {}
     for line, texts in written:

@@ -13,6 +13,8 @@ _MOST_PADDING = 8
 
 @dataclass(slots=True)
 class Cell:
+    """A cell has its Markdown, its first column, and how many columns `across` and rows `down` it covers."""
+
     text: str
     column: int
     across: int = 1
@@ -21,6 +23,8 @@ class Cell:
 
 @dataclass(slots=True)
 class Row:
+    """A row has its line in the text, counted from 0, and the cells that start in it."""
+
     line: int
     cells: list[Cell]
     width: int
@@ -28,6 +32,7 @@ class Row:
 
 
 def row_of(line: int, texts: Sequence[str]) -> Row:
+    """Return a row that has one cell for each text, with none merged."""
     return Row(line, [Cell(text, column) for column, text in enumerate(texts)], len(texts))
 
 
@@ -37,7 +42,7 @@ def may_pad(width: int, widths: Sequence[int]) -> bool:
 
 
 def push_table(state: StateBlock, first: int, end: int, head: list[Row], body: list[Row], aligns: list[str]) -> Token:
-    """Push a table's tokens. One with no header gets a blank one, which does not show."""
+    """Push a table's tokens and return the first. A table with no header gets a blank one, which does not show."""
     is_padded = may_pad(len(aligns), [row.width for row in (*head, *body)])
     opening = state.push("table_open", "table", 1)
     opening.map, state.line = [first, end], end
