@@ -127,7 +127,9 @@ def _merge(edit: Edit, amendment: Amendment, cells: Mapping[str, str]) -> None:
     if amendment.how == "change" and not cells:
         hint = f"Give a column and its figure, or write `::: amend {amendment.table} remove`"
         raise AmendmentError(amendment, f"nothing is changed for {edit.name}. {hint}")
-    for column, text in () if amendment.how == "remove" else cells.items():
+    if amendment.how == "remove":
+        return
+    for column, text in cells.items():
         if column in edit.cells:
             other = edit.cells[column][1].place
             raise AmendmentError(amendment, f"{edit.name}'s {column} is also set at {other}. Keep one of the two")

@@ -92,10 +92,11 @@ class Layer:
         if edit.how != "change":
             whole = self._reporter(edit.amendment, edit, edit.whole)
             reports = {name: whole for name in fields if name != shape.key}
-        for name, (_, amendment) in edit.cells.items() if edit.how == "change" else ():
-            if name not in before or fields[name] != before[name]:
-                change = edit.change(shape.labels[name], written(fields[name]), written(before.get(name)))
-                reports[name] = self._reporter(amendment, edit, change)
+        else:
+            for name, (_, amendment) in edit.cells.items():
+                if name not in before or fields[name] != before[name]:
+                    change = edit.change(shape.labels[name], written(fields[name]), written(before.get(name)))
+                    reports[name] = self._reporter(amendment, edit, change)
         for name in [name for name in reports if type(fields[name]) in (int, Fraction, float)]:
             fields[name] = watched_number(fields[name], reports.pop(name))
         try:

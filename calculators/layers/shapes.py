@@ -84,7 +84,8 @@ class Shape:
         own = {name: fields[name] for name in self._own}
         watched: dict[str | int, Report] = {}
         for place, name in enumerate(own):
-            watched |= dict.fromkeys((name, place), reports[name]) if name in reports else {}
+            if name in reports:
+                watched[name] = watched[place] = reports[name]
         kind = watched_kind(self._kind, watched)
         if self._kind in (str, int):
             (inner,) = own.values()

@@ -61,12 +61,18 @@ def give_anchors(site: Site, page: Page) -> list[int]:
     for start in sorted(starts, key=lambda place: _turn_to_claim(tokens[place])):
         if "id" not in tokens[start].attrs:
             _give_anchor(site, page, *tokens[start : start + 2])
-    for token, _ in () if page.sections else with_lines(tokens):
+    if not page.sections:
+        _claim_other_anchors(page)
+    return starts
+
+
+def _claim_other_anchors(page: Page) -> None:
+    """Claim the anchors that a page's author gave to tokens that are not headings."""
+    for token, _ in with_lines(page.tokens):
         if token.meta:
             page.anchors.update(token.meta.get("anchors", ()))
             if (anchor := token.meta.pop("anchor", "").removeprefix("__")) and anchor not in page.anchors:
                 token.attrs["id"] = page.claim(anchor)
-    return starts
 
 
 def _turn_to_claim(heading: Token) -> tuple[bool, ...]:

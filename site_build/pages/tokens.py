@@ -93,14 +93,16 @@ def with_lines(tokens: Iterable[Token]) -> Iterator[tuple[Token, int]]:
         yield token, line
         for child in token.children or ():
             yield child, line
-            line += child.type in ("softbreak", "hardbreak")
+            if child.type in ("softbreak", "hardbreak"):
+                line += 1
 
 
 def prose(tokens: Iterable[Token]) -> Iterator[Token]:
     """Yield the inline tokens in which something tappable may be put: all but headings, summaries and table heads."""
     barred = 0
     for token in tokens:
-        barred += token.nesting if token.tag in _NOT_PROSE else 0
+        if token.tag in _NOT_PROSE:
+            barred += token.nesting
         if token.type == "inline" and not barred:
             yield token
 

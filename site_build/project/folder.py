@@ -48,8 +48,9 @@ def list_folder(book: Book, skipped: Collection[Path] = ()) -> Listing:
     else:
         _walk(book, book.folder, "", skipped, found)
     sizes = {file: file.stat().st_size for file in found.pages.values()}
-    for file in (file for file, size in sizes.items() if size > LARGEST_PAGE):
-        raise BuildError(f"{file}:1: a page can be {LARGEST_PAGE // 10**6} MB at most. Split it")
+    for file, size in sizes.items():
+        if size > LARGEST_PAGE:
+            raise BuildError(f"{file}:1: a page can be {LARGEST_PAGE // 10**6} MB at most. Split it")
     if sum(sizes.values()) > LARGEST_BOOK:
         raise BuildError(f"{book.folder} holds over {LARGEST_BOOK // 10**6} MB of Markdown, the most for a book")
     return found

@@ -49,11 +49,7 @@ class Compiled:
         self.written: CalculatorJson = {
             "id": id,
             "title": _text(settings, "title") or in_words(id.partition(".")[2]),
-            "aliases": [
-                alias.strip()
-                for each in (settings["aliases"].items() if "aliases" in settings else ())
-                for alias in each.text().split(",")
-            ],
+            "aliases": _aliases(settings),
             "standing": _one_of(settings, "standing", [each.value for each in Standing]) or Standing.PRINTED.value,
             "dialect": page.book.dice.names,
             "decimal": self._notation.decimal,
@@ -204,6 +200,13 @@ class Compiled:
 def in_words(name: str) -> str:
     words = name.replace("_", " ").replace("-", " ")
     return words[:1].upper() + words[1:]
+
+
+def _aliases(settings: dict[str, Entry]) -> list[str]:
+    """Return a calculator's other names, which may be a list, or one text with commas between them."""
+    if "aliases" not in settings:
+        return []
+    return [alias.strip() for each in settings["aliases"].items() for alias in each.text().split(",")]
 
 
 def _unit_in(sample: str) -> str:

@@ -89,7 +89,9 @@ def _show_amended(library: Library, layer: Layer) -> None:
 def _cite_links(site: Site, book: str) -> None:
     """Note the headings that the Passages of a book's Python link to."""
     for module in site.declarations.modules[book]:
-        for text, line in strings_in(Path(module.__file__ or "")) if "Passage" in vars(module) else ():
+        if "Passage" not in vars(module):
+            continue
+        for text, line in strings_in(Path(module.__file__ or "")):
             for id in re.findall(r"\]\(rule:([^\s()]+)\)", text):
                 try:
                     section = heading_for(site, id)

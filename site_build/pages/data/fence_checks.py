@@ -114,7 +114,7 @@ def examples(entry: Entry | None, calculator: FormulaCalculator) -> Iterator[Exa
 def _figure(text: str, decimal: str) -> Fraction | None:
     amount = read_amount(text, Notation(decimal=decimal, is_sure=True))
     if isinstance(amount, bool):
-        return Fraction(amount)
+        return Fraction(1 if amount else 0)
     return amount.value if isinstance(amount, Number) else None
 
 

@@ -30,7 +30,8 @@ def _changes(site: Site, base: Book, layers: list[Book]) -> list[Token]:
     tokens: list[Token] = []
     for house in listed:
         tokens += parse_generated(f"## {literal(house.section.title)}")
-        tokens += [inline(*says_what(house))] if house.rules else []
+        if house.rules:
+            tokens.append(inline(*says_what(house)))
         tokens += copied(house.body, house.section.page)
     made = {line.meta["id"] for house in listed for line in filter(is_amend, house.body)}
     if settled := [(id, key) for id, key in site.settings.rulings.items() if book_of(id) == base.id and id not in made]:

@@ -72,7 +72,8 @@ def _without_html(tokens: list[Token], env: EnvType, line: int, depth: int) -> l
                 pieces.append([])
             assert isinstance(pieces[-1], list)
             pieces[-1] += [token, *inner, tokens[end - 1]] if end > start + 1 else [token]
-            line += token.type.endswith("break")
+            if token.type.endswith("break"):
+                line += 1
         start = end
     is_inline = first.type == "html_inline"
     if (tree := cleaned(pieces, env)) is not None:

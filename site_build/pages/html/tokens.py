@@ -96,9 +96,11 @@ def _words(nodes: Sequence[Node], line: int) -> Token:
 
 def _verbatim(node: Node) -> str:
     """Return a node's text with its spaces as they were typed, and with a line end for each `<br>`."""
-    return (
-        "".join(map(_verbatim, node.children)) or "\n" * (node.tag == "br") if isinstance(node, Element) else str(node)
-    )
+    if not isinstance(node, Element):
+        return str(node)
+    if node.tag == "br":
+        return "\n"
+    return "".join(map(_verbatim, node.children))
 
 
 def _opening(element: Element) -> Token:

@@ -33,8 +33,12 @@ def add_backlinks(site: Site) -> None:
 
 def _links_from(section: Section) -> Iterator[tuple[Page, str, bool]]:
     """Yield where each link goes, and whether the author wrote it. Copies and generated lists refer to nothing."""
-    for token in () if section.generated else section.tokens:
-        for child in () if "source" in token.meta else token.children or ():
+    if section.generated:
+        return
+    for token in section.tokens:
+        if "source" in token.meta:
+            continue
+        for child in token.children or ():
             if to := child.meta.get("to"):
                 yield to[0], to[1], child.attrs.get("class") != "ts-term"
 

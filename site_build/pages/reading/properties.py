@@ -31,9 +31,10 @@ def properties(meta: Mapping[str, object]) -> list[Token]:
     if shown.keys() <= {"weight", "dice"}:  # Alone, these order a page and set the dialect.
         shown = {name: words for name, words in shown.items() if not _ORDER_OR_DIALECT.fullmatch(words)}
     lines = (f"- **{literal(name.replace('_', ' ').capitalize())}** {_linked(words)}" for name, words in shown.items())
-    tokens = parse_generated("\n".join(lines)) if shown else []
-    for token in tokens[:1]:
-        token.attrs["class"] = "ts-properties"
+    if not shown:
+        return []
+    tokens = parse_generated("\n".join(lines))
+    tokens[0].attrs["class"] = "ts-properties"
     return tokens
 
 

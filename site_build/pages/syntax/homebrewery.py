@@ -74,8 +74,9 @@ def _tidy(state: StateCore) -> None:
 
 def _words(source: str) -> str:
     """Return a paragraph's Markdown without Homebrewery's `{{spans}}`, `{styles}` and `::`."""
-    for _ in range(_DEEPEST_SPAN if "{{" in source else 0):
-        source = _SPAN.sub(r"\1", source.replace("}}{{", "}} {{"))
+    if "{{" in source:
+        for _ in range(_DEEPEST_SPAN):
+            source = _SPAN.sub(r"\1", source.replace("}}{{", "}} {{"))
     # `**Speed** :: 30 ft.` is a line of its own.
     lines = _STYLE.sub("", source).split("\n")
     return "\n".join(f"{line.replace('::', ' ', 1)}  " if "::" in line else line for line in lines).strip()

@@ -132,5 +132,6 @@ def _label(key: str) -> str:
 def _line(words: str, at: Token, css_class: str = "") -> list[Token]:
     """Return a paragraph of this Markdown, on the lines of `at`."""
     tokens = paragraph(unparsed(words, at))
-    tokens[0].attrs |= {"class": css_class} if css_class else {}
+    if css_class:
+        tokens[0].attrs["class"] = css_class
     return tokens

@@ -234,7 +234,8 @@ class Formulas:
         """Return the rolled values that a formula needs, and those that they need, in order."""
         needed = set(_names(tree))
         for name in reversed(self.rolled):
-            needed |= self.uses[name] if name in needed else set()
+            if name in needed:
+                needed |= self.uses[name]
         return [name for name in self.rolled if name in needed]
 
     def _written(self, node: ast.expr) -> str:
