@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -14,8 +14,12 @@ from site_build.pages.embeds.declared_tables import table
 from site_build.pages.embeds.widgets import find_homes
 from site_build.pages.linking.links import href
 from site_build.pages.linking.vocabulary import definitions, long_form
+from site_build.pages.notation import inherited_notation
 from site_build.pages.parser import literal, parse_generated
 from site_build.pages.reading.books import add_page
+from site_build.pages.tables.cells import Grid
+from site_build.pages.tables.surroundings import Around
+from site_build.pages.tables.table import Table, read_table, table_at
 from site_build.pages.templating import render
 from site_build.pages.tokens import markup, plain, prose
 from site_build.project.settings import DICE, Book
@@ -48,7 +52,7 @@ def add_glossaries(site: Site) -> None:
     """Give each book a glossary and an A–Z index, unless its author has written one."""
     find_homes(site)
     for book in site.settings.books:
-        if book is not DICE:
+        if book.id != DICE.id:
             pages = [page for page in site.pages_of(book) if not page.generated]
             taken = {name.lower() for page in pages for name in (page.title, page.name.removesuffix(".md"))}
             glossary = [_defined(site, term, section) for term, section in definitions(site, book).items()]
@@ -81,34 +85,35 @@ def _definition(site: Site, term: str, section: Section) -> str:
             # The term is likeliest to be the subject of the sentence that has it earliest.
             return min(found, key=lambda sentence: len(named.split(sentence)[0]))
         sentences += own
-    for row in _rows(_with_tables(site, section)):
-        if len(row) > 1 and any(cell == term for _, cell in row):
-            return "; ".join(f"{head}: {cell}" if head else cell for head, cell in row if cell and cell != term)
+    for each in _tables(site, section):
+        if row := _row_about(term, each.rows):
+            return row
     about = [] if named.search(section.title) and len(section.terms) < 3 else list(filter(named.search, sentences))
     return next(iter([*about, *sentences]), "")
 
 
-def _with_tables(site: Site, section: Section) -> Iterator[Token]:
-    """Yield a section's tokens, with each table from Python in the place of its `::: table` line."""
+def _tables(site: Site, section: Section) -> Iterator[Table]:
+    """Yield the tables of a section, with those from Python that its `::: table` lines show."""
+    page = section.page
     for token in section.tokens:
-        is_table = (
-            token.type == "embed" and token.meta["kind"] == "table" and token.meta["id"] in site.declarations.tables
-        )
-        yield from table(site, section.page, token.meta["id"]) if is_table else [token]
+        if written := table_at(token):
+            yield written
+        elif token.type == "embed" and token.meta["kind"] == "table" and token.meta["id"] in site.declarations.tables:
+            yield read_table(table(site, page, token.meta["id"]), page, inherited_notation(site, page), Around())
 
 
-def _rows(tokens: Iterable[Token]) -> Iterator[list[tuple[str, str]]]:
-    """Yield each row of each table, as pairs of a column's head and the cell."""
-    heads: list[str] = []
-    cells: list[str] = []
-    for token, following in pairwise(tokens):
-        if token.type == "table_open":
-            heads = []
-        elif token.type in ("th_open", "td_open"):
-            (heads if token.type == "th_open" else cells).append(plain([following]))
-        elif token.type == "tr_close":
-            yield list(zip(heads, cells, strict=False))
-            cells = []
+def _row_about(term: str, rows: Grid) -> str:
+    """Return the rest of the first row that has the term as a cell, each cell after its head. There may be none."""
+    header, *body = rows
+    for row in body:
+        if any(cell.text == term for cell in row):
+            # A merged cell is in each column that it covers, and is told once, under the first.
+            told: dict[object, str] = {}
+            for head, cell in zip(header, row, strict=True):
+                if cell.text not in ("", term):
+                    told.setdefault(cell.first, f"{head.text}: {cell.text}" if head.text else cell.text)
+            return "; ".join(told.values())
+    return ""
 
 
 def _indexed(site: Site, book: Book, pages: Sequence[Page]) -> Iterator[Entry]:

@@ -41,6 +41,20 @@ def test_the_glossary_defines_each_term_in_order(tmp_path):
     assert not site.faults
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Score | Use | Score | Use |\n|-|-|-|-|\n| Wit | Finds it | Grit | Holds it |",
+        "| | |\n|-|-|\n| **Score** | **Use** |\n| Grit | Holds it |",
+        "<table><tr><th>Kind<th>Score<th>Use<tr><td rowspan=2><td>Wit<td>Finds it<tr><td>Grit<td>Holds it</table>",
+        "<table><tr><th>Score<th>Use<th>Cost<tr><td>Grit<td colspan=2>Holds it</table>",
+    ],
+)
+def test_a_terms_row_is_read_as_every_other_feature_reads_its_table(tmp_path, table):
+    pages = {"rules.md": f'# Rules\n## Ways {{terms="Grit"}}\n\n{table}'}
+    assert entries(read(project(tmp_path, pages)).pages["keep/glossary.md"]) == {"Grit": "Use: Holds it"}
+
+
 @pytest.mark.parametrize("book", ["dbzx", "house", "zenfar", "megaman"])
 def test_each_of_our_terms_has_a_definition_of_its_own(site, book):
     html = (site / book / "glossary/index.html").read_text("utf-8")
