@@ -20,6 +20,7 @@ from site_build.pages.secrets.editions import edition_of
 from site_build.pages.secrets.gaps import separators_plugin, without_gaps
 from site_build.pages.secrets.marking import mark_blocks, note_public_words, unmark_plain_texts
 from site_build.pages.secrets.marks import SEPARATOR
+from site_build.pages.secrets.secret_settings import without_secret_settings
 from site_build.pages.syntax.attributes import attributes_plugin
 from site_build.pages.syntax.boxes.callouts import callouts_plugin
 from site_build.pages.syntax.boxes.fenced_boxes import fenced_boxes_plugin
@@ -40,7 +41,7 @@ from site_build.pages.syntax.tables.pipes import pipe_tables_plugin
 from site_build.pages.syntax.tex import tex_plugin
 from site_build.pages.syntax.wiki_links import wiki_links_plugin
 from site_build.pages.tokens import line_of, with_lines
-from site_build.project.private_marks import ALL_SECRET
+from site_build.project.private_marks import ALL_SECRET, why_marked
 
 DEEPEST = 64
 """Blocks can be nested this deep. A list and its item count as two."""
@@ -101,7 +102,8 @@ def parse(source: str, env: EnvType | None = None) -> list[Token]:
     """Return a page's tokens, with no comments, and with no secrets unless `env["drafts"]` is true.
 
     `env["plain"]` marks a stranger's page. `env["faults"]` gets the line, kind and message of each fault,
-    `env["comments"]` the text of each comment, and `env["had_secrets"]` whether any secret was cut out.
+    `env["comments"]` the text of each comment, `env["had_secrets"]` whether any secret was cut out, and
+    `env["front_matter"]` this edition's settings, if the page has any.
     Raises TooDeepError and TooLargeError.
     """
     env = {} if env is None else env
@@ -117,7 +119,13 @@ def parse(source: str, env: EnvType | None = None) -> list[Token]:
             token.map = token.map and [text.line_in_file(line) for line in token.map]
     if text.lines or SEPARATOR in source:
         tokens = without_gaps(tokens)
-    if text.had_secrets and all(token.type == "front_matter" for token in tokens):
+    if tokens and tokens[0].type == "front_matter":
+        written = tokens[0].meta
+        if not (text.is_for_gm or why_marked(written)):  # A private page keeps whatever makes it private.
+            tokens[0].meta = without_secret_settings(written)
+        env["front_matter"] = tokens[0].meta
+        env["had_secrets"] |= tokens[0].meta != written
+    if env["had_secrets"] and all(token.type == "front_matter" for token in tokens):
         tokens = [Token("front_matter", "", 0, meta={**(tokens[0].meta if tokens else {}), ALL_SECRET: True})]
     if text.is_for_gm:
         mark_blocks(tokens, text.marked)

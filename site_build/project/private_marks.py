@@ -54,6 +54,11 @@ def is_yes(value: object) -> bool:
     return _word(value) in _YES
 
 
+def is_yes_or_no(value: object) -> bool:
+    """Say whether a setting is a yes or a no, rather than a text."""
+    return str(value).lower() in (*_YES, *_NO)
+
+
 def is_future(date: object) -> bool | None:
     """Return whether a date is yet to come, or None if it is no date."""
     try:

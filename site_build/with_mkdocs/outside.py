@@ -1,5 +1,6 @@
 """This module keeps the secrets of a project's pages and files that are in no book. MkDocs itself builds them."""
 
+import posixpath
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,10 +14,18 @@ from site_build.faults import BuildError, Fault
 from site_build.model import Site
 from site_build.pages.parser import parse, parser
 from site_build.pages.private.leaving_out import original_of, withhold_files
-from site_build.pages.private.mentions import Mentions, addresses_in, mentions_in, mentions_with_hidden, paths_of
+from site_build.pages.private.mentions import (
+    Mentions,
+    addresses_in,
+    mentions_in,
+    mentions_with_hidden,
+    paths_of,
+    texts_within,
+)
 from site_build.pages.private.rules import Privacy
 from site_build.pages.secrets.editions import edition_of
 from site_build.pages.secrets.gaps import closed
+from site_build.pages.secrets.secret_settings import without_secret_settings
 from site_build.pages.syntax.faults import TooDeepError, TooLargeError
 from site_build.pipeline import read_site
 from site_build.project.private_marks import left_out
@@ -67,9 +76,16 @@ def read_project(settings: Settings, files: Files, config: MkDocsConfig) -> tupl
 def cut_secrets_from(page: Page, settings: Settings) -> None:
     """Cut the comments out of a page that MkDocs has read, and the secrets too unless the edition is the GM's."""
     page.markdown = _edition(page.markdown or "", settings)
-    for name, value in page.meta.items():
-        if isinstance(value, str):
-            page.meta[name] = _edition(value, settings)
+    page.meta = _edited(page.meta if settings.drafts else without_secret_settings(page.meta), settings)
+
+
+def _edited(value: Any, settings: Settings) -> Any:
+    """Return some front matter with each text in it, at any depth, as this edition has it."""
+    if isinstance(value, dict):
+        return {name: _edited(each, settings) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_edited(each, settings) for each in value]
+    return _edition(value, settings) if isinstance(value, str) else value
 
 
 def _edition(markdown: str, settings: Settings) -> str:
@@ -122,18 +138,10 @@ def _used_in_private(files: Iterable[str], pages: dict[str, _OutsidePage], priva
 
 def _used_by_the_site(files: Iterable[File], config: MkDocsConfig) -> Iterator[str]:
     """Yield the paths that mkdocs.yml names, and those to which the project's own HTML and style sheets lead."""
-    yield from paths_of(_texts([dict(config.theme), dict(config.extra), config.nav]), "")
+    yield from paths_of(texts_within([dict(config.theme), dict(config.extra), config.nav]), "")
     for file in files:
         if file.is_static_page() or file.is_css():
             yield from paths_of(addresses_in(file.content_bytes.decode("utf-8", "replace")), file.src_uri)
-
-
-def _texts(setting: object) -> Iterator[str]:
-    if isinstance(setting, str):
-        yield setting
-    elif isinstance(setting, dict | list):
-        for each in setting.values() if isinstance(setting, dict) else setting:
-            yield from _texts(each)
 
 
 def nav_without(nav: Any, paths: set[str]) -> Any:
@@ -145,4 +153,6 @@ def nav_without(nav: Any, paths: set[str]) -> Any:
         return [kept for entry in nav if (kept := nav_without(entry, paths))]
     if isinstance(nav, dict):
         return {title: kept for title, entry in nav.items() if (kept := nav_without(entry, paths))}
-    return None if nav in paths else nav
+    if isinstance(nav, str) and posixpath.normpath(nav.partition("#")[0]).lstrip("/") in paths:
+        return None
+    return nav

@@ -5,6 +5,7 @@ page. A picture or a spreadsheet is private too if private text leads to it and 
 """
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
@@ -24,9 +25,11 @@ from site_build.pages.private.unlinking import without_links
 from site_build.pages.reading.books import opening_pages
 from site_build.pages.secrets.marks import MARKED
 from site_build.project.file_names import folded
+from site_build.project.folder import MARKDOWN
 from site_build.project.private_marks import left_out
 from site_build.project.settings import Book
 
+_PAGE_NAME = re.compile("|".join(f".*{re.escape(suffix)}" for suffix in sorted(MARKDOWN, reverse=True)), re.IGNORECASE)
 _Texts = list[tuple[Page, Mentions]]
 
 
@@ -201,9 +204,9 @@ def _copies(site: Site, pages: Iterable[Page]) -> Iterator[str]:
 
 
 def original_of(copy: str) -> str:
-    """Return the name of the page of which a file may be an editor's copy."""
-    start, suffix, _ = copy.rpartition(".md")
-    return (start + suffix).replace("/#", "/").removeprefix("#")
+    """Return the name of the page of which a file may be an editor's copy, or an empty text."""
+    found = _PAGE_NAME.match(copy)
+    return found[0].replace("/#", "/").removeprefix("#") if found else ""
 
 
 def _folded(anchors: set[str]) -> set[str]:

@@ -17,6 +17,7 @@ from markdown_it.utils import EnvType
 
 from rules_core.names import slug
 from site_build.pages.headings import anchor_of
+from site_build.pages.linking.published import is_picture
 from site_build.pages.parser import parse
 from site_build.pages.secrets.comments import COMMENT_SIGNS
 from site_build.pages.tokens import plain, with_lines
@@ -95,6 +96,9 @@ def mentions_with_hidden(source: str, env: EnvType) -> Mentions | None:
         return None
     whole: EnvType = {"plain": env.get("plain"), "is_for_mkdocs": env.get("is_for_mkdocs"), "drafts": True}
     mentions = mentions_in(parse(source, whole)) if env["had_secrets"] else Mentions()
+    for setting in set(texts_within(whole.get("front_matter"))) - set(texts_within(env.get("front_matter"))):
+        words = setting.removesuffix("(secret)").strip()
+        mentions.add(parse(f"![](<{words}>)" if is_picture(words) else words, {"drafts": True}))
     references = whole.get("references") or env.get("references", {})
     for comment in env["comments"]:
         # A comment is read apart from the list or box that it stood in, whose indent would now make it code.
@@ -103,6 +107,15 @@ def mentions_with_hidden(source: str, env: EnvType) -> Mentions | None:
         used = {label: references[label] for label in labels if label in references}
         mentions.add(parse(words, {"drafts": True, "references": used}))
     return mentions
+
+
+def texts_within(setting: object) -> Iterator[str]:
+    """Yield each text in a setting, however deep it is in lists and mappings."""
+    if isinstance(setting, str):
+        yield setting
+    elif isinstance(setting, dict | list):
+        for each in setting.values() if isinstance(setting, dict) else setting:
+            yield from texts_within(each)
 
 
 def addresses_in(source: str) -> Iterator[str]:

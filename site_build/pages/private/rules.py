@@ -8,6 +8,7 @@ from site_build.pages.private.hugo import hugo_rules
 from site_build.pages.private.jekyll import jekyll_rules
 from site_build.pages.private.site_settings import FrontMatter, Rule
 from site_build.pages.secrets.marks import SECRET_MARK
+from site_build.pages.secrets.slips import has_slip
 from site_build.project.decoding import decode
 from site_build.project.private_marks import why_marked
 
@@ -53,4 +54,4 @@ def _is_marked_spreadsheet(file: Path) -> bool:
         text = decode(file.read_bytes())[0]
     except (OSError, UnicodeError):
         return False  # It is reported if a page asks for it.
-    return bool(SECRET_MARK.search(text) or re.search("%%.*%%|<!--", text))
+    return bool(SECRET_MARK.search(text) or has_slip(text) or re.search("%%.*%%|<!--", text))

@@ -31,6 +31,9 @@ _CLOSERS = {
     "kramdown": re.compile(r"\{:/(?:comment)?\}"),
     "mdx": re.compile(r"\*/\}"),
 }
+_TITLE = re.compile(r'[ \t]*\n?[ \t]*(?:\((?:[^()\n]|\n(?!\s*\n))*+\)|"(?:[^"\n]|\n(?!\s*\n))*+")(?=[ \t]*(?:\n|\Z))')
+"""The words after `[//]: #` are a link's title, which may run over the lines of one paragraph."""
+_OTHERWISE = re.compile(r"\{%-?\s*els(?:e|if)\b")
 COMMENT_SIGNS = ("%%", "<!", "{%", "{{<", "{::", "{/*", "[//]", "[comment]")
 _FOR_MATERIAL = re.compile(r"<!-- *(?:more|material/tags(?: +\{[^<>]*\})?) *-->")
 """Material's plugins read these on a page of MkDocs' own, as orders."""
@@ -78,6 +81,8 @@ def _comments(text: PageText, bare: str) -> list[_Comment]:
         if not closer:
             return _with_unclosed(text, comments, _Comment(opener.start(), limit, kind))
         text.taken.append(source[opener.end() : closer.start()])
+        if kind == "never" and _OTHERWISE.search(source, opener.end(), closer.start()):
+            text.report(opener.start(), "this comment has an `else`, whose words are left out with the rest of it")
         comments.append(_Comment(opener.start(), closer.end(), kind))
         if bare.startswith("\0", closer.start()):  # The parser took this closer for code, so it misread what follows.
             break
@@ -119,8 +124,10 @@ def _likeliest_unclosed(layout: Layout, comments: list[_Comment], last: int) -> 
 
 def _closer(source: str, opener: re.Match[str], limit: int) -> re.Match[str] | None:
     """Return the mark that closes a comment before `limit`, passing over any comments nested in it."""
-    depth = 1
-    for found in _CLOSERS[opener.lastgroup or ""].finditer(source, opener.end(), limit):
+    depth, start = 1, opener.end()
+    if opener.lastgroup == "definition" and (title := _TITLE.match(source, start, limit)):
+        start = title.end()
+    for found in _CLOSERS[opener.lastgroup or ""].finditer(source, start, limit):
         depth += 1 if found.lastgroup == "nested" else -1
         if not depth:
             return found

@@ -10,7 +10,7 @@ from site_build.pages.secrets.hidden_html import cut_hidden_html
 from site_build.pages.secrets.page_text import PageText
 from site_build.pages.secrets.secret_blocks import cut_secret_blocks
 from site_build.pages.secrets.secret_footnotes import cut_secret_footnotes
-from site_build.pages.secrets.secret_settings import cut_secret_settings
+from site_build.pages.secrets.secret_settings import cut_marked_settings
 from site_build.pages.secrets.secret_words import cut_secret_words
 from site_build.pages.secrets.slips import report_doubtful_marks, respell_slips
 
@@ -25,7 +25,7 @@ def edition_of(source: str, markdown: MarkdownIt, env: EnvType) -> PageText:
     if env.get("plain"):  # A project's HTML is kept as written, and its own scripts may show what it hides.
         cut_hidden_html(text)
     cut_secret_words(text)
-    cut_secret_settings(text)
+    cut_marked_settings(text)
     cut_secret_blocks(text)
     text.had_secrets = len(text.taken) > len(text.comments)
     cut_secret_footnotes(text)

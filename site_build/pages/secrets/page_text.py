@@ -14,13 +14,15 @@ from site_build.pages.syntax.boxes.fenced_boxes import paired
 from site_build.pages.syntax.faults import complain
 
 Kind = Literal["prose", "table", "html", "front matter", "calculator", "shown fence", "code"]
-"""A `shown fence` is a generator or a stat block, whose words are shown as Markdown, or a fence that is left open."""
+"""A `shown fence` is a generator, a stat block or a box, whose words are Markdown, or a fence that is left open."""
 
 _FENCES: dict[str, Kind] = {"calculator": "calculator", "generator": "shown fence", "statblock": "shown fence"}
 _BLOCKS: dict[str, Kind] = {"table_open": "table", "html_block": "html", "front_matter": "front matter"}
 _ESCAPE = r"\\[!-/:-@\[-`{-~]"
-# A backtick between two letters was typed for an apostrophe.
-_CODE_IN_PROSE = re.compile(rf"{_ESCAPE}|(?<=[A-Za-z])`(?=[a-z])|(`++).{{1,2000}}?(?<!`)\1(?!`)|`+", re.DOTALL)
+# A backtick between two letters was typed for an apostrophe, and one after a number for feet.
+_CODE_IN_PROSE = re.compile(
+    rf"{_ESCAPE}|(?<=[A-Za-z])`(?=[a-z])|(?<=\d)`(?![\w`])|(`++).{{1,2000}}?(?<!`)\1(?!`)|`+", re.DOTALL
+)
 _CODE_IN_CELLS = re.compile(rf"{_ESCAPE}|(`++)(?:\\\||[^|\n]){{1,2000}}?(?<!`)\1(?!`)|`+")
 _CODE_IN_HTML = re.compile(r"<!--.*?(?:-->|\Z)|(?P<code><(script|style)\b.*?(?:</\2|\Z))", re.IGNORECASE | re.DOTALL)
 # In a generator, `{secret}` draws on a table of that name.
@@ -86,7 +88,8 @@ class Layout:
             is_closed = (
                 token.map[1] - token.map[0] > token.content.removesuffix("\n").count("\n") + 2 or not token.content
             )
-            return _FENCES.get(token.info.strip().lower().partition(" ")[0], "code" if is_closed else "shown fence")
+            language = token.info.strip().lower().partition(" ")[0]
+            return _FENCES.get(language, "code" if is_closed and not language.startswith("ad-") else "shown fence")
         if token.type == "code_block" and self._indents_are_code:
             return "code"
         return _BLOCKS.get(token.type, "prose")

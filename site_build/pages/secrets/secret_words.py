@@ -13,6 +13,8 @@ _BRACKET = re.compile(r"[\[\]]")
 _AFTER_BRACKET = re.compile(
     rf"(?P<address>\((?:[^()]|\([^()]{{0,500}}\)){{0,2000}}+\))?(?P<mark>{SECRET_MARK.pattern})", re.IGNORECASE
 )
+_BY_LABEL = re.compile(r"\[[^\[\]]*\]\[[^\[\]]*\]")
+_FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _NOT_MARKDOWN = re.compile(r"image: ")
 """A stat block's picture is a file's name."""
@@ -71,8 +73,9 @@ def _secrets(text: PageText) -> list[tuple[int, int, str]]:
             opened.append(bracket.start())
         elif opened:
             start = opened.pop()
-            if start == last_pair[1] and normalizeReference(source[start + 1 : bracket.start()]) in layout.references:
-                start = last_pair[0]  # It is the second half of `[words][label]`.
+            label = source[start + 1 : bracket.start()]
+            if start == last_pair[1] and (not label or normalizeReference(label) in layout.references):
+                start = last_pair[0]  # It is the second half of `[words][label]` or `[words][]`.
             last_pair = start, bracket.end()
             if after := _AFTER_BRACKET.match(bare, bracket.end()):
                 while secrets and secrets[-1][0] > start:
@@ -99,13 +102,12 @@ def _from_stray_brackets(text: PageText, secrets: list[tuple[int, int]], strays:
 
 
 def _with_words(source: str, start: int, end: int) -> tuple[int, int, str]:
-    """Return a secret's start, end and Markdown. That is all of a link or a picture, or else what its brackets hold."""
+    """Return a secret's start, end and Markdown. A link, a picture or a footnote's mark keeps its brackets."""
     mark = source.rindex("{", start, end)
     written = source[start:mark]
-    is_link = (
-        written.endswith(")") or WIKI_LINK.fullmatch(written) or re.fullmatch(r"\[[^\[\]]*\]\[[^\[\]]*\]", written)
-    )
-    if not is_link:
+    if _FOOTNOTE.fullmatch(written):
+        return start, end, written
+    if not (written.endswith(")") or WIKI_LINK.fullmatch(written) or _BY_LABEL.fullmatch(written)):
         return start, end, written[1:-1].strip("\n")
     if source[start - 1 : start] == "!":
         start -= 1

@@ -8,12 +8,17 @@ import re
 from site_build.pages.secrets.page_text import Cut, PageText
 
 _WORD = r"(?:s[ce]{2}[re]{2}t|scret|secet|secrt|private)s?"
+_BOX = r"^([ \t>]*+(?:!!!|\?\?\?\+?|:{3,}|/{3,}|[`~\0]{3,} *ad-) *)"
+"""This matches what stands before a box's kind. In the text without its code, a fence's backticks are zeros."""
 _SLIPS = [
     (re.compile(pattern, re.IGNORECASE | re.MULTILINE), meant)
     for pattern, meant in (
         (rf"[{{｛]:? *[.,] *{_WORD} *[}}｝]", "{.secret}"),
         (rf"\](?:\{{#?{_WORD}\}}|\.{_WORD}\}}|\(\.{_WORD}\))", "]{.secret}"),
-        (rf"\[!{_WORD}\]", "[!secret]"),
+        (rf"(\{{:?(?:[^{{}}\n]{{0,300}} )?)\.{_WORD}(?=[ }}])", r"\1.secret"),
+        (rf"\[!{_WORD}(?=[\]|])", "[!secret"),
+        # With a capital and more words after it, as in `!!! Private rooms cost more`, it is a title.
+        (rf'{_BOX}(?:{_WORD}(?= *$| +")|(?-i:{_WORD})(?=[ \[]))', r"\1secret"),
         (r"> *\[secret\] *$", "> [!secret]"),
         (r"^:: *secret *$", "::: secret"),
         (r"\{\{secret\b[^\s{}]* ([^{}]*)\}\}", r"[\1]{.secret}"),  # This is a span of Homebrewery's.
@@ -23,6 +28,11 @@ _SLIPS = [
 _DOUBTFUL = re.compile(r"\[![gd]m\]|\{\.[gd]m\}", re.IGNORECASE)
 _IN_CODE = re.compile(r"^[ \t]+(?:%%|> *\[!secret)|\{\.secret\}", re.IGNORECASE | re.MULTILINE)
 _SECRET_CLASS = re.compile(r"""<(\w+)[^<>]{0,500}?\bclass=["']?(?:[\w-]+ )*secret(?![\w-])""", re.IGNORECASE)
+
+
+def has_slip(source: str) -> bool:
+    """Say whether some text has a mark that would be respelled as a secret's."""
+    return any(slip.search(source) for slip, _ in _SLIPS)
 
 
 def respell_slips(text: PageText) -> None:

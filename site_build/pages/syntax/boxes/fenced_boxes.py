@@ -18,6 +18,7 @@ from site_build.pages.syntax.lines import INTERRUPTS, take_line, text_of
 from site_build.pages.tokens import line_of, paragraph, unparsed
 
 _COLONS = re.compile(r"(?::{3,}|/{3,}) *\{?\.?([\w-]+)\}?[ |\[]*(.*)")
+_DIV = re.compile(r":{3,} *\{[^{}]*\} *:*")
 _GITBOOK = re.compile(r"\{% *(end)?(hint|tabs?|stepper|step|columns?|code|content-ref)\b([^{}]*)%\}")
 _BREW = re.compile(r'\{\{((?:"[^"]*"|[^\s"{}])*)')
 _FENCE = re.compile(r"(`{3,}|~{3,}) *ad-([\w-]+)")
@@ -92,6 +93,8 @@ def _read(words: str, state: StateBlock) -> tuple[str, ...] | None:
         if kind not in KINDS and title:
             title = f"{found[1]} {title}"
         return None if is_embed else (kind, title or kind.capitalize())
+    if _DIV.fullmatch(words):
+        return "", ""
     if found := _GITBOOK.fullmatch(words):
         given = dict(re.findall(r'\b(style|title)="([^"]*)"', found[3]))
         title = given.get("title", "")
@@ -116,7 +119,8 @@ def _pair(state: StateCore) -> None:
 def paired(tokens: list[Token], deepest: int) -> list[Token]:
     """Return the tokens with their markers turned into boxes. Raises TooDeepError past `deepest` open boxes.
 
-    A box that is left open ends with whatever holds it. A marker that closes nothing becomes text.
+    A box that is left open ends with whatever holds it. A marker that closes nothing becomes a paragraph, with
+    `meta["closes_nothing"]`.
     """
     if not any(token.type == "box_marker" for token in tokens):
         return tokens
@@ -148,6 +152,7 @@ def paired(tokens: list[Token], deepest: int) -> list[Token]:
             close(is_unclosed=False)
         else:
             made += paragraph(unparsed(token.content, token))
+            made[-3].meta["closes_nothing"] = True
     while opened:
         close(is_unclosed=True)
     return made

@@ -22,7 +22,9 @@ def _tab(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     indent = state.sCount[line] + 4
     outside = (each for each in range(line + 1, end) if not state.isEmpty(each) and state.sCount[each] < indent)
     last = next(outside, end)
-    state.tokens[-1:] = opening("note", found[1], take_line(state, line, "tab"), fold="+")
+    box = opening("note", found[1], take_line(state, line, "tab"), fold="+")
+    box[0].map = [line, last]
+    state.tokens[-1:] = box
     outer = state.blkIndent, state.lineMax, state.level
     state.blkIndent, state.lineMax, state.level = indent, last, state.level + 1
     state.md.block.tokenize(state, line + 1, last)

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+import yaml
 
 from site_build.command import main
 from site_build.faults import BuildError
@@ -87,6 +88,33 @@ def test_a_projects_draft_takes_what_its_html_shows_and_its_copies(tmp_path):
     files = {"index.md": "# Town", "gm.md": '---\ndraft: true\n---\n<img src="a map.png">'}
     site = read(project(tmp_path, {**files, "a map.png": "", "map.png": "", "gm.md.bak": ""}))
     assert [name for name in site.files if name.startswith("keep/")] == ["keep/map.png"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"index.md": "---\ncover: lair.png {.secret}\n---\n# Town", "lair.png": ""},
+        {"index.md": '---\nsecret: "[[lair.png]]"\n---\n# Town', "lair.png": ""},
+        {"gm.markdown": "---\ndraft: true\n---\n# Wolf", "gm.markdown.bak": ""},
+        {"gm.MD": "---\ndraft: true\n---\n# Wolf", "gm.MD~": ""},
+        {"foes.csv": "Name\n[Wolf]{.private}"},
+    ],
+)
+def test_a_project_publishes_no_file_that_holds_or_shows_a_secret(tmp_path, files):
+    site = read(project(tmp_path, {"index.md": "# Town", "map.png": "", **files}))
+    assert [name for name in site.files if name.startswith("keep/")] == ["keep/map.png"]
+
+
+def test_a_page_outside_the_books_loses_its_secret_settings_and_the_menu_its_drafts(tmp_path):
+    root = project(tmp_path / "keep", {"index.md": "# Keep"})
+    about = "---\ntags: [inn, 'ale [wolf]{.secret}']\n---\n# About"
+    folder(root, {"docs/index.md": about, "docs/gm.md": "---\ndraft: true\n---\n# Plot"})
+    config = yaml.safe_load((root / "mkdocs.yml").read_text("utf-8"))
+    config |= {"nav": ["index.md", {"The wolf": "./gm.md#plot"}], "plugins": [*config["plugins"], "tags"]}
+    (root / "mkdocs.yml").write_text(yaml.safe_dump(config), "utf-8")
+    assert main(["build", str(root), "--out", str(tmp_path / "site")]) == 0
+    html = (tmp_path / "site/index.html").read_text("utf-8")
+    assert (">inn<" in html, "wolf" in html) == (True, False)
 
 
 def test_jekylls_comments_are_hidden(tmp_path):

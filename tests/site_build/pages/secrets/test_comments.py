@@ -22,6 +22,7 @@ def page(tmp_path, source, **options):
         ("Ale <!-- wolf\n\n# wolf\n--> and <!--> bread<!-- wolf --!>.", "Ale and bread."),
         ("A {% comment %} wolf {%- comment -%} wolf {% endcomment %} wolf {% endcomment %} B", "A B"),
         ("A {% # wolf %}{::comment}wolf{:/comment}{/* wolf */} B", "A B"),
+        ('Ale\n\n[//]: # (wolf\nwolf)\n\n[//]: #\n"wolf"\n\n[//]: # (wolf\n\n(bread)', "Ale (bread)"),
         ("Ale <!– wolf –> bread", "Ale bread"),
         (
             "Ale\n[//]: # (wolf)\n{{< comment >}}wolf{{< /comment >}}"

@@ -46,6 +46,20 @@ SECRETS = [
     ("```ad-secret\nwolf\n```text\nwolf\n```\nwolf\n```\nAle", "Ale"),
     ("Ale <span class=“secret”>wolf</span> <secret>wolf</secret>", "Ale"),
     ("<template><p>wolf</p></template>\n\nAle", "Ale"),
+    ("Ale [wolf]{.big .private} [wolf]{.secert #a}", "Ale"),
+    ("!!! private\n    wolf\n\n::: secert Wolf\nwolf\n:::\n\n```ad-private\nwolf\n```\nAle", "Ale"),
+    ("> [!private|wide] Wolf\n> wolf\n\nAle", "Ale"),
+    ("> [!note] Wolf {.secret}\n> wolf\n>\n> wolf\n\nAle", "Ale"),
+    ('=== "Wolf {.secret}"\n    wolf\n\nAle', "Ale"),
+    ("::: secret\nwolf\n\n::: {#a .b}\nwolf\n:::\n\nwolf\n:::\nAle", "Ale"),
+    ("::: secret\nwolf\n:::\n\n::: {#a}\nAle\n:::", "Ale"),
+    ("## Wolf {.secret}\n\n##\n\nwolf\n\n## %% to do %%\n\nwolf\n\n## Ale", "Ale"),
+    ("## Wolf {.secret}\n\n<div>\n\nwolf\n\n</div>\n\n## Ale", "Ale"),
+    (": Wolf\n\n| wolf |\n|-|\n| wolf |\n{.secret}\n\nAle", "Ale"),
+    ("| wolf |\n|-|\n| wolf |\n{.secret}\n\n: Wolf\n\nAle", "Ale"),
+    ("- wolf {.secret}\n<!-- to do -->\n  - wolf\n- Ale", "Ale"),
+    ("- wolf {.secret}\n\n> Ale", "Ale"),
+    ("!!! secret\n    wolf\n\n<!-- to do -->\n\n    wolf\n\n> Ale", "Ale"),
 ]
 
 
@@ -86,6 +100,13 @@ def test_the_gm_has_each_secret_marked(tmp_path, source, shown):
         ('!!! secret "Wolf"\n\nwolf\nwolf\n\nAle', "Ale", 3),
         ("Ale[^1]\n\n[^1]: wolf {.secret}\n\n    wolf", "Ale", 3),
         ("Ale[^1]\n\n## Wolf {.secret}\n\n[^1]: wolf", "Ale", 3),
+        ("> [!secret]\n\nwolf\nwolf\n\nAle", "Ale", 3),
+        ("> [!secret]\n> wolf\n<!-- to do -->\n> wolf\n\nAle", "Ale", 3),
+        ("Ale\n\n- wolf\n- wolf\n<!-- to do -->\n{.secret}", "Ale", 8),
+        ("::: secret\nwolf\n\n///\n\nwolf\n:::\nAle", "Ale", 9),
+        ("## Wolf {.secret}\n\n<details>\n\n## Wolf\n\n</details>\n\nwolf\n\n## Ale", "Ale", 7),
+        ("<h2>Wolf {.secret}</h2>\n\nwolf\n\n## Ale", "Ale", 3),
+        ("Ale {% if false %}wolf{% else %}bread{% endif %}", "Ale", 3),
     ],
 )
 def test_a_mark_whose_reach_is_unclear_hides_more_and_is_reported(tmp_path, source, shown, line):
@@ -98,6 +119,7 @@ def test_a_mark_whose_reach_is_unclear_hides_more_and_is_reported(tmp_path, sour
     [
         "`[a]{.secret}` and `> [!secret]` and `<p hidden>`",
         "```\n## A {.secret}\n> [!secret]\n<div hidden>\n```",
+        "!!! Private rooms cost more\n    It is no secret.",
         "A secret door, <the hidden one>, and [a]{.secretary}",
     ],
 )
@@ -120,7 +142,13 @@ def test_a_projects_html_with_the_class_is_reported(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "source", ["The king`s [wolf]{.secret} and the queen`s %%wolf%%", "```\nAle\n\n[wolf]{.secret}"]
+    "source",
+    [
+        "The king`s [wolf]{.secret} and the queen`s %%wolf%%",
+        "```\nAle\n\n[wolf]{.secret}",
+        "A 5` pit [wolf]{.secret} and a 10` pole",
+        "```ad-note Title\nAle %%wolf%%\n```",
+    ],
 )
 def test_code_that_nobody_meant_keeps_no_secret(tmp_path, source):
     assert "wolf" not in page(tmp_path, source).html("index.md")
@@ -133,12 +161,42 @@ def test_code_that_nobody_meant_keeps_no_secret(tmp_path, source):
         "---\nvillain: the wolf {.secret}\nbeds: 3\ntitle: Wolf {.secret}\n---",
         "---\nsecret: The wolf did it\nbeds: 3\nplot: >\n  a wolf: b\n  {.secret}\n---",
         "---\nsecrets:\n- wolf\nbeds: 3\n---",
+        "---\nsecrets: [yes, wolf]\nbeds: 3\n---",
         '+++\nvillain = "[wolf] {.secret}"\nbeds = 3\n+++',
+        "---\nmotive (real): wolf {.secret}\nbeds: 3\n---",
+        "---\nbeds: 3\nmotive (real): wolf {.secret}\n---",
+        "---\nmotive {.secret}: wolf\nbeds: 3\n---",
+        "---\nparams:\n  motive: wolf {.secret}\nbeds: 3\n---",
+        "+++\nbeds = 3\n[secret]\nkiller = 'wolf'\n+++",
+        "+++\nsecret = '''\nA tale\nkiller: wolf\n'''\nbeds = 3\n+++",
+        '{\n"beds": 3, "secret": "wolf"\n}',
     ],
 )
 def test_a_secret_setting(tmp_path, front):
     assert read_files(tmp_path, {"index.md": f"{front}\n# Inn"}).text("index.md") == "Inn Beds 3"
     assert re.search("wolf.*secret|secret.*wolf", Reading(tmp_path, drafts=True).text("index.md").lower())
+
+
+@pytest.mark.parametrize("front", ["host:\n  name: Mira\n  secret: wolf", "host: [{Secret: wolf, name: Mira}]"])
+def test_a_secret_setting_within_another_goes_alone(tmp_path, front):
+    assert read_files(tmp_path, {"index.md": f"---\n{front}\n---\n# Inn"}).text("index.md") == "Inn Host name: Mira"
+    assert "wolf" in Reading(tmp_path, drafts=True).text("index.md")
+
+
+@pytest.mark.parametrize(
+    "front", ['{\n"plot": "x {.secret}", "draft": true\n}', "+++\nplot = 'x {.secret}'\n[build]\nrender = 'never'\n+++"]
+)
+def test_cutting_a_secret_setting_never_publishes_its_page(tmp_path, front):
+    assert read_files(tmp_path, {"index.md": "# Inn", "wolf.md": f"{front}\n# Wolf"}).outline() == []
+
+
+@pytest.mark.parametrize(
+    "source", ["Ale[^1]{.secret}\n\n[^1]: wolf", "Ale [wolf][]{.secret}\n\n[wolf]: https://a.org/"]
+)
+def test_a_mark_after_a_reference_hides_what_it_refers_to(tmp_path, source):
+    book = page(tmp_path, source)
+    assert (book.text("index.md"), book.faults) == ("Inn Ale", [])
+    assert "wolf" in page(tmp_path, source, drafts=True).text("index.md")
 
 
 def test_the_gm_has_spaces_and_descriptions_as_typed_and_private_pages_marked(tmp_path):
