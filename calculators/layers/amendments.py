@@ -18,6 +18,8 @@ class Amendment(NamedTuple):
     table: str
     how: How
     cells: Mapping[str, str]
+    decimal: str = ""
+    """This is the decimal mark of the page that it is written in, which settles what `1,500` means."""
     file: str = ""
     line: int = 0
 

@@ -9,6 +9,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from calculators.fields import Choice, Filling, Quantity, Text
+from calculators.language import Language
 from calculators.signatures import field_of
 from rules_core.errors import InputError
 from rules_core.figures import Number, figure
@@ -19,7 +20,9 @@ LONGEST_TEXT = 2000
 _NOTHING = ("—", "–", "-", "none")
 
 
-def read_cell(text: str, hint: Any, printed: Sequence[object], tables: Iterable[Table[Any]]) -> object:
+def read_cell(
+    text: str, hint: Any, printed: Sequence[object], tables: Iterable[Table[Any]], language: Language
+) -> object:
     """Read a cell, given the `printed` rest of its column. A row of one of the `tables` is written by its name."""
     if (not isinstance(hint, type) and get_origin(hint) is None) or hint is Any:
         hint = _hint_of(printed)
@@ -28,13 +31,16 @@ def read_cell(text: str, hint: Any, printed: Sequence[object], tables: Iterable[
         return None if NoneType in kinds else () if get_origin(hint) is tuple else {}
     kinds -= {NoneType}
     if len(kinds) > 1 and kinds <= {int, Fraction, float}:
-        number: Any = read_cell(text, float if float in kinds else Fraction, printed, tables)
+        number: Any = read_cell(text, float if float in kinds else Fraction, printed, tables, language)
         return int(number) if int(number) == number else number
     hint = kinds.pop() if len(kinds) == 1 else str if str in kinds else hint
     if get_origin(hint) is tuple:
-        return tuple(read_cell(item, get_args(hint)[0], (), tables) for item in re.split(r"[,;] *| +or +", text))
+        kind = get_args(hint)[0]
+        has_decimal_commas = language.decimal == "," and kind in (Fraction, float)
+        items = re.split(r", +|; *| +or +" if has_decimal_commas else r"[,;] *| +or +", text)
+        return tuple(read_cell(item, kind, (), tables, language) for item in items)
     if get_origin(hint) in (Mapping, dict):
-        return dict(_entry(item, get_args(hint)[0], get_args(hint)[1]) for item in re.split(r"[,;] +", text))
+        return dict(_entry(item, get_args(hint)[0], get_args(hint)[1], language) for item in re.split(r"[,;] +", text))
     if isinstance(hint, type) and hint.__module__ not in ("builtins", "fractions") and not issubclass(hint, Enum):
         holder = next((table for table in tables if isinstance(table.rows[0], hint)), None)
         if not holder:
@@ -47,7 +53,7 @@ def read_cell(text: str, hint: Any, printed: Sequence[object], tables: Iterable[
         field = replace(field, least=-MOST if has_minus else 0, most=MOST)
     elif isinstance(field, Text):
         field = replace(field, longest=LONGEST_TEXT)
-    return field.read(text, "cell", Filling())
+    return field.read(text, "cell", Filling(language))
 
 
 def written(value: Any) -> str:
@@ -72,7 +78,7 @@ def _hint_of(printed: Sequence[object]) -> Any:
     return Union[tuple(kinds)]  # noqa: UP007 (the members are not known until now)
 
 
-def _entry(text: str, key: Any, kind: Any) -> tuple[object, object]:
+def _entry(text: str, key: Any, kind: Any, language: Language) -> tuple[object, object]:
     """Read one entry of a mapping, such as `Strength +3`."""
     name, _, amount = " ".join(text.split()).rpartition(" ")
-    return read_cell(name, key, (), ()), read_cell(amount, kind, [-1], ())
+    return read_cell(name, key, (), (), language), read_cell(amount, kind, [-1], (), language)

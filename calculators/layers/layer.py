@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
+from calculators.language import Language
 from calculators.layers.amendments import Amendment, AmendmentError, Edit, folded, matched
 from calculators.layers.cells import read_cell, written
 from calculators.layers.shapes import Shape
@@ -107,7 +108,7 @@ class Layer:
     def _read(self, shape: Shape, name: str, text: str, amendment: Amendment) -> object:
         column = [values[name] for values in shape.values if name in values]
         try:
-            return read_cell(text, shape.hints[name], column, self._tables)
+            return read_cell(text, shape.hints[name], column, self._tables, Language(amendment.decimal))
         except (InputError, DeclarationError) as error:
             raise AmendmentError(amendment, f"“{text[:60]}” under {shape.labels[name]}: {error}") from error
 

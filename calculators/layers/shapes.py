@@ -76,7 +76,7 @@ class Shape:
 
     def named(self, name: str) -> dict[str, str]:
         """Return the cells that a new row's name fills. A band is named by its range."""
-        if self._banded and (span := re.fullmatch(r"([\d,]+)\s*(?:[-–]\s*([\d,]+)|(\+))?", name)):
+        if self._banded and (span := re.fullmatch(r"([\d,.]+)\s*(?:[-–]\s*([\d,.]+)|(\+))?", name)):
             return {"low": span[1], "high": "—" if span[3] else span[2] or span[1]}
         return {self.key: name} if self.key in self.hints else {}
 

@@ -107,4 +107,4 @@ def _index(site: Site, book: str, imported: set[str]) -> dict[str, object]:
 def _amendments(site: Site) -> list[object]:
     """List the house rules for tables that the browser declares again. A page's tables travel already amended."""
     layer = site.declarations.layer
-    return [each[:3] for id in site.declarations.tables for each in layer.of(id)] if layer else []
+    return [each[:4] for id in site.declarations.tables for each in layer.of(id)] if layer else []

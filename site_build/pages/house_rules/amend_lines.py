@@ -120,4 +120,6 @@ def _rows(page: Page, line: Token, table: Table) -> Iterator[Amendment]:
         raise LookupError("the table under this line has no rows")
     for number, cells in body:
         named = {heading: cell for heading, cell in zip(headings, cells, strict=False) if heading or cell}
-        yield Amendment(line.meta["id"], _WAYS[how], named, str(page.book.folder / page.name), number)
+        yield Amendment(
+            line.meta["id"], _WAYS[how], named, table.notation.decimal, str(page.book.folder / page.name), number
+        )

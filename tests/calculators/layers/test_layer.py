@@ -33,7 +33,9 @@ COLUMNS = {"Arm": lambda arm: arm.name, "Damage": lambda arm: arm.dice}
 
 def under(make, *amendments):
     """Each amendment is how, then its cells."""
-    layer = Layer(Amendment("keep.t", how, cells, "ours.md", line) for line, (how, cells) in enumerate(amendments, 1))
+    layer = Layer(
+        Amendment("keep.t", how, cells, ".", "ours.md", line) for line, (how, cells) in enumerate(amendments, 1)
+    )
     with layer.in_force():
         return make()
 
