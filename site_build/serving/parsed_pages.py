@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from site_build.faults import Fault
 from site_build.pages.reading.books import read_page
-from site_build.pages.syntax import end_of
+from site_build.pages.tokens import end_of
 from site_build.project.folder import list_folder
 from site_build.project.settings import Book, Settings
 

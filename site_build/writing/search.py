@@ -19,7 +19,7 @@ from markdown_it.token import Token
 from site_build.browser.linker import BROWSER, link
 from site_build.model import Page, Site
 from site_build.pages.parser import parse
-from site_build.pages.syntax import TooDeepError
+from site_build.pages.syntax.faults import TooDeepError
 from site_build.pages.tokens import plain
 
 _FOLDER = "assets/tableside/search"

@@ -17,8 +17,7 @@ from site_build.pages.creatures.sections import creature_sections
 from site_build.pages.creatures.setting import setting_of
 from site_build.pages.headings import anchor_of
 from site_build.pages.notation import Notation, inherited_notation
-from site_build.pages.syntax import end_of, line_of
-from site_build.pages.tokens import markup
+from site_build.pages.tokens import end_of, line_of, markup
 from site_build.project.creatures import Creatures, counter_name
 from site_build.project.settings import Book
 

@@ -12,11 +12,11 @@ from calculators.dice.table_rolls import MAX_RESULTS
 from site_build.model import Page
 from site_build.pages.rolls.key_faults import RollFault, faults_of
 from site_build.pages.rolls.table_markup import Part, mark, odds_of
-from site_build.pages.syntax import line_of
 from site_build.pages.tables.cells import Grid, grid_of
 from site_build.pages.tables.fitting_dice import common_dice
 from site_build.pages.tables.rolls import TableRoll
 from site_build.pages.tables.table import Shown, Table
+from site_build.pages.tokens import line_of
 
 
 class _Roll(NamedTuple):

@@ -3,8 +3,3 @@
 A parse's `env` says whether the book is `plain` and whether the page is a Homebrewery `brew`, and gathers `faults`.
 The plugins share `faults.py` and `lines.py`.
 """
-
-from site_build.pages.syntax.faults import TooDeepError
-from site_build.pages.tokens import end_of, line_of
-
-__all__ = ["TooDeepError", "end_of", "line_of"]

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from site_build.pages.syntax import end_of, line_of
 from site_build.pages.syntax.tables.rows import may_pad
-from site_build.pages.tokens import inline, plain, text
+from site_build.pages.tokens import end_of, inline, line_of, plain, text
 
 MOST_CELLS = 200_000
 """A few spans can claim any number of places, so a table that claims more than this is left alone."""
