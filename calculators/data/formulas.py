@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from calculators.data.book_tables import DataTable
 from calculators.data.cells import Dice, exact
@@ -64,6 +64,10 @@ class FormulaCalculator(Calculator):
 
     def _rolled_formulas(self) -> list[tuple[str, Node]]:
         return [(name, node) for name, node in self._formulas.items() if self._results[name].is_rolled]
+
+    def in_language(self, language: Language) -> Self:
+        """Return this calculator unchanged. It keeps its page's language, in which its examples were checked."""
+        return self
 
     def _answer(self, /, seed: int | None = None, **inputs: Any) -> list[Part]:
         throws = _Throws(seed, {name: inputs.pop(name) for name in self.written["rolls"]})

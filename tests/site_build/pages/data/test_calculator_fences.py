@@ -42,6 +42,14 @@ def test_the_working_is_written_from_the_formulas(tmp_path):
     assert ask(book, "it", height="tall", ground="earth")["error"]["field"] == "height"
 
 
+@pytest.mark.parametrize(("book", "page", "kg"), [("en", "de", 1.5), ("de", "en", 1500)])
+def test_a_typed_number_is_read_in_the_language_of_the_fences_page(tmp_path, book, page, kg):
+    fence = "```calculator weigh\ninputs: {kg: 1}\nvalues: {load: kg}\n```"
+    pages = {"index.md": "# Keep", "loads.md": f"---\nlang: {page}\n---\n# Loads\n\n{fence}"}
+    site = read(project(tmp_path, pages, book={"lang": book}))
+    assert site.declarations.calculators["keep.weigh"].run({"kg": "1,500"}, {}).numbers == {"load": kg}
+
+
 def test_a_blank_cell_is_never_taken_for_zero(tmp_path):
     book = fenced(tmp_path / "a", FALL, GROUND)
     assert messages(book) == ["9: count has no answer when ground is fog. The book gives no Extra dice for Fog."]
