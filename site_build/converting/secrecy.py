@@ -43,7 +43,9 @@ def hide_links_to_secret_headings(documents: list[Document]) -> None:
         if block.kind == "heading" and (words := folded(text_of(secret_runs(block))))
         for anchor in block.anchors
     }
-    for block in blocks if hidden else ():
+    if not hidden:
+        return
+    for block in blocks:
         for cell in block.cells():
             links = [(link, list(runs)) for link, runs in groupby(cell, lambda run: run.link)]
             cell.clear()

@@ -36,8 +36,9 @@ def mark_hidden_text(body: BeautifulSoup, styles: BeautifulSoup) -> None:
         while family and name not in seen:
             seen.add(name)
             style = by_name.get((family, name))
-            for properties in style(True, recursive=False) if style else ():
-                settings = _settings_in(properties) | settings
+            if style:
+                for properties in style(True, recursive=False):
+                    settings = _settings_in(properties) | settings
             name = attribute(style, "parent-style-name")
         return settings
 

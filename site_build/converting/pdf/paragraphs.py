@@ -116,8 +116,10 @@ class Paragraphs:
 
 def outlined_in(columns: list[list[Piece]], outline: dict[str, int]) -> Outlined:
     """Find the lines that the outline names. If a heading's words stand twice on the page, the larger type wins."""
+    if not outline:
+        return {}
     found: dict[str, list[Piece]] = {}
-    for lines in columns if outline else ():
+    for lines in columns:
         for start, line in enumerate(lines):
             for own in (lines[start : start + count] for count in (1, 2, 3)):
                 words = folded("".join(each.text for each in own))

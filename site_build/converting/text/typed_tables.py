@@ -122,7 +122,8 @@ def _aligned(lines: list[str], start: int) -> _Found | None:
         is_crowded = len(line) < _LONGEST_CELL and _is_figure(line.split()[-1]) and len(own) > 1
         if not (is_split or is_wrapped or is_crowded or RULE.fullmatch(line)):
             break
-        own += [] if RULE.fullmatch(line) else [line]
+        if not RULE.fullmatch(line):
+            own.append(line)
         end += 1
         if len(own) == _ENOUGH_LINES and not _has_wide_gaps(own) and not _by_position(own):
             return None

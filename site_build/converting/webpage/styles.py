@@ -28,7 +28,8 @@ class Styles(Cascade):
     def within(self, tag: Tag, outer: Run) -> Run:
         """Return the style of the text in `tag`, given the style of the text around it."""
         marks, size = set(outer.marks), outer.size
-        marks.update([_MARKS[tag.name]] if tag.name in _MARKS else [])
+        if tag.name in _MARKS:
+            marks.add(_MARKS[tag.name])
         settings = dict(self._rules.get(tag.name, {}))
         for name in tag.get_attribute_list("class"):
             settings |= self._rules.get(f".{name}", {}) | self._rules.get(f"{tag.name}.{name}", {})

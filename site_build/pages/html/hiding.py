@@ -1,4 +1,4 @@
-"""Whether an author's HTML hides an element: by `hidden`, by the class `secret`, or by a style.
+"""This module judges whether an author's HTML hides an element: by `hidden`, by a class, or by a style.
 
 A style sheet is read only as far as names go. Where a selector also asks where an element stands, every element of
 that class or id counts as hidden, since hiding too much is safer than showing too much.
@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
+_SECRET_CLASSES = {"secret", "secrets", "private"}
 _REMARK = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _FOR_PRINT = re.compile(r"@media +(?:only +)?print *\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}", re.IGNORECASE)
 _RULE = re.compile(r"(?:^|(?<=[{}]))([^{}]+)\{([^{}]*)\}")
@@ -37,7 +38,7 @@ class Hiding:
     def hides(self, tag: str, attributes: Mapping[str, str]) -> bool:
         """Say whether an element is hidden. Its `class` is given as it is written, with spaces between the names."""
         classes = attributes.get("class", "").lower().split()
-        if tag == "template" or "hidden" in attributes or "secret" in classes:
+        if tag == "template" or "hidden" in attributes or not _SECRET_CLASSES.isdisjoint(classes):
             return True
         if is_hiding_style(attributes.get("style", "")):
             return True

@@ -173,6 +173,8 @@ class _Finder:
         assert box.map
         layout, (first, end) = self._layout, box.map
         kinds = {box.meta["tag"], *str(box.attrs.get("class", "")).split()}
+        if box.info.split()[1:] == ["secret"]:  # To Material, both words of `!!! note secret` are kinds.
+            kinds.add("secret")
         if kinds.isdisjoint(("secret", "secrets")) and not self._within(self._marks, first, first + 1):
             return None
         if box.meta.get("is_unclosed"):

@@ -1,6 +1,7 @@
 """This module cuts out each element that a plain book's HTML hides, from its start tag to its end tag."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from site_build.pages.html.cleaning import KEPT, KNOWN
@@ -49,15 +50,19 @@ def _hidden_elements(text: PageText) -> Iterator[tuple[re.Match[str], re.Match[s
     sheets = (found[1] for found in _STYLE_SHEET.finditer(text.source) if layout.kind_at(found.start()) != "code")
     hiding = Hiding(sheets)
     tags = list(_TAG.finditer(layout.bare))
+    starts = Counter(tag[2].lower() for tag in tags if not (tag[1] or _is_whole(tag)))
+    ends = Counter(tag[2].lower() for tag in tags if tag[1])
     # Otherwise it is prose, such as “<the hidden door>”.
-    elements = KNOWN | {tag[2].lower() for tag in tags if tag[1]}
+    elements = KNOWN | ends.keys()
     remaining = iter(tags)
     for tag in remaining:
         name = tag[2].lower()
         if tag[1] or name not in elements:
             continue
         if name == "secret" or hiding.hides(name, _attributes(text.source[tag.start() : tag.end()])):
-            yield tag, tag if _is_whole(tag) else _end_tag(name, remaining)
+            # A browser leaves `<div/>` open, and its author knew that if there is an end tag to spare.
+            is_whole = _is_whole(tag) and (name in _WITH_NO_END or ends[name] <= starts[name])
+            yield tag, tag if is_whole else _end_tag(name, remaining)
 
 
 def _attributes(tag: str) -> dict[str, str]:

@@ -52,6 +52,12 @@ class _Loader(yaml.BaseLoader):
     def construct_mapping(self, node: Any, deep: bool = False) -> dict[Any, Any]:
         """Return a mapping with those under its key `<<` merged in, of which the first has the most say."""
         own = super().construct_mapping(node, deep)
+        if len(own) < len(node.value):  # A name is given twice, and its later value must not undo what the first hides.
+            for name, value in self.construct_pairs(node, deep):
+                if why_marked({name: value}):
+                    own[name] = value
+                elif name == "exclude" and isinstance(value, list) and isinstance(own[name], list):
+                    own[name] = [*own[name], *value]
         others = own.pop("<<", [])
         for other in others if isinstance(others, list) else [others]:
             own = {**other, **own} if isinstance(other, dict) else own

@@ -8,6 +8,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from site_build.pages.secrets.marking import without_marks
+from site_build.pages.secrets.secret_settings import without_secret_settings
 from site_build.pages.syntax.faults import complain
 from site_build.pages.syntax.front_matter import settings_in
 from site_build.pages.tokens import line_of, paragraph, unparsed
@@ -44,6 +45,8 @@ def _expanded(fence: Token, state: StateCore) -> list[Token]:
             state.env, line_of(fence), "left-out", f"this stat block is not YAML, so it is shown as typed: {error}"
         )
         return [fence]
+    if not state.env.get("drafts"):
+        given = without_secret_settings(given)
     fields = {str(key).lower(): value for key, value in given.items() if _words(value)}
     if fields.keys() & {"monster", "creature", "extends"}:
         message = "this stat block draws on another creature. Only the figures written here are shown"

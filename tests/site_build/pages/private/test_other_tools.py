@@ -21,6 +21,7 @@ def marked(front):
     [
         {"_config.yaml": "exclude: [gm]"},
         {"_config.yml": "exclude:\n-\xa0gm"},
+        {"_config.yml": "exclude: [gm]\nexclude: [Gemfile]"},
         {"_config.toml": 'exclude = ["gm"]'},
         {"_config.yml": "x: &a one\ny: *a\nexclude:\n\t- gm"},
         {"_config.yml": "base: &base {exclude: [gm]}\n<<: *base"},

@@ -30,6 +30,7 @@ def everything_in(site):
         ('{\n  "draft": true\n}', True),
         ("---\ndraft:true\n---", True),
         ("---\ndraft = true\n---", True),
+        ("---\ndraft: true\ndraft: false\n---", True),
         ("---\ndraft: ture\n---", True),
         ("---\ntitle: a: b\nbuild:\n  render: never\n---", True),
         ("---\ntitle: Wolf\ndraft: true", True),

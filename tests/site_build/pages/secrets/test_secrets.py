@@ -45,6 +45,8 @@ SECRETS = [
     ("{{secret\nwolf\n}}\n\nAle {{secret wolf}}", "Ale"),
     ("```ad-secret\nwolf\n```text\nwolf\n```\nwolf\n```\nAle", "Ale"),
     ("Ale <span class=“secret”>wolf</span> <secret>wolf</secret>", "Ale"),
+    ('<div hidden/>wolf</div>\n\nAle <b class="private">wolf</b>', "Ale"),
+    ("!!! note secret\n    wolf\n\nAle", "Ale"),
     ("<template><p>wolf</p></template>\n\nAle", "Ale"),
     ("Ale [wolf]{.big .private} [wolf]{.secert #a}", "Ale"),
     ("!!! private\n    wolf\n\n::: secert Wolf\nwolf\n:::\n\n```ad-private\nwolf\n```\nAle", "Ale"),
@@ -231,6 +233,11 @@ def test_a_secret_amendment_changes_nothing_for_players(tmp_path):
 def test_a_slip_that_hides_a_whole_page_is_still_reported(tmp_path):
     book = read_files(tmp_path, {"index.md": "# Inn", "a.md": "Ale [wolf] {.secret} bread"})
     assert book.faults == [("a.md", 1, "draft"), ("a.md", 1, "secret")]
+
+
+def test_a_stat_blocks_secret_field(tmp_path):
+    source = "```statblock\nname: Baker\nsecret: wolf\n```"
+    assert ["wolf" in page(tmp_path, source, drafts=each).html("index.md") for each in (False, True)] == [False, True]
 
 
 def test_a_style_sheet_hides_too(tmp_path):
