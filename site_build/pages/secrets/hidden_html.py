@@ -96,10 +96,10 @@ def _marks(opening: re.Match[str], closing: re.Match[str] | None, *, is_block: b
 
     The class comes first, since HTML keeps the first of two attributes with one name.
     """
-    if opening[2].lower() in KEPT:
+    if opening[2].lower() in KEPT and (closing is opening or not _is_whole(opening)):
         return [Cut(opening.end(2), opening.end(2), f" class={MARKED}")]
     if closing is opening:
         return []
-    name = "div" if is_block else "span"  # Cleaning would drop the element itself, and the class with it.
+    name = "div" if is_block else "span"  # Cleaning would drop the element, or close it at once.
     marks = [Cut(opening.start(), opening.end(), f"<{name} class={MARKED}>")]
     return [*marks, Cut(closing.start(), closing.end(), f"</{name}>")] if closing else marks
