@@ -6,9 +6,10 @@ import { built } from "../core/site.js";
 import { amend, character, nameIn } from "../saved/characters.js";
 import { carried, ledgerOf } from "../saved/ledger.js";
 import { erase, keys, newId, read, watch, write } from "../saved/records.js";
+import { isOld } from "../saved/shapes.js";
 import { BLANK, offsetFor } from "./counts.js";
 import { FightState, inOrder } from "./fight-state.js";
-import { FIGHT, fightKey, migrateStorage, readEntry, recordKey, recordsByFight } from "./stored-fights.js";
+import { FIGHT, fightKey, readEntry, recordKey, recordsByFight } from "./stored-fights.js";
 
 /** @typedef {import("../saved/shapes.js").Entry} Entry */
 /** @typedef {import("../saved/shapes.js").Change} Change */
@@ -20,7 +21,6 @@ const inPlay = new Map();
 /** This holds each fight that `everyFight` has read, until that fight changes. @type {Map<string, FightLog>} */
 const unchanged = new Map();
 
-migrateStorage();
 watch((record) => {
   if (record === null) unchanged.clear();
   else if (record.startsWith(FIGHT)) unchanged.delete(fightKey(record));
@@ -246,7 +246,11 @@ export class FightLog extends EventTarget {
   #load(records = keys(recordKey(this.key, ""))) {
     const found = records.map((record) => ({ record, entry: readEntry(record) }));
     this.damaged = found.flatMap(({ record, entry }) => (entry ? [] : [record]));
-    this.#replay(found.flatMap(({ entry }) => entry ?? []));
+    const entries = found.flatMap(({ entry }) => entry ?? []);
+    if (!entries.some(isOld)) return this.#replay(entries);
+    // An old log would give wrong figures, so it shows nothing until it has been migrated and is heard of again.
+    this.#replay([]);
+    import("../saved/migrating-storage.js").then(({ migrateStorage }) => migrateStorage(), console.warn);
   }
 
   /** @param {Entry[]} entries */

@@ -1,13 +1,12 @@
-// This module reads and changes the characters saved on this device, lists them with the books' samples, and puts
-// questions about them to Python.
+// This module reads the characters saved on this device, keeps their rulings and losses, lists them with the books'
+// samples, and puts questions about them to Python.
 
 import { ask } from "../core/engine.js";
 import { ownReading } from "../core/rulings.js";
 import { built, root } from "../core/site.js";
-import { historiesAfter } from "./field-history.js";
 import { ledgerOf, totals } from "./ledger.js";
-import { keys, newId, read, watch, write } from "./records.js";
-import { asCharacter, canonical, need, patched } from "./shapes.js";
+import { keys, read, watch, write } from "./records.js";
+import { asCharacter, canonical, need } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Character} Character */
 /** @typedef {import("../calculators/form.js").Inputs} Inputs */
@@ -24,8 +23,6 @@ export const kinds = built.sheets?.kinds ?? {};
 let known = null;
 /** @type {Map<string, {name: string, first: Character}> | null} */
 let named = null;
-/** This is the run of edits that this tab is making, with the history that the last of them left. */
-let sitting = { id: "", edits: 0, left: "" };
 
 /** @param {string} sheet */
 export const bookOf = (sheet) => sheet.split(".")[0];
@@ -52,24 +49,6 @@ export function everyCharacter() {
     keys(CHARACTER).map((key) => [key.slice(CHARACTER.length), character(key.slice(CHARACTER.length))]),
   );
   return known;
-}
-
-/**
- * Change some fields of the character as it is now on the device, so that another tab's changes to others stand.
- * @param {Character} mine
- * @param {Inputs} changes
- */
-export function edit(mine, changes) {
-  const { deleted, ...latest } = character(mine.id) ?? mine;
-  const isUnbroken = sitting.left === canonical([mine.id, latest.edits]);
-  sitting = isUnbroken ? { ...sitting, edits: sitting.edits + 1 } : { id: newId().slice(-10), edits: 1, left: "" };
-  const edits = historiesAfter(latest, changes, sitting);
-  sitting.left = canonical([mine.id, edits]);
-  // A change is later than the one before it, even if that was made on a device whose clock is ahead.
-  const changed = Math.max(Date.now(), (latest.changed ?? 0) + 1);
-  const edited = { ...latest, changed, inputs: patched(latest.inputs, changes), edits };
-  write(CHARACTER + mine.id, edited);
-  return edited;
 }
 
 /**

@@ -6,18 +6,10 @@
 import { lostIn } from "../fights/counts.js";
 import { FightState, inOrder } from "../fights/fight-state.js";
 import { adjusted, carried } from "./ledger.js";
+import { isOld, isOldCatchUp } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Character} Character */
 /** @typedef {import("./shapes.js").Entry} Entry */
-
-/** Say whether an entry followed a sheet by setting counters, which can swallow a merged hit. @param {Entry} entry */
-const isOldCatchUp = ({ text, automatic }) => !automatic && text?.startsWith("As on the sheet: ");
-
-/** The text of a stored entry matches this if its log may need migrating. */
-export const MAY_BE_OLD = /"end":|As on the sheet: .*"to":/;
-
-/** Say whether an entry has anything that only an older format writes. @param {Entry} entry */
-export const isOld = (entry) => Boolean(entry.carried || isOldCatchUp(entry) || entry.changes?.some(({ end }) => end));
 
 /**
  * Return the characters and fights in format 3. Whatever needs no change is returned as the same object.

@@ -241,3 +241,11 @@ function asInputs(value, key) {
   });
   return Object.fromEntries(pairs);
 }
+
+/** Say whether an entry followed a sheet by setting counters, which can swallow a merged hit. @param {Entry} entry */
+export function isOldCatchUp({ text, automatic, changes = [] }) {
+  return !automatic && text?.startsWith("As on the sheet: ") && changes.some((change) => "to" in change);
+}
+
+/** Say whether an entry has anything that only an older format writes. @param {Entry} entry */
+export const isOld = (entry) => Boolean(entry.carried || isOldCatchUp(entry) || entry.changes?.some(({ end }) => end));

@@ -3,8 +3,11 @@
 import { onPage } from "../core/page.js";
 import { FightElement, showFight } from "../fights/tracker.js";
 import { LibraryElement } from "../saved/library.js";
+import { migrateStorage } from "../saved/migrating-storage.js";
 import { SheetElement } from "./sheet.js";
 
+// An export, a sheet's losses and the list of fights depend on every fight, and not only on the one in play.
+migrateStorage();
 customElements.define("ts-sheet", SheetElement);
 customElements.define("ts-characters", LibraryElement);
 customElements.define("ts-fight", FightElement);

@@ -14,12 +14,12 @@ import {
   bookOf,
   CHARACTER,
   character,
-  edit,
   everyCharacter,
   kinds,
   nameIn,
   shownName,
 } from "../saved/characters.js";
+import { edit } from "../saved/edits.js";
 import { asFragment, exportOne, fromFragment, LINK_START } from "../saved/exporting.js";
 import { newId, read, watch, write } from "../saved/records.js";
 import { need } from "../saved/shapes.js";

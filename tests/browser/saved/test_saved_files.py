@@ -236,3 +236,20 @@ def test_a_strangers_sheet_is_saved_per_site_and_survives_an_update(browser, tmp
         host.prefix = "/another/"
         player.root = player.root.replace("/table/rules/", host.prefix)
         expect(open_library(player).locator(".ts-people li")).to_have_count(0)
+
+
+def test_a_calculator_loads_the_migration_only_for_an_old_fight(player):
+    asked = []
+    player.context.on("request", lambda request: asked.append(request.url))
+    player.open_calculator("dbzx.damage")
+    assert [url for url in asked if "migrat" in url] == []
+
+    def joins(name):
+        return [{"fighter": name, "join": "", "set": {"name": name}}, {"fighter": name, "counter": "hits", "to": 30}]
+
+    steps = enumerate([joins("Guard"), [{"end": True}], joins("Thug")])
+    log = [{"id": f"e{at}", "at": at, "text": "A line", "changes": changes} for at, changes in steps]
+    store(player, {"characters": [], "fights": {"dbzx": log}, "rulings": {}})
+    widget = player.open_calculator("dbzx.damage")
+    expect(widget.element.locator("ts-apply[data-counter=hits] [data-fighter]")).to_have_text(["Thug 30"])
+    assert [url for url in asked if "migrat" in url]

@@ -9,7 +9,8 @@ import { Storage } from "../device.mjs";
 
 const MODULES = [
   ...["catching-up", "fight-log", "joining", "losses", "stored-fights"].map((name) => `fights/${name}`),
-  ...["characters", "exporting", "file-format", "importing", "ledger", "records"].map((name) => `saved/${name}`),
+  ...["characters", "edits", "exporting", "file-format", "importing"].map((name) => `saved/${name}`),
+  ...["ledger", "migrating-storage", "records"].map((name) => `saved/${name}`),
 ];
 const PYTHON = `
   export const ask = async (packs, { inputs: { name, might, speed, rolls }, seed }) => ({

@@ -149,3 +149,9 @@ test("a migration that runs out of room at any point loses nothing, and is finis
     assert.deepEqual({ ...phone.storage }, whole, `room for ${room}`);
   }
 });
+
+test("a hit is not taken for an old entry because of its fighter's name", () => {
+  const named = entry(3, "As on the sheet: HP −30", [{ fighter: "a", counter: "hp", by: -30 }]);
+  phone.upgradeFrom({ characters: [rin], fights: { keep: [joins(2, "a"), named] } });
+  assert.equal(phone.hp(), "90 of 120");
+});
