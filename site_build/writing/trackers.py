@@ -6,6 +6,8 @@ from typing import NamedTuple
 from calculators.sheets import Counter, Sheet, plain_tracker
 from site_build.built import SheetKind
 from site_build.model import Creature, Site
+from site_build.pages.creatures.bestiaries import creature_facts
+from site_build.pages.notation import inherited_notation
 from site_build.project.settings import Book
 
 _PLAIN_PACK = "_tracker"
@@ -54,11 +56,15 @@ def ship_plain_trackers(site: Site) -> dict[str, SheetKind]:
 
 def _listed(site: Site, creatures: list[Creature]) -> list[dict[str, object]]:
     """Return the creatures as the Fight page lists them. Namesakes are told apart by their pages' titles."""
-    titles = {page.url: page.title for page in site.pages.values()}
+    pages = {page.url: page for page in site.pages.values()}
     counts: dict[str, int] = {}
     for each in creatures:
         counts[each.name] = counts.get(each.name, 0) + 1
-    return [
-        each._asdict() | ({"page": titles[each.address.partition("#")[0]]} if counts[each.name] > 1 else {})
-        for each in creatures
-    ]
+    listed = []
+    for each in creatures:
+        page = pages[each.address.partition("#")[0]]
+        facts = creature_facts(each, inherited_notation(site, page))
+        if counts[each.name] > 1:
+            facts["page"] = page.title
+        listed.append(facts)
+    return listed

@@ -27,6 +27,7 @@ import { fullValues } from "./fight-state.js";
  * @property {string} address
  * @property {Record<string, number | string>} counters Each is a number, or dice.
  * @property {number} bonus
+ * @property {string} [dialect] The dialect of its dice.
  * @property {string} [page]
  */
 
@@ -72,14 +73,14 @@ export async function join(sheet, source, character, count = 1) {
  * @param {Creature} creature
  * @param {number} count
  */
-export async function enterCreature(log, { name, address, counters, bonus }, count) {
+export async function enterCreature(log, { name, address, counters, bonus, dialect = "" }, count) {
   const inputs = { name, ...(bonus ? { initiative_bonus: String(bonus) } : {}) };
   const labels = Object.fromEntries(log.counters);
   const newcomers = Array.from({ length: count }, async () => {
     /** @type {Newcomer & Required<Pick<Newcomer, "counters" | "rolled">>} */
     const one = { inputs, creature: address, counters: {}, rolled: [] };
     for (const [counter, full] of Object.entries(counters)) {
-      one.counters[counter] = typeof full === "number" ? full : await totalOf(full);
+      one.counters[counter] = typeof full === "number" ? full : await totalOf(full, dialect);
       if (typeof full !== "number") one.rolled.push(`${labels[counter]} ${full} rolled ${one.counters[counter]}`);
     }
     return one;
@@ -87,9 +88,13 @@ export async function enterCreature(log, { name, address, counters, bonus }, cou
   return enter(log, await Promise.all(newcomers));
 }
 
-/** @param {string} dice @returns {Promise<number>} */
-async function totalOf(dice) {
-  const reply = await askDice({ op: "roll", dice, dialect: "", unit: "", numbers: {}, seed: freshSeed() }, {});
+/**
+ * @param {string} dice
+ * @param {string} dialect
+ * @returns {Promise<number>}
+ */
+async function totalOf(dice, dialect) {
+  const reply = await askDice({ op: "roll", dice, dialect, unit: "", numbers: {}, seed: freshSeed() }, {});
   if (!reply.ok) throw new Error(reply.error.message);
   return reply.values.total;
 }

@@ -87,7 +87,8 @@ def _wrap_sections(site: Site, page: Page, fight: _Fight, *, only_sure: bool) ->
             counters, bonus = _figures(site, page, section.line, fight.bestiary, named.title, lines, notation)
             creature = Creature(named.title, named.url, counters, bonus)
             fight.bestiary.creatures.append(creature)
-            openings[section.anchor] = Token("creature_open", "ts-creature", 1, attrs=_attributes(fight, creature))
+            attributes = _attributes(fight, creature, notation)
+            openings[section.anchor] = Token("creature_open", "ts-creature", 1, attrs=attributes)
     page.tokens = list(_wrapped(page.tokens, openings))
 
 
@@ -121,7 +122,7 @@ def _mark_stat_blocks(site: Site, page: Page, fight: _Fight) -> None:
         )
         bonus = whole_number(opening.meta["modifier"], notation) or bonus
         creature = Creature(name, f"{page.url}#{quote(anchor)}", counters, bonus)
-        opening.attrs |= _attributes(fight, creature)
+        opening.attrs |= _attributes(fight, creature, notation)
         page.tokens[start + 1 : end] = [
             markup(_BAR) if token.type == "statblock_bar" else token for token in page.tokens[start + 1 : end]
         ]
@@ -145,6 +146,14 @@ def _figures(
     return counters, (bonus.modifier if bonus else 0) or 0
 
 
-def _attributes(fight: _Fight, creature: Creature) -> dict[str, str | int | float]:
-    facts = json.dumps(creature._asdict(), ensure_ascii=False)
+def creature_facts(creature: Creature, notation: Notation) -> dict[str, object]:
+    """Return what the browser needs in order to add a creature, whose dice are as its own page writes them."""
+    facts = creature._asdict()
+    if notation.dialect:
+        facts["dialect"] = notation.dialect.names
+    return facts
+
+
+def _attributes(fight: _Fight, creature: Creature, notation: Notation) -> dict[str, str | int | float]:
+    facts = json.dumps(creature_facts(creature, notation), ensure_ascii=False)
     return {"name": creature.name, "data-book": fight.book.id, "data-creature": facts}

@@ -7,14 +7,11 @@ it means are left to amounts.py: the patterns here see each one as a run of zero
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
-from rules_core import InputError
 from rules_core.dice.limits import MAX_TOTAL
-from rules_core.dice.notation import parse, write
 from rules_core.dice.notation.grammar import DASHES
 from site_build.pages.amounts import Number, figure_pattern, read_amount
 from site_build.pages.notation import Dice, Notation
@@ -65,7 +62,7 @@ class Figure(NamedTuple):
         average = _IN_BRACKETS.match(self.rest)
         if average and (number := whole_number(average[1], self.notation)) is not None:
             return number
-        return None if _GOES_ON.match(self.rest) else _in_common_notation(dice)
+        return None if _GOES_ON.match(self.rest) else dice.text
 
     @property
     def modifier(self) -> int | None:
@@ -96,15 +93,6 @@ def whole_number(written: str, notation: Notation) -> int | None:
     amount = read_amount(written, notation)
     if isinstance(amount, Number) and not amount.unit and amount.value.denominator == 1:
         return int(amount.value) if abs(amount.value) < MAX_TOTAL else None
-    return None
-
-
-def _in_common_notation(dice: Dice) -> str | None:
-    """Write the dice so that they mean the same with no dialect, which is how a fight rolls them."""
-    for text in (dice.text, write(dice.expression)):
-        with suppress(InputError):
-            if parse(text) == dice.expression:
-                return text
     return None
 
 

@@ -143,3 +143,14 @@ def test_real_dice_typed_in_a_calculator_can_be_taken_off_a_fighter(warden):
     expect(blow.element.locator(".ts-harm")).to_have_count(0)
     warden.page.go_back()
     fight.ready().shows("Bog rat", hp=27)
+
+
+def test_a_creatures_dice_are_rolled_in_its_books_dialect(browser, tmp_path):
+    # Under round-up, each face gives 1. In common notation, each gives 0.
+    book = {"index.md": "---\ndice: round-up\ncreatures: {counters: [HP]}\n---\n# Fen\n\n## Gnat\n\nHP 1d4/5\n"}
+    build(folder(tmp_path / "book", book), tmp_path / "site")
+    with gone_offline(browser, tmp_path / "site") as warden:
+        gnat = warden.open().locator("ts-creature")
+        press(gnat, "Add to fight")
+        expect(gnat).to_contain_text("1 in the fight")
+        open_fight(warden, "book").add("Gnat").shows("Gnat", hp=1).shows("Gnat 2", hp=1)
