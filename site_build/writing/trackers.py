@@ -21,6 +21,8 @@ class Tracker(NamedTuple):
     counters: list[Counter]
     """These are the sheet's counters, and then any more that the creatures have."""
     creatures: list[dict[str, object]]
+    is_on_offer: bool = True
+    """This is false for a layer whose creatures join another book's fight. It shows only a fight that was saved."""
 
 
 def trackers(site: Site) -> Iterator[Tracker]:
@@ -32,7 +34,8 @@ def trackers(site: Site) -> Iterator[Tracker]:
         sheet = sheets[0] if sheets else plain_tracker.tracker(book.id, bestiary.settings.initiative)
         counted = {each.name for each in sheet.fight.counters}
         more = [Counter(name, label) for name, label in bestiary.counters.items() if name not in counted]
-        yield Tracker(book, sheet, [*sheet.fight.counters, *more], _listed(site, bestiary.creatures))
+        creatures = _listed(site, bestiary.creatures)
+        yield Tracker(book, sheet, [*sheet.fight.counters, *more], creatures, is_on_offer=bool(sheets or creatures))
 
 
 def ship_plain_trackers(site: Site) -> dict[str, SheetKind]:

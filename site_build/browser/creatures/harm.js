@@ -30,13 +30,16 @@ export function offerHarm(place, { rolled = [] }) {
 }
 
 /**
- * Return the book in whose text the roll was made. Dice from a book with no fight go to the fight last shown.
+ * Return the book in whose text the roll was made. Dice from a book with no fight, or from a bestiary's book whose
+ * fight is empty, go to the fight last shown.
  * @param {HTMLElement} place
  */
 function bookFor(place) {
   const own = place.closest("[data-book]")?.getAttribute("data-book") ?? "";
-  const book = Object.hasOwn(built.sheets.counters, own) ? own : device.get("last-fight", built.sheets.bestiaries[0]);
-  return built.sheets.bestiaries.includes(book) ? book : "";
+  const { bestiaries, counters } = built.sheets;
+  const hasFight = bestiaries.includes(own) ? fightOf(own).fighters.size > 0 : Object.hasOwn(counters, own);
+  const book = hasFight ? own : device.get("last-fight", bestiaries[0]);
+  return bestiaries.includes(book) ? book : "";
 }
 
 /**

@@ -30,13 +30,17 @@ const orderKey = (inputs) => fingerprint(canonical(Object.entries(inputs)));
 
 /** Show the fight of the book that the address names, or else of the book last shown. */
 export function showFight() {
-  const fights = parts(document, "ts-fight");
+  const fights = parts(document, "ts-fight").filter(({ dataset }) => {
+    return dataset.onlyIfSaved === undefined || everyFight(dataset.book).length;
+  });
   const wanted = [new URLSearchParams(location.search).get("book"), device.get("last-fight", "")];
   const shown = wanted.flatMap((book) => fights.filter(({ dataset }) => dataset.book === book))[0] ?? fights[0];
   if (!(shown instanceof FightElement)) return;
   device.set("last-fight", shown.dataset.book);
-  for (const each of fights) each.hidden = each !== shown;
+  for (const each of parts(document, "ts-fight")) each.hidden = each !== shown;
+  part(document, ".ts-games").hidden = fights.length < 2;
   for (const link of parts(document, ".ts-games a")) {
+    link.hidden = !fights.some(({ dataset }) => dataset.book === link.dataset.book);
     link.ariaCurrent = link.dataset.book === shown.dataset.book ? "true" : null;
     if (link.ariaCurrent) link.scrollIntoView({ block: "nearest", inline: "nearest" });
   }

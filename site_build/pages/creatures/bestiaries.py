@@ -48,6 +48,9 @@ def find_creatures(site: Site) -> None:
             _mark_stat_blocks(site, page, fight)
         if len(fight.bestiary.creatures) > count:
             site.bestiaries[fight.book.id] = fight.bestiary
+            if fight.book is not book:
+                # Format 2 saved fights under layers' ids, so the layer keeps a tracker with its own counters.
+                site.bestiaries[book.id] = _fight_for(site, book, settings, None).bestiary
         elif named:
             message = f"no section of the pages in `creatures` gives a figure for {fight.bestiary.settings.counters[0]}"
             site.report(min(named, key=lambda page: page.name), 1, "creature", message)

@@ -199,7 +199,7 @@ def test_a_layers_creatures_join_its_books_fight(tmp_path):
     setting = "id: keep\n      lang: de\n      creatures: {pages: [beasts.md], counters: [TP]}"
     (root / "mkdocs.yml").write_text(config.replace("id: keep", setting), "utf-8")
     site = read(root)
-    assert list(site.bestiaries) == ["keep"]
+    assert site.bestiaries["ours"].creatures == []
     assert creatures(site) == {"Boar": {"tp": 8}, "Moth": {"tp": "2W4"}, "Eel": {"tp": 5}}
     assert site.pages["ours/index.md"].html.count('data-book="keep"') == 2
 
@@ -209,4 +209,4 @@ def test_a_layer_has_its_own_fight_only_if_it_counts_something_else(tmp_path, co
     root = layered(tmp_path, ["dbzx"], "## Moth\n\n4 HP, 3 Grit")
     page = root / "docs/ours/index.md"
     page.write_text(f"---\ncreatures: {{counters: {counters}}}\n---\n{page.read_text('utf-8')}", "utf-8")
-    assert list(read(root).bestiaries) == fights
+    assert [id for id, each in read(root).bestiaries.items() if each.creatures] == fights
