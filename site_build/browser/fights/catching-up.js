@@ -5,7 +5,8 @@ import { character, described, nameIn, personOf, readingsFor } from "../saved/ch
 import { ledgerOf, totals } from "../saved/ledger.js";
 import { alike } from "../saved/shapes.js";
 import { offsetFor } from "./counts.js";
-import { sheetFigures, unnumbered, unusedName } from "./joining.js";
+import { sheetFigures } from "./joining.js";
+import { unnumbered, unusedName } from "./names.js";
 
 /** @typedef {import("./fight-log.js").FightLog} FightLog */
 /** @typedef {import("./fight-state.js").Fighter} Fighter */

@@ -3,6 +3,7 @@
 
 import { patched } from "../saved/shapes.js";
 import { counted } from "./counts.js";
+import { unusedName } from "./names.js";
 
 /** @typedef {import("../saved/shapes.js").Entry} Entry */
 /** @typedef {import("../saved/shapes.js").Change} Change */
@@ -42,6 +43,8 @@ export class FightState {
   #sources = new Map();
   /** A merge can put a change ahead of its fighter's joining, and it then waits here. @type {Map<string, Change[]>} */
   #early = new Map();
+  /** These are the names with which fighters have joined. @type {Set<string>} */
+  #names = new Set();
 
   /** @param {Entry[]} entries They must be in order. */
   constructor(entries) {
@@ -106,6 +109,7 @@ export class FightState {
   /** Note how a fighter joined, and apply the changes that were waiting for them. @param {string} id */
   #arrived(id) {
     const fighter = this.fighters.get(id);
+    if (fighter) this.#tellApart(fighter);
     if (fighter) fighter.joined = { inputs: fighter.inputs, counters: fullValues(fighter) };
     if (fighter?.isCopy && !fighter.sheet) {
       // A copy joins with whatever was typed for its original, which must not be taken for what the sheet gave.
@@ -114,6 +118,19 @@ export class FightState {
     }
     for (const change of this.#early.get(id) ?? []) this.#change(change);
     this.#early.delete(id);
+  }
+
+  /** Number a newcomer afresh if two devices each gave out their name. @param {Fighter} fighter */
+  #tellApart(fighter) {
+    let { name } = fighter.inputs;
+    if (!name) return;
+    if (this.#names.has(name)) {
+      const others = [...this.fighters.values()].filter((each) => each !== fighter);
+      name = unusedName(name, new Set(others.map(({ inputs }) => inputs.name)));
+      fighter.inputs = { ...fighter.inputs, name };
+      if (fighter.sheet) fighter.sheet = { ...fighter.sheet, inputs: { ...fighter.sheet.inputs, name } };
+    }
+    this.#names.add(name);
   }
 
   /**

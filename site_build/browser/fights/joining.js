@@ -7,6 +7,7 @@ import { newId } from "../saved/records.js";
 import { fingerprint } from "../saved/shapes.js";
 import { fightOf, play } from "./fight-log.js";
 import { fullValues } from "./fight-state.js";
+import { unusedName } from "./names.js";
 
 /** @typedef {import("./fight-log.js").FightLog} FightLog */
 /** @typedef {import("../saved/shapes.js").SheetFigures} SheetFigures */
@@ -143,20 +144,6 @@ function idFor({ entries, state }, source, place) {
   const earlier = [...state.joined.values()].filter((each) => each === source).length;
   const id = fingerprint(`${entries[0].id} ${source} ${earlier + place}`);
   return state.joined.has(id) ? newId() : id;
-}
-
-/** Return a name without the number that tells it from its namesakes. @param {string} name */
-export const unnumbered = (name) => name.replace(/ \d+$/, "");
-
-/**
- * Return a name, with a number after it if it is taken.
- * @param {string} wanted
- * @param {Set<string>} taken
- */
-export function unusedName(wanted, taken) {
-  let name = wanted;
-  for (let number = 2; taken.has(name); number++) name = `${unnumbered(wanted)} ${number}`;
-  return name;
 }
 
 /**

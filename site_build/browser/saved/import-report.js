@@ -156,16 +156,18 @@ function fightLine(fight) {
   return { words: `${words} Another fight is in play, and both are listed on the Fight page.`, offer };
 }
 
-/** Say which fighters a merge has added or removed, and which counters it has moved. @param {FightMerge} fight */
+/** Say which fighters a merge has added, renamed or removed, and which counters it has moved. @param {FightMerge} fight */
 function newFigures({ key, mine }) {
   const log = new FightLog(key);
   const before = mine?.state.fighters ?? new Map();
   const changes = [...log.state.fighters].flatMap(([id, { counters }]) => {
     if (!before.has(id)) return `${log.nameOf(id)} has joined`;
     const moved = [...counters].filter(([counter, { now }]) => before.get(id).counters.get(counter)?.now !== now);
-    return moved.map(([counter, { now, full = now }]) => {
+    const figures = moved.map(([counter, { now, full = now }]) => {
       return `${log.nameOf(id)} has ${figure(now)} of ${figure(full)} ${log.labelOf(counter)}`;
     });
+    if (mine?.nameOf(id) === log.nameOf(id)) return figures;
+    return [`${mine?.nameOf(id)} is called ${log.nameOf(id)}`, ...figures];
   });
   for (const id of before.keys()) if (!log.state.fighters.has(id)) changes.push(`${mine?.nameOf(id)} has left`);
   return changes.length ? ` Now ${listed(changes)}` : "";

@@ -247,3 +247,24 @@ test("two devices' first fights have the same key, and stay two fights", async (
   await swap(phone, laptop);
   onBoth((device) => device.fights.map(({ fighters }) => fighters.size), [1, 1]);
 });
+
+story("two newcomers that were each given one name are told apart, and keep their own hits", async () => {
+  for (const [place, device] of both.entries()) {
+    const { log } = device;
+    const [id] = device.site.enter(log, [{ inputs: { name: "Rat" }, counters: { hp: 9 } }]);
+    log.count(id, "hp", { by: -1 - place });
+  }
+  const reports = await swap(phone, laptop);
+  const rats = ({ log }) =>
+    log.lineUp.slice(1).map((id) => [log.nameOf(id), log.fighters.get(id).counters.get("hp").now]);
+  const [names, left] = [0, 1].map((column) => rats(phone).map((rat) => rat[column]));
+  assert.deepEqual(
+    [names, left.sort()],
+    [
+      ["Rat", "Rat 2"],
+      [7, 8],
+    ],
+  );
+  assert.deepEqual(rats(laptop), rats(phone));
+  assert.equal(reports.filter(({ words }) => words.includes("Rat is called Rat 2")).length, 1);
+});
