@@ -192,7 +192,8 @@ export class FightElement extends HTMLElement {
       const idle = [...fighters.values()].some(({ inputs }) => Number(inputs.acted)) ? "is over" : "has not begun";
       this.#part("now").textContent = now ?? (fighters.size ? idle : "");
       const rest = then.length ? `Then ${then.join(", ")}${turns.length > then.length + 1 ? "…" : ""}` : "";
-      this.#part("then").textContent = fighters.size ? rest : "Nobody is in this fight yet.";
+      const nobody = this.#log.state.isOver ? "This fight has ended." : "Nobody is in this fight yet.";
+      this.#part("then").textContent = fighters.size ? rest : nobody;
       this.#part("remarks").innerHTML = reply.remarks;
       this.#button("next").textContent = now ? "Next" : `Next ${this.dataset.round}`;
       this.#showOrder(key, turns);

@@ -43,9 +43,12 @@ export function characterLines(fates) {
   const remark = (words, some, name = ({ kept }) => shownName(kept), offer = undefined) => {
     if (some.length) lines.push({ words: `${words}: ${listed(some.map(name))}`, offer });
   };
-  lines.push({
-    words: `Imported ${counted(arrived.length, "character")}${same.length ? `; ${same.length} already here` : ""}.`,
-  });
+  if (arrived.length) {
+    const rest = same.length ? `; ${same.length} already here` : "";
+    lines.push({ words: `Imported ${counted(arrived.length, "character")}${rest}.` });
+  } else if (same.length) {
+    lines.push({ words: `${counted(same.length, "character")} ${same.length === 1 ? "is" : "are"} already here.` });
+  }
   const changes = (/** @type {Fate} */ { kept, mine = kept }) => `${shownName(kept)} in ${differences(kept, mine)}`;
   remark(
     "Brought up to date",
@@ -70,6 +73,10 @@ export function characterLines(fates) {
     const [used, aside] = first === kept ? ["the file's", "yours"] : ["yours", "the file's"];
     return `${shownName(first)} (fights use ${used}, and ${aside} is “${shownName(second)}”)`;
   });
+  remark(
+    "Kept as a second version, since the character was changed on both devices",
+    added.filter(({ kept }) => kept.versionOf && !kept.deleted),
+  );
   const fighting = new Set(everyFight().flatMap((log) => [...log.fighters.values()].map(({ source }) => source)));
   const following = [...updated, ...rivals].filter(({ kept, mine }) => {
     return fighting.has(kept.id) && !alike(kept.inputs, mine?.inputs ?? {});

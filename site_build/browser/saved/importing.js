@@ -1,6 +1,7 @@
 // This module brings a saved file onto this device, all or nothing, and returns a report of what it did.
 
 import { ownReading } from "../core/rulings.js";
+import { device } from "../core/storage.js";
 import { catchUpLosses } from "../fights/catching-up.js";
 import { fightOf, play } from "../fights/fight-log.js";
 import { FIGHT, recordKey } from "../fights/stored-fights.js";
@@ -48,19 +49,25 @@ export function importSaved(file) {
   playLatest(fights);
   for (const book of new Set(characters.fates.map(({ kept }) => kept.sheet.split(".")[0])))
     catchUpLosses(fightOf(book));
-  return [
+  const lines = [
     ...characterLines(characters.fates),
     ...fightLines(fights),
     ...rulingLines(rulings, isMove),
     ...fileLines(file),
   ];
+  return lines.length ? lines : [{ words: "The file has nothing that is new here." }];
 }
 
-/** Put the file's latest running fight in play, in each book that has none going. @param {FightMerge[]} fights */
+/**
+ * Put the file's latest running fight in play, in each book that has none going. The Fight page opens on the latest of
+ * all, unless it was showing a fight that is still going.
+ * @param {FightMerge[]} fights
+ */
 function playLatest(fights) {
   const running = fights.filter(({ added, merged }) => added.length && !merged.isOver);
   for (const { key } of running.sort((one, other) => other.at - one.at)) {
     const inPlay = fightOf(key.split(".")[0]);
     if (!inPlay.fighters.size && inPlay.key !== key) play(key);
+    if (!fightOf(device.get("last-fight", "")).fighters.size) device.set("last-fight", inPlay.book);
   }
 }

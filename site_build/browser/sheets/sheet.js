@@ -31,6 +31,8 @@ import { Editing, failure } from "./editing.js";
 /** @typedef {import("../calculators/form.js").Inputs} Inputs */
 
 const PAUSE_BEFORE_SPEAKING = 900;
+/** A press that is waiting for Python is dropped if the reader leaves, so they must not take it for done. */
+const WAITING = "Not done yet: the sheet is still loading…";
 
 export class SheetElement extends HTMLElement {
   /** The character's id is "" until it is first saved. @type {import("../saved/shapes.js").Character} */
@@ -262,6 +264,7 @@ export class SheetElement extends HTMLElement {
     if (this.#character.deleted) this.#write({});
     else if (!(this.#character.id || this.#sample)) this.#keep();
     const { id, sheet, inputs, rulings, losses } = this.#character;
+    if (!this.#reply) this.#say(WAITING);
     try {
       await join(sheet, this.#sample ? `${sheet}/${this.#sample}` : id, { inputs, rulings, losses });
       go(new URL(`${built.sheets.tracker}?book=${bookOf(sheet)}`, root));
@@ -278,6 +281,7 @@ export class SheetElement extends HTMLElement {
   async #act(action, pressed) {
     const status = part(pressed.parentElement ?? this, "[role=status]");
     const asked = this.#character;
+    if (!this.#reply) status.textContent = WAITING;
     try {
       const { sheet, inputs, rulings } = asked;
       const reply = await askSheet(sheet, "act", { action, inputs, rulings, seed: freshSeed() }, status);

@@ -1,6 +1,7 @@
 """Export and import. Each format-N.json is a file of that format, and must open for good: never edit one."""
 
 import json
+import re
 import zlib
 from base64 import urlsafe_b64encode
 from pathlib import Path
@@ -131,7 +132,7 @@ def test_an_import_overwrites_nothing_unless_asked(player):
     before = stored(player.page)
     expect(import_file(player.page, FILE)).to_contain_text("both versions are kept of: Silver (fights use yours")
     assert before.items() < (after := stored(player.page)).items()
-    expect(report := import_file(player.page, FILE)).to_contain_text("Imported 0 characters; 6 already here")
+    expect(report := import_file(player.page, FILE)).to_contain_text("6 characters are already here")
     assert stored(player.page) == after
     press(report, "Use the file's rulings")
     expect(report).to_contain_text("The Dragonball ZX fight is already here")
@@ -151,7 +152,7 @@ def test_an_import_says_what_it_did(player):
     gone, bare = SILVER | {"deleted": True}, {"format": "tableside", "version": 1}
     expect(import_file(player.page, bare | {"characters": [gone]})).to_contain_text("under Deleted, as in the file")
     report = import_file(player.page, bare | {"characters": [SILVER]})
-    expect(report).to_have_text("Imported 0 characters.Brought back from Deleted: Silver.")
+    expect(report).to_have_text("Brought back from Deleted: Silver.")
     expect(player.page.locator(".ts-people li")).to_have_count(1)
     log = [{"id": "a", "at": 1, "changes": None}, *FILE["fights"]["dbzx"]]
     expect(import_file(player.page, bare | {"fights": {"dbzx": log[:3]}})).to_contain_text("Imported the Dragonball ZX")
@@ -165,7 +166,7 @@ def test_what_each_format_stored_or_linked_opens_whole(player, version):
     open_library(player)
     assert contents(exported(player.page)) == contents(file)
     before = stored(player.page)
-    expect(import_file(player.page, file)).to_contain_text("Imported 0 characters")
+    expect(import_file(player.page, file)).to_have_text(re.compile(r"^\d+ characters? (is|are) already here"))
     assert stored(player.page) == before
     character = next(each for each in file["characters"] if each["sheet"] == "dbzx.character")
     linked = json.dumps({"format": "tableside", "version": version, "characters": [character]}).encode()

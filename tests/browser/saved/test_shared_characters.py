@@ -63,7 +63,7 @@ def test_a_file_of_either_format_changes_no_ruling_of_the_readers(player, friend
     file = exported(player.page, "Export")
     open_library(friend)
     expect(import_file(friend.page, file | {"version": 1})).to_contain_text("under their sender's rulings: Tora")
-    expect(import_file(friend.page, file)).to_contain_text("1 already here")
+    expect(import_file(friend.page, file)).to_contain_text("1 character is already here")
     expect(import_file(friend.page, file | {"fights": {}})).to_contain_text("Your rulings are as they were")
     assert f"ruling:{RISE}" not in stored(friend.page)
     friend.page.locator(".ts-people a").click()

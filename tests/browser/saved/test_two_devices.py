@@ -104,3 +104,12 @@ def test_two_fights_of_one_name_and_cast_are_told_apart(player, laptop):
     rows = open_fight(player, "dbzx").prepared().locator("li")
     expect(rows.locator("b")).to_have_text(["Unnamed fight", "Unnamed fight (2)"])
     expect(rows).to_contain_text(["Silver (120 of 130)Last: Silver: Hits −10", "Silver (100 of 130)"])
+
+
+def test_the_fight_page_opens_on_an_imported_fight_and_says_when_it_has_ended(player, laptop):
+    open_fight(player, "zenfar").add_extra("Guard")
+    open_library(player)
+    bring(laptop, exported(player.page))
+    fight = Fight(laptop.open("fight/")).ready()
+    expect(fight.card("Guard")).to_be_visible()
+    expect(fight.press("end").element.locator("[data-part=then]")).to_have_text("This fight has ended.")

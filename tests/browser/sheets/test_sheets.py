@@ -177,3 +177,14 @@ def test_a_calculator_loads_nothing_of_the_sheets(player):
     player.open_calculator("dbzx.grab")
     assert [url for url in asked if "pack-dbzx." in url]
     assert [url for url in asked if "sheet" in url.rpartition("/")[2]] == []
+
+
+def test_a_press_that_waits_for_python_says_that_it_is_not_done(player):
+    held = []
+    player.context.route("**/*.wasm*", lambda route: held.append(route))
+    sheet = Sheet(player.open("dbzx/sheet/")).is_in("loading")
+    sheet.type({"xp": "50", "basket.0.trait": "hits", "basket.0.points": "10"}).press("Spend XP").says("Not done yet")
+    for route in held:
+        route.continue_()
+    player.context.unroute("**/*.wasm*")
+    sheet.says("Spent 10 XP")

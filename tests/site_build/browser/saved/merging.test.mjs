@@ -268,3 +268,12 @@ story("two newcomers that were each given one name are told apart, and keep thei
   assert.deepEqual(rats(laptop), rats(phone));
   assert.equal(reports.filter(({ words }) => words.includes("Rat is called Rat 2")).length, 1);
 });
+
+story("each device is told of a second version, and never of no characters", async () => {
+  phone.edit({ might: "13" });
+  laptop.edit({ might: "14" });
+  assert.match((await laptop.import(phone.export())).words, /both versions are kept of: Rin/);
+  assert.match((await phone.import(laptop.export())).words, /Kept as a second version.*: Rin \(2\)\./);
+  assert.match((await phone.import(laptop.export())).words, /^2 characters are already here\./);
+  assert.equal((await phone.import({ characters: [] })).words, "The file has nothing that is new here.");
+});
