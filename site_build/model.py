@@ -46,7 +46,7 @@ class Page:
 
     @property
     def lang(self) -> str:
-        """Return its own language, or else its book's. The first page speaks for the book, so a setting beats it."""
+        """Return its own language, or else its book's. On the book's first page, the book's setting comes first."""
         own = language_or_none(self.meta.get("lang"))
         return self.book.lang or own if self.path == f"{self.book.prefix}index.md" else own or self.book.lang
 
@@ -207,8 +207,8 @@ class Site:
     faults: list[Fault] = field(default_factory=list)
     _claims: Counter[str] = field(default_factory=Counter)
 
-    def free_path(self, path: str) -> str:
-        """Return the path, numbered if its address is taken. Case is ignored, as it is by many disks."""
+    def claim_path(self, path: str) -> str:
+        """Reserve a path and return it, numbered if its address is taken. Case is ignored, as it is by many disks."""
         stem, suffix = posixpath.splitext(path)
         folder, name = posixpath.split(stem)
         is_index = suffix == ".md" and name in ("index", "README")
@@ -216,7 +216,7 @@ class Site:
         self._claims[address.casefold()] += 1
         if (count := self._claims[address.casefold()]) == 1:
             return path
-        return self.free_path(f"{folder}-{count}/index.md" if is_index and folder else f"{stem}-{count}{suffix}")
+        return self.claim_path(f"{folder}-{count}/index.md" if is_index and folder else f"{stem}-{count}{suffix}")
 
     def remove(self, page: Page) -> None:
         """Remove a page. If it opened its folder, another page may now do so at the same address."""
@@ -256,6 +256,7 @@ class Site:
         return path
 
     def report(self, page: Page, line: int, kind: str, message: str, *, is_error: bool = True) -> None:
+        """Record a fault at a line of a page. An error stops a project's build, but never a plain folder's."""
         self.faults.append(
             Fault(str(page.book.folder / page.name), line, kind, message, is_error and not page.book.is_plain)
         )

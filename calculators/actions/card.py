@@ -64,7 +64,10 @@ class Card:
         return self._html(values + more)
 
     def body(self) -> str:
-        """Write the rows. While a fighter's figure is missing only its box is shown, as the rest would be guesses."""
+        """Write the rows, cautions, rulings and working.
+
+        While a fighter's figure is missing only its box is shown, as the rest would be guesses.
+        """
         rows = list(self._rows())
         noted = [row for row in rows if isinstance(row, Question) and not row.usual]
         first = "".join(map(self._controls.question, noted))

@@ -21,8 +21,9 @@ from calculators.fields import Filling, RollButton
 from calculators.markup import Links, escape
 from calculators.parts import Part, Prose
 from calculators.signatures import Form
-from rules_core import InputError, figure, unshown
+from rules_core import InputError, figure
 from rules_core.dice import Roller, notation
+from rules_core.working import recording
 
 if TYPE_CHECKING:
     from calculators.data.formats import CellJson, GeneratorJson, PartJson, TemplateJson
@@ -83,7 +84,7 @@ class Generator(Calculator):
         by_roll: dict[int, list[Words]] = {}
         for part, words in zip(template["parts"], parts, strict=True):
             by_roll.setdefault(part["roll"], []).append(words)
-        with unshown():
+        with recording():  # These trial draws are not the result, so no house rule that they meet is cited.
             seeds = {roll: Rolls(seed.seed, {**seed.again, roll: next_roll(roll, by_roll[roll])}) for roll in by_roll}
         tappable = [
             f'<span class="ts-drawn">{words.html}<button type="button" data-seed="{seeds[part["roll"]]}" '

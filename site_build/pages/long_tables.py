@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from markdown_it.token import Token
 
 from site_build.model import Site
-from site_build.pages.notation import inherited_notation
+from site_build.pages.notation import notation_of
 from site_build.pages.tables.sort_keys import sort_keys
 from site_build.pages.tables.table import Table, tables_in
 
@@ -19,7 +19,7 @@ def mark_long_tables(site: Site) -> None:
     for page in site.pages.values():
         marked: list[Token] = []
         done = 0
-        for table, start, end, _ in tables_in(page, inherited_notation(site, page)):
+        for table, start, end, _ in tables_in(page, notation_of(page)):
             if _can_be_sorted(tokens := page.tokens[start:end]):
                 _write_keys(table, tokens)
                 opening, closing = Token("long_table_open", "ts-table", 1), Token("long_table_close", "ts-table", -1)

@@ -7,7 +7,7 @@ from rules_core.dice.notation.languages import decimal_mark
 from rules_core.dice.notation.prose import find_dice
 from rules_core.dice.notation.tree import Die, extremes
 from rules_core.dice.notation.words import filled, words_in
-from site_build.model import Page, Site
+from site_build.model import Page
 
 
 class Notation(NamedTuple):
@@ -26,15 +26,9 @@ class Notation(NamedTuple):
         return cls(dialect, lang, decimal, is_sure=decimal == ",")
 
 
-def own_notation(page: Page) -> Notation:
-    """Return the notation that the page and its own book name."""
+def notation_of(page: Page) -> Notation:
+    """Return the notation that the page and its book name."""
     return Notation.of(page.book.dice, page.lang)
-
-
-def inherited_notation(site: Site, page: Page) -> Notation:
-    """Return the notation of a page's tables and creatures. A layer that names no language has its book's for these."""
-    languages = (site.covers[id].book.lang for id in site.settings.beneath(page.book))
-    return Notation.of(page.book.dice, page.lang or next(filter(None, languages), ""))
 
 
 class Dice(NamedTuple):

@@ -33,6 +33,7 @@ def folded(words: str) -> str:
 
 
 def stem_of(name: str) -> str:
+    """Return a path without its Markdown suffix. Its folders stay, and so does any other suffix."""
     return name.rpartition(".")[0] if is_markdown(name) else name
 
 

@@ -22,6 +22,7 @@ from site_build.project.stamps import ENGINE, Stamps, forget_bytecode, stamp
 from site_build.serving.last_build import LastBuild
 from site_build.serving.showing_process import Showing, ShowingProcess
 from site_build.serving.whole_build import WholeBuild
+from site_build.serving.withdrawing import may_hide_more
 from site_build.with_mkdocs.projects import sources_of
 
 log = logging.getLogger("tableside")
@@ -44,7 +45,7 @@ class Build(NamedTuple):
 
     revision: str
     folder: Path
-    """This folder holds the site. It is missing if no build has succeeded."""
+    """This folder holds the site. It is missing if no build has succeeded, or if that site may show a new secret."""
     stamps: Stamps
     """These are of the sources from which that site was built."""
     knowledge: LastBuild | None = None
@@ -203,6 +204,9 @@ class Preview:
                 log.error("The build failed. Correct the fault and save, and it will run again.")
                 fault = "\n".join(said) or "The build was stopped."
                 self.latest, unwanted = previous._replace(revision=revision.name, fault=fault), [build.folder]
+                changed = map(Path, _changed(previous.stamps, revision.stamps))
+                if not self._options.get("drafts") and may_hide_more(changed):
+                    self.latest = Build(revision.name, self._scratch / "nothing", {}, fault=fault)
             self._news.notify_all()
             latest, process = self.latest, self._showing_process
         if process and latest.knowledge and latest.folder == build.site:

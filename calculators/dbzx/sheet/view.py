@@ -90,6 +90,7 @@ def _powers(
     first: FirstTarget,
     boost: NinjaBoost,
 ) -> View:
+    """Yield each power's cost and chance of control, the slots that they fill, and any warnings."""
     base, slots = now.total("Power"), ki.power_slots(now["Mental"], now["Power"])
     shortcuts, known = [], set[object]()
     for place, power in enumerate(ruled_powers(who, boost)):

@@ -15,6 +15,7 @@ def earned(who: Warrior) -> Award:
 
 
 def unspent(who: Warrior) -> int:
+    """Return the free XP that the character has not yet spent."""
     return earned(who).free - sum(each.xp for each in who.bought)
 
 
@@ -34,24 +35,29 @@ def blast_for(who: Warrior, raised: Raise) -> Blast | None:
 
 
 def ceiling(who: Warrior, blast: Blast) -> int:
+    """Return a blast's ceiling, with every raise that has been bought for it."""
     return blast.ceiling + sum(
         each.points for each in who.bought if each.trait == CEILING and blast_for(who, each) is blast
     )
 
 
-def trait_of(name: str) -> Trait:
+def price_class_of(name: str) -> Trait:
+    """Return the row of the price list that a trait with this name is priced by."""
     if name in (*SKILLS, HIDE_KI):
         return Trait.SKILL
     return Trait.CHARACTERISTIC if name in CHARACTERISTICS and name != Trait.MOVE.value else Trait(name)
 
 
 def basket_costs(who: Warrior, now: Scores, prices: PriceList) -> list[int]:
-    """Return the XP for each raise in the basket. A second raise of one trait starts where the first ends."""
+    """Return the XP for each raise in the basket.
+
+    A second raise of one trait starts where the first ends. A ceiling has a flat price, so its start does not matter.
+    """
     reached, costs = dict(now), []
     for each in who.basket:
         blast = blast_for(who, each) if each.trait == CEILING else None
         start = ceiling(who, blast) if blast else reached[each.trait]
-        costs.append(raise_cost(trait_of(each.trait), start, start + each.points, prices=prices))
+        costs.append(raise_cost(price_class_of(each.trait), start, start + each.points, prices=prices))
         reached[each.trait] += each.points
     return costs
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from calculators import Calculator
 from calculators.fuzion.sheet import CHARACTERISTICS, HITS, POWER_LEVEL, SKILLS
 from calculators.house import blasts, defence, effects, experience, gravity, movement
-from calculators.house.sheet.experience import ceiling, scores, trait_of, unspent
+from calculators.house.sheet.experience import ceiling, price_class_of, scores, unspent
 from calculators.house.sheet.fight import Combatant
 from calculators.house.sheet.record import Warrior
 from calculators.sheets import Fill, Inputs, Typed
@@ -55,7 +55,7 @@ def _raise(who: Warrior, typed: Typed, variant: str) -> dict[str, object]:
     """
     now = scores(who)
     if variant:
-        return {"trait": trait_of(variant), "start": now[variant]}
+        return {"trait": price_class_of(variant), "start": now[variant]}
     others = {"characteristic": now["Physical"], "skill": now["Power"], "blast-ceiling": _ceiling(who)}
     return {"start": ({slug(name): score for name, score in now.items()} | others).get(typed["trait"])}
 

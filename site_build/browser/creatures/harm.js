@@ -93,7 +93,7 @@ function harmRow(log, { label, dice, total }, chosen) {
   counter.addEventListener("change", draw);
   draw();
   const [what, who] = [
-    element("p", {}, "Take", amount, counter, "from"),
+    element("p", {}, dice ? "Take" : `${label}: take`, amount, counter, "from"),
     element("div", { "data-once": "" }, ...chips),
   ];
   return element("div", { class: "ts-harm" }, what, element("div", { class: "ts-chips" }, who), outcome);

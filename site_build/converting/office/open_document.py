@@ -7,7 +7,10 @@ from site_build.converting.office.tabbed_tables import TAB
 
 
 def mend_open_document(document: Document, body: BeautifulSoup) -> None:
-    """Pandoc 2 drops sections, tables' heads and pictures among styled words, and moves cells left into merged ones."""
+    """Rewrite the body so that Pandoc keeps all of it, and note merged cells and equations as doubts.
+
+    Pandoc 2 drops sections, tables' heads and pictures among styled words, and moves cells left into merged ones.
+    """
     for holder in body(["section", "table-header-rows"]):
         holder.unwrap()
     for covered in body("covered-table-cell"):

@@ -16,7 +16,7 @@ from site_build.pages.creatures.figures import figure_for, names, whole_number
 from site_build.pages.creatures.sections import creature_sections
 from site_build.pages.creatures.setting import setting_of
 from site_build.pages.headings import anchor_of
-from site_build.pages.notation import Notation, inherited_notation
+from site_build.pages.notation import Notation, notation_of
 from site_build.pages.tokens import end_of, line_of, markup
 from site_build.project.creatures import Creatures, counter_name
 from site_build.project.settings import Book
@@ -82,7 +82,7 @@ def _agrees(layer: Creatures, book: Creatures) -> bool:
 
 def _wrap_sections(site: Site, page: Page, fight: _Fight, *, only_sure: bool) -> None:
     openings: dict[str, Token] = {}
-    label, notation = fight.bestiary.settings.counters[0], inherited_notation(site, page)
+    label, notation = fight.bestiary.settings.counters[0], notation_of(page)
     for section, named, lines in creature_sections(page, label, notation, only_sure=only_sure):
         # A fence is its section's creature, unless it names another and the section has figures of its own.
         fences = [token.meta["name"].casefold() for token in section.tokens if token.type == "statblock_open"]
@@ -118,7 +118,7 @@ def _mark_stat_blocks(site: Site, page: Page, fight: _Fight) -> None:
     starts = [place for place, token in enumerate(page.tokens) if token.type == "statblock_open"]
     for start in starts:
         opening, end = page.tokens[start], end_of(page.tokens, start)
-        name, notation = opening.meta["name"] or page.title, inherited_notation(site, opening.meta.get("source", page))
+        name, notation = opening.meta["name"] or page.title, notation_of(opening.meta.get("source", page))
         opening.attrs["id"] = anchor = page.claim(f"creature-{anchor_of(name)}")
         counters, bonus = _figures(
             site, page, line_of(opening), fight.bestiary, name, opening.meta["figures"], notation

@@ -19,7 +19,7 @@ from site_build.pages.data.formulas.terms import Term
 from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError, suggestion
 from site_build.pages.data.table_data import TableData, cell_json
-from site_build.pages.notation import Dice, own_notation
+from site_build.pages.notation import Dice, notation_of
 
 MOST_NAMES = 40
 """A calculator can have this many inputs, and as many values."""
@@ -36,7 +36,7 @@ class Compiled:
     """This reads the settings of one fence into `written`, and raises MistakeError at the first mistake."""
 
     def __init__(self, id: str, rule: str, settings: dict[str, Entry], page: Page, library: Library) -> None:
-        self._page, self._library, self._notation = page, library, own_notation(page)
+        self._page, self._library, self._notation = page, library, notation_of(page)
         self._language = Language(self._notation.decimal, page.book.dice.names)
         self._formulas = Formulas(self._table_named, lambda: library.names(page.book.id), page.book.dice, page.lang)
         self._tables: set[str] = set()

@@ -19,7 +19,7 @@ from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError
 from site_build.pages.data.shipping import ship
 from site_build.pages.headings import heading_for
-from site_build.pages.notation import inherited_notation
+from site_build.pages.notation import notation_of
 from site_build.pages.parser import literal, parse_generated
 from site_build.pages.secrets.marking import is_secret
 from site_build.pages.secrets.marks import MARKED
@@ -34,7 +34,7 @@ from site_build.project.python.declarations import Declarations
 def declare(site: Site, layer: Layer | None = None, printed: Declarations | None = None) -> None:
     """Fill in `site.declarations`. Under a `layer` of house rules, `printed` is what was declared without it."""
     for page in site.pages.values():
-        tables_in(page, inherited_notation(site, page))
+        tables_in(page, notation_of(page))
     library = Library(site, layer, printed)
     _import_python(library)
     for book in site.settings.books:

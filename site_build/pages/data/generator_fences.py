@@ -20,7 +20,7 @@ from site_build.pages.data.draws import draw_for
 from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError, suggestion
 from site_build.pages.data.table_data import TableData
-from site_build.pages.notation import Dice, Notation, own_notation
+from site_build.pages.notation import Dice, Notation, notation_of
 from site_build.pages.parser import parse, parser
 from site_build.pages.syntax.faults import TooDeepError
 from site_build.pages.tokens import markup, text
@@ -69,7 +69,7 @@ class Templates:
             tokens = parser().parseInline(fixed, env) if depth else list(_in_answer(parse(fixed, env)))
         except TooDeepError:
             raise MistakeError("this is nested too deeply") from None
-        return self._cut(tokens, parts, page, own_notation(page), line)
+        return self._cut(tokens, parts, page, notation_of(page), line)
 
     def _part(self, inside: str, page: Page, line: int, own_name: str, depth: int) -> _Part:
         if len(choices := _choices(inside, line)) > 1:
@@ -77,7 +77,7 @@ class Templates:
                 raise MistakeError(f"choices can go {DEEPEST_CHOICE} deep")
             templates = [self._template(each.strip(), page, line, own_name, depth + 1) for each in choices]
             return _Part({"one_of": templates})
-        if part := self._named(inside.strip(), page, own_notation(page), own_name):
+        if part := self._named(inside.strip(), page, notation_of(page), own_name):
             return part
         known = [*self._library.names(page.book.id), *self._generators]
         name = inside.strip().removeprefix("another ").partition(".")[0]

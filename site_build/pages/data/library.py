@@ -17,7 +17,7 @@ from site_build.pages.data.mistakes import MistakeError, suggestion
 from site_build.pages.data.sources import Source, sources_in
 from site_build.pages.data.table_data import TableData, table_data
 from site_build.pages.embeds.declared_tables import table as declared_tokens
-from site_build.pages.notation import inherited_notation
+from site_build.pages.notation import notation_of
 from site_build.pages.tables.surroundings import Around, table_lines
 from site_build.pages.tables.table import Settings, Table, read_table
 from site_build.project.python.declarations import Declarations
@@ -168,7 +168,7 @@ class Library:
         title = name.replace("-", " ").capitalize()
 
         def read_in(site: Site) -> Table:
-            return read_table(declared_tokens(site, page, id), page, inherited_notation(site, page), Around())
+            return read_table(declared_tokens(site, page, id), page, notation_of(page), Around())
 
         def read() -> Table:
             if not self.printed or id not in self.printed.tables:

@@ -15,7 +15,7 @@ from site_build.faults import Fault
 from site_build.model import Page, Section, Site
 from site_build.pages.amounts import decimal_shown
 from site_build.pages.data.mistakes import MistakeError
-from site_build.pages.notation import inherited_notation
+from site_build.pages.notation import notation_of
 from site_build.pages.secrets.marking import is_all_secret, is_secret
 from site_build.pages.tables.cells import MOST_CELLS, Cell, grid_of_list
 from site_build.pages.tables.surroundings import Around
@@ -120,7 +120,7 @@ def _readable(table: Table) -> Table:
 
 
 def _list(site: Site, page: Page, tokens: list[Token]) -> Table:
-    return Table(grid_of_list(tokens), inherited_notation(site, page), page, tokens, is_list=True)
+    return Table(grid_of_list(tokens), notation_of(page), page, tokens, is_list=True)
 
 
 def _spreadsheet(site: Site, cover: Page, path: Path) -> Table:
@@ -141,7 +141,7 @@ def _spreadsheet(site: Site, cover: Page, path: Path) -> Table:
     if doubtful_line:
         message = "this file is not Unicode, so some letters may be wrong. Save it as CSV UTF-8"
         site.faults.append(Fault(file, doubtful_line, "encoding", message, is_error=False))
-    notation = inherited_notation(site, cover)
+    notation = notation_of(cover)
     if sheet.delimiter == ";" and notation.decimal == ".":
         # A spreadsheet saves with semicolons where the comma marks decimals, so only the figures can settle the mark.
         notation = notation._replace(decimal=decimal_shown(cell for row in sheet.rows[1:] for cell in row))

@@ -14,7 +14,7 @@ from site_build.pages.embeds.declared_tables import table
 from site_build.pages.embeds.widgets import find_homes
 from site_build.pages.linking.links import href
 from site_build.pages.linking.vocabulary import definitions, long_form
-from site_build.pages.notation import inherited_notation
+from site_build.pages.notation import notation_of
 from site_build.pages.parser import literal, parse_generated
 from site_build.pages.reading.books import add_page
 from site_build.pages.tables.cells import Grid
@@ -99,7 +99,7 @@ def _tables(site: Site, section: Section) -> Iterator[Table]:
         if written := table_at(token):
             yield written
         elif token.type == "embed" and token.meta["kind"] == "table" and token.meta["id"] in site.declarations.tables:
-            yield read_table(table(site, page, token.meta["id"]), page, inherited_notation(site, page), Around())
+            yield read_table(table(site, page, token.meta["id"]), page, notation_of(page), Around())
 
 
 def _row_about(term: str, rows: Grid) -> str:

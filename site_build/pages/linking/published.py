@@ -42,7 +42,9 @@ def publish(site: Site, name: str) -> str:
         except OSError as error:
             raise LookupError(f"{name} cannot be read: {error.strerror}") from error
         stem, suffix = posixpath.splitext(name if name.lower().endswith(_INERT) else f"{name}.txt")
-        path = site.free_path(f"{_FOLDER}/{path_for(f'{stem}.md', is_index=False).removesuffix('.md')}{suffix.lower()}")
+        path = site.claim_path(
+            f"{_FOLDER}/{path_for(f'{stem}.md', is_index=False).removesuffix('.md')}{suffix.lower()}"
+        )
         site.files[path], site.published[name] = content, path
     return site.published[name]
 

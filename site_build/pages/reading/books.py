@@ -131,7 +131,7 @@ def add_page(
     site: Site, book: Book, name: str, tokens: list[Token], *, generated: bool = False, path: str = ""
 ) -> Page:
     """Add a page to a book, at a free path like its name, and return it. A page that has no H1 is given one."""
-    path = site.free_path(path or _path(site, book, name, is_index=posixpath.basename(name) == "index.md"))
+    path = site.claim_path(path or _path(site, book, name, is_index=posixpath.basename(name) == "index.md"))
     page = site.pages[path] = Page(book, name, path, site.url_of(path), tokens, generated=generated)
     if tokens and tokens[0].type == "front_matter":
         page.meta = tokens.pop(0).meta

@@ -70,7 +70,7 @@ def plain_settings(source: Path, title: str, dice: str, *, lang: str = "", draft
 def with_front_matter(settings: Settings) -> Settings:
     """Return the settings with any `dice` or `lang` that mkdocs.yml leaves out taken from each book's first page.
 
-    A layer of house rules that names no `dice` has those of the book beneath it.
+    A layer of house rules that names no `dice` or `lang` has those of the book beneath it.
     """
 
     def completed(book: Book) -> Book:
@@ -83,11 +83,12 @@ def with_front_matter(settings: Settings) -> Settings:
 
     books = {book.id: completed(book) for book in settings.books}
 
-    def with_dice(book: Book) -> Book:
-        dialects = (books[id].dice for id in (book.id, *settings.beneath(book)) if id in books)
-        return replace(book, dice=next(filter(None, dialects), book.dice))
+    def inheriting(book: Book) -> Book:
+        for under in filter(None, map(books.get, settings.beneath(book))):
+            book = replace(book, dice=book.dice or under.dice, lang=book.lang or under.lang)
+        return book
 
-    return replace(settings, books=tuple(map(with_dice, books.values())))
+    return replace(settings, books=tuple(map(inheriting, books.values())))
 
 
 def _is_private(first: Page, listing: Listing) -> bool:

@@ -55,7 +55,7 @@ def split(site: Site, page: Page, longest: int) -> None:
         raise_headings(chapter, 0)
         name = posixpath.join(folder, f"{str(chapter[0].attrs['id']).replace('/', '-')}.md")
         inside = path_for(name.removeprefix(page.book.prefix), is_index=False, taken=() if page.book.prefix else taken)
-        path = site.free_path(page.book.prefix + inside)
+        path = site.claim_path(page.book.prefix + inside)
         title = plain(chapter[1:2]) or page.title
         parts.append(Page(page.book, page.name, path, site.url_of(path), chapter, {"lang": page.lang}, title=title))
         site.pages[path] = parts[-1]

@@ -16,6 +16,7 @@ from site_build.pages.notation import Dice, Notation
 
 _SIZES = {
     "mill": 10**6,
+    "m metre meter s second g gram cp": 1,
     "mm": 0.001,
     "cm": 0.01,
     "km kilometre kilometer": 1000,
@@ -45,7 +46,10 @@ _FIGURE = re.compile(r"[\d%¼-¾⅐-⅞]|[dD]F")
 
 
 def sort_keys(column: Sequence[str], notation: Notation) -> list[str]:
-    sizes = [_size(text, notation) if _FIGURE.search(text) else None for text in column]
+    amounts = [_amount(text, notation) if _FIGURE.search(text) else None for text in column]
+    # Short units that we do not know, such as another language's coins, cannot be weighed against each other.
+    strange = {unit for _, unit in filter(None, amounts) if 0 < len(unit) <= 2 and unit.isalpha()} - _UNITS.keys()
+    sizes = [amount and _size(*amount, is_grouped=len(strange) > 1) for amount in amounts]
     ranks = {size: rank for rank, size in enumerate(sorted({size for size in sizes if size is not None}))}
     return [
         _key_of_words(text, notation) if size is None else str(ranks[size])
@@ -61,13 +65,18 @@ def _key_of_words(text: str, notation: Notation) -> str:
     return "" if words == text else f" {words.replace('|', ' ')}"
 
 
+def _size(number: float, unit: str, *, is_grouped: bool) -> tuple[str, float]:
+    """Return what an amount is ranked by: its unit and its number if `is_grouped`, or else its size in base units."""
+    return (unit, number) if is_grouped else ("", number * _UNITS.get(unit, 1))
+
+
 @lru_cache(maxsize=4096)
-def _size(text: str, notation: Notation) -> float | None:
-    """Return the number, or the mean of the dice, that a text opens with, in the smallest unit of its kind."""
+def _amount(text: str, notation: Notation) -> tuple[float, str] | None:
+    """Return the number, or the mean of the dice, that a text opens with, and its unit."""
     # A wrong order harms nobody, so a figure that a formula would doubt is taken at its word.
     found = opening_amount(text, notation._replace(decimal=notation.decimal or ".", is_sure=True))
     if not found:
         return None
     amount, unit = found
     size: Fraction | None = quick_mean(amount.expression) if isinstance(amount, Dice) else amount
-    return None if size is None else float(size) * _UNITS.get(unit, 1)
+    return None if size is None else (float(size), unit)

@@ -115,3 +115,15 @@ def test_a_failed_build_leaves_the_last_site_and_the_mended_page_shows_at_once(t
             edit(root / "docs/keep/index.md", "[gear](gone.md)", "[kit](gear.md)")
             assert b">kit</a>" in site.read("keep/")
         assert not site.preview.fresh().fault
+
+
+def test_a_failed_build_takes_down_a_site_that_may_show_what_is_now_private(tmp_path):
+    root = project(tmp_path / "keep", {"index.md": "# Keep\n\n[a](plot.md)", "plot.md": "# Plot\n\nThe wolf."})
+    with served(root, tmp_path / "served") as site:
+        assert (site.preview.fresh().folder / "keep/plot/index.html").is_file()
+        edit(root / "docs/keep/index.md", "plot.md", "gone.md")
+        assert site.preview.fresh().folder.is_dir()
+        edit(root / "docs/keep/plot.md", "The wolf.", "[The wolf.]{.secret}")
+        assert (site.preview.fresh().folder.exists(), "broken link" in site.preview.latest.fault) == (False, True)
+        edit(root / "docs/keep/index.md", "gone.md", "plot.md")
+        assert b"wolf" not in site.read("keep/plot/")

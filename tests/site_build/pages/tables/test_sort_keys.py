@@ -48,3 +48,8 @@ def test_each_row_has_its_keys_under_house_rules_and_in_a_copy(tmp_path):
     site = read(layered(tmp_path, book, amend("wares", "Ware | Price", "A | 50")))
     for page in ("keep/index.md", "keep/card.md"):
         assert re.findall(r'<tr data-sort="(.*?)"', site.pages[page].html) == [f"|{rank}" for rank in "70123456"]
+
+
+def test_coins_that_we_do_not_know_are_sorted_each_among_its_own():
+    rising = ["1,5 GM", "10 GM", "1.000 GM", "1 KM", "150 KM", "5 SM", "12 SM"]
+    assert sort_keys(rising, Notation.of(Dialect.COMMON, "de")) == list("0123456")
