@@ -7,7 +7,7 @@ from calculators.sheets import Counter, Sheet, plain_tracker
 from site_build.built import SheetKind
 from site_build.model import Creature, Site
 from site_build.pages.creatures.bestiaries import creature_facts
-from site_build.pages.notation import inherited_notation
+from site_build.pages.notation import notation_of
 from site_build.project.settings import Book
 
 _PLAIN_PACK = "_tracker"
@@ -66,7 +66,7 @@ def _listed(site: Site, creatures: list[Creature]) -> list[dict[str, object]]:
     listed = []
     for each in creatures:
         page = pages[each.address.partition("#")[0]]
-        facts = creature_facts(each, inherited_notation(site, page))
+        facts = creature_facts(each, notation_of(page))
         if counts[each.name] > 1:
             facts["page"] = page.title
         listed.append(facts)
