@@ -3,7 +3,6 @@
 finished_site  adds the files for offline use to a built site
 listing        lists the site's files and their digests, which is what a version is
 workers        links the service worker, and the one that retires it
-app_manifest   makes the web app manifest and the icons
 portable       writes the zip of `tableside pack`
 
 The browser's half is in browser/offline and browser/workers/offline.

@@ -20,7 +20,6 @@ from mkdocs.structure.pages import Page as MkDocsPage
 from site_build import offline
 from site_build.faults import BuildError
 from site_build.model import Site
-from site_build.offline.app_manifest import app_files
 from site_build.pages.progress import Progress
 from site_build.pipeline import write_site
 from site_build.project import settings
@@ -29,6 +28,7 @@ from site_build.with_mkdocs.book_pages import menu_of, with_books
 from site_build.with_mkdocs.lunr import lunr_script
 from site_build.with_mkdocs.outside import cut_secrets_from, read_project
 from site_build.writing import shell
+from site_build.writing.app_manifest import app_files
 from site_build.writing.menu import Menu
 from site_build.writing.output import mark_as_ours
 from site_build.writing.search import add_search_worker

@@ -13,9 +13,9 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.utils import get_theme_dir
 
-from site_build.offline.app_manifest import FAVICON
 from site_build.runtime import cache as disk
 from site_build.writing import shell
+from site_build.writing.app_manifest import FAVICON
 
 Translator = Callable[[str], str]
 """A translator is given the key of one of the theme's labels, and returns its words."""

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from site_build.browser.icons import icon
 from site_build.model import Page, Site
-from site_build.offline.app_manifest import MANIFEST, TOUCH_ICON
 from site_build.project.settings import Book
+from site_build.writing.app_manifest import MANIFEST, TOUCH_ICON
 from site_build.writing.menu import Menu
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 from resvg_py import svg_to_bytes
 
-from site_build.offline.app_manifest import TOUCH_ICON, app_files
 from site_build.project.settings import BUNDLED
 from site_build.with_mkdocs.building import build
+from site_build.writing.app_manifest import TOUCH_ICON, app_files
 from tests.browser.hosts import hosted
 from tests.browser.players import Player
 from tests.folders import folder, read_files

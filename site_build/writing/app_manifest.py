@@ -4,12 +4,14 @@ import json
 import logging
 from base64 import b64encode
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 from resvg_py import svg_to_bytes
 
 from site_build.browser.icons import icon
 from site_build.offline.listing import media_type
+from site_build.runtime import cache as disk
 
 MANIFEST = "tableside.webmanifest"
 _BACKGROUND = "#334155"
@@ -71,4 +73,7 @@ def _png(drawing: str, side: int) -> bytes:
     margin = (side - width) / 2
     inner = f'<svg x="{margin}" y="{margin}" width="{width}" height="{width}">{drawing}</svg>'
     whole = f'<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}">{inner}</svg>'
-    return svg_to_bytes(whole, background=_BACKGROUND, skip_system_fonts=drawing == _OUR_LOGO)
+    if drawing != _OUR_LOGO:  # A site's own logo may use this machine's fonts, which can change.
+        return svg_to_bytes(whole, background=_BACKGROUND)
+    key = f"icons/{disk.digest(whole, _BACKGROUND, version('resvg_py'))}"
+    return disk.remember(key, lambda: svg_to_bytes(whole, background=_BACKGROUND, skip_system_fonts=True))
