@@ -1,14 +1,13 @@
 """`tableside build` writes the site to a folder. The options that say which project to read, and how, are here too."""
 
 import argparse
-import atexit
-import gc
 import logging
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from site_build.project.settings import default_project
+from site_build.with_mkdocs.garbage import collect_garbage_seldom
 
 if TYPE_CHECKING:
     from argparse import _SubParsersAction
@@ -44,9 +43,9 @@ def add_to(commands: "_SubParsersAction[argparse.ArgumentParser]") -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
+    collect_garbage_seldom()  # This comes first, since the import makes many objects and no garbage.
     from site_build.with_mkdocs.building import build
 
-    atexit.register(gc.freeze)  # Python would search the whole site for cycles as it stops.
     started = time.monotonic()
     build(options.project, options.out, **reading(options))
     logging.getLogger("tableside").info("Built %s in %.1f s", options.out, time.monotonic() - started)

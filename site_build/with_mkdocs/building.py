@@ -1,7 +1,5 @@
 """This module runs MkDocs on a project, a plain folder of Markdown, or one file."""
 
-import atexit
-import gc
 import io
 import logging
 from pathlib import Path
@@ -16,6 +14,7 @@ from mkdocs.exceptions import MkDocsException
 from site_build.faults import BuildError
 from site_build.model import Site
 from site_build.project.settings import Settings, config_of
+from site_build.with_mkdocs.garbage import collect_garbage_seldom
 from site_build.with_mkdocs.plugin import TablesidePlugin
 from site_build.with_mkdocs.projects import settings_of
 from site_build.with_mkdocs.theme import has_other_plugins
@@ -48,7 +47,7 @@ def build(
     log.info("Reading the books")
     if settings.drafts:
         log.info("This is the GM's edition. It has the secrets, so keep it from the players")
-    _collect_garbage_seldom()
+    collect_garbage_seldom()
     with staged(out) as folder, TemporaryDirectory() as empty:
         overrides["site_dir"] = str(folder.resolve())
         try:
@@ -65,12 +64,6 @@ def build(
         except MkDocsException as error:
             raise BuildError(f"Nothing was written. {_cause(error)}".strip()) from error
     return None if has_other_plugins(config) else plugin.site
-
-
-def _collect_garbage_seldom() -> None:
-    """Spare Python from searching a book's tokens for cycles again and again, and from freeing them just to exit."""
-    gc.set_threshold(1_000_000)
-    atexit.register(gc.freeze)
 
 
 def configured(file: Path, **overrides: Any) -> MkDocsConfig:
