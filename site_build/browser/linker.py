@@ -32,6 +32,7 @@ def link_apart(entry: Path) -> tuple[str, dict[str, str]]:
     The further scripts are keyed by the module's name, and core/loading.js fetches them.
     """
     home = entry.resolve().parent
+    loader = BROWSER.resolve() / "core" / "loading.js"
     wanted: list[Path] = []
 
     @cache
@@ -40,7 +41,7 @@ def link_apart(entry: Path) -> tuple[str, dict[str, str]]:
 
     @cache
     def beside(folder: Path, name: str) -> Path:
-        return (folder / name).resolve()
+        return Path(os.path.normpath(folder / name))
 
     def include(path: Path, linked: dict[Path, str], importers: tuple[Path, ...] = ()) -> str:
         """Add a module to `linked`, after those that it imports, and return the expression for its exports."""
@@ -53,8 +54,8 @@ def link_apart(entry: Path) -> tuple[str, dict[str, str]]:
             return f"const {found[1]} = {other};" if found[1] else ""
 
         def defer(found: re.Match[str]) -> str:
-            wanted.append((path.parent / found[1]).resolve())
-            loading = include(BROWSER.resolve() / "core" / "loading.js", linked, (*importers, path))
+            wanted.append(beside(path.parent, found[1]))
+            loading = include(loader, linked, (*importers, path))
             return f'{loading}.load("{name_of(wanted[-1])}")'
 
         if path not in linked:

@@ -8,11 +8,12 @@ when a host adds a script of its own to every page. The list's own digest is the
 
 import json
 import os
+import posixpath
 import re
 from collections.abc import Sequence
 from hashlib import file_digest, sha256
 from mimetypes import MimeTypes
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from site_build.offline.workers import WORKER
 from site_build.project.settings import DICE, Book
@@ -36,7 +37,7 @@ _FOR_HOSTS_ONLY = (LISTING, WORKER, "sitemap.xml", "sitemap.xml.gz", "CNAME", "_
 
 
 def media_type(path: str) -> str:
-    return _TYPES.get(PurePosixPath(path).suffix.lower(), "application/octet-stream")
+    return _TYPES.get(posixpath.splitext(path)[1].lower(), "application/octet-stream")
 
 
 def is_named_by_content(path: str) -> bool:
@@ -47,15 +48,20 @@ def is_named_by_content(path: str) -> bool:
     return bool(re.match(rf"{_BUILT_ASSETS}.*\.[0-9a-f]{{8,}}\.", path))
 
 
+def paths_under(folder: Path) -> list[str]:
+    """Return the path from a folder to each file under it, with forward slashes."""
+    folder = folder.absolute()
+    start = len(str(folder / "_")) - 1
+    return [f"{inner}/{name}"[start:].replace(os.sep, "/") for inner, _, names in os.walk(folder) for name in names]
+
+
 def files_for_readers(folder: Path) -> dict[str, Path]:
     """Return the files that a host serves, by path and in order.
 
     Hosts keep back hidden files and their own settings, so those are left out.
     """
-    folder = folder.absolute()
-    start = len(str(folder / "_")) - 1
-    paths = (f"{inner}/{name}"[start:].replace(os.sep, "/") for inner, _, names in os.walk(folder) for name in names)
-    return {path: folder / path for path in sorted(paths) if path not in _FOR_HOSTS_ONLY and "/." not in f"/{path}"}
+    folder, paths = folder.absolute(), sorted(paths_under(folder))
+    return {path: folder / path for path in paths if path not in _FOR_HOSTS_ONLY and "/." not in f"/{path}"}
 
 
 def list_files(folder: Path, script: str, books: Sequence[Book]) -> bytes:

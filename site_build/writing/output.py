@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from filelock import FileLock, Timeout
 
 from site_build.faults import BuildError
-from site_build.offline.listing import LISTING
+from site_build.offline.listing import LISTING, paths_under
 from site_build.project.folder import OUTPUT_MARK
 
 _LOCK, _SCRATCH = f"{OUTPUT_MARK}.lock", f"{OUTPUT_MARK}-build"
@@ -84,8 +84,7 @@ def _locked(folder: Path) -> Iterator[None]:
 
 def _files_in(folder: Path) -> set[str]:
     """Return the paths of all the files under a folder, except its mark."""
-    inner = ((Path(path).relative_to(folder), names) for path, _, names in os.walk(folder))
-    return {(path / name).as_posix() for path, names in inner for name in names} - {OUTPUT_MARK}
+    return set(paths_under(folder)) - {OUTPUT_MARK}
 
 
 def _ours(folder: Path) -> set[str]:
@@ -120,12 +119,12 @@ def _swap(folder: Path, ours: set[str], scratch: Path) -> None:
         _write_mark(scratch / OUTPUT_MARK, paths)
         (scratch / OUTPUT_MARK).replace(folder / OUTPUT_MARK)
 
-    new = scratch / "new"
+    old, new = scratch / "old", scratch / "new"
     (new / OUTPUT_MARK).unlink(missing_ok=True)
     try:
         for number, path in enumerate(sorted(ours)):
-            if (folder / path).is_file():
-                move(folder / path, scratch / "old" / str(number))
+            if (file := folder / path).is_file():
+                move(file, old / str(number))
         _remove_emptied(folder, ours)
         # Only now is anything judged to be in the way, since many disks take `Inn` and `inn` for one name.
         moves = list(_moves(new, folder))
@@ -142,7 +141,7 @@ def _swap(folder: Path, ours: set[str], scratch: Path) -> None:
 
 def _remove_emptied(folder: Path, ours: set[str]) -> None:
     """Remove the folders that held our files, unless they hold someone else's."""
-    inner = {parent for path in ours for parent in PurePosixPath(path).parents[:-1]}
+    inner = {path[:place] for path in ours for place, sign in enumerate(path) if sign == "/" and place}
     for path in sorted(inner, reverse=True):
         with suppress(OSError):
             (folder / path).rmdir()
