@@ -8,7 +8,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from site_build.pages.syntax.lines import text_of
+from site_build.pages.syntax.lines import starts_with, text_of
 
 _WRAPPER = re.compile(r"(?:</?(?:div|center|details|figure|section|aside)\b[^<>]*> *)+", re.IGNORECASE)
 _MARKDOWN = re.compile(r"(?<=\s)markdown(?:=\S+?)?(?=[\s>])")
@@ -21,6 +21,8 @@ def html_wrappers_plugin(markdown: MarkdownIt) -> None:
 
 def _wrapper(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     """Read the opening lines of such an element as a block of HTML that ends where the Markdown starts."""
+    if not starts_with(state, first, "<"):
+        return False
     words = text_of(state, first)
     # In a project, Python-Markdown's rule holds: only an element that says `markdown` has any.
     is_meant = state.env.get("plain") or words.startswith("</") or _MARKDOWN.search(words)

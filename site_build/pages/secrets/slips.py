@@ -47,7 +47,7 @@ def respell_slips(text: PageText) -> None:
 
 def report_doubtful_marks(text: PageText, *, is_plain: bool) -> None:
     """Report what an author may take for a secret, though it is published. Other books use these in earnest."""
-    if _DOUBTFUL.search(text.source):
+    if ("[!" in text.source or "{." in text.source) and _DOUBTFUL.search(text.source):
         for found in _DOUBTFUL.finditer(text.layout.bare):
             text.report(found.start(), f"`{found[0]}` hides nothing. To hide this, write `secret` in it instead")
     if ("%%" in text.source or "secret" in text.source) and _IN_CODE.search(text.source):

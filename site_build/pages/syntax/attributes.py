@@ -15,7 +15,7 @@ from markdown_it.utils import EnvType
 
 from site_build.pages.syntax.boxes.callouts import KINDS
 from site_build.pages.syntax.faults import complain
-from site_build.pages.syntax.lines import INTERRUPTS, take_line, text_of
+from site_build.pages.syntax.lines import INTERRUPTS, starts_with, take_line, text_of
 from site_build.pages.tokens import line_of, start_of
 
 _ONE = r"""([#.])([^\s{}]++)|([\w-]++)=(?:"([^"]*)"|'([^']*)'|([^\s{}"']++))"""
@@ -44,8 +44,10 @@ def read_attributes(source: str) -> dict[str, str]:
 
 def _line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Read a line that holds only attributes, or only a mark for the page's contents such as `[TOC]`."""
+    if not starts_with(state, line, ("{", "[")):
+        return False
     words = text_of(state, line)
-    if not words.startswith(("{", "[")) or not (ATTRIBUTES.fullmatch(words) or _CONTENTS.fullmatch(words)):
+    if not (ATTRIBUTES.fullmatch(words) or _CONTENTS.fullmatch(words)):
         return False
     if not silent:
         take_line(state, line, "attributes", follows=line > 0 and not state.isEmpty(line - 1))

@@ -8,6 +8,8 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
+from site_build.pages.syntax.lines import starts_with
+
 _EMBED = re.compile(r"::: *([a-z-]+)(?: +(\S+))?\s*")
 _FOLDED = re.compile(r"::: *(calculator) +(\S+) +folded\s*")
 _AMEND = re.compile(r"::: *(amend) +(\S+) +(.+?)\s*")
@@ -18,6 +20,8 @@ def embed_lines_plugin(markdown: MarkdownIt) -> None:
 
 
 def _embed(state: StateBlock, line: int, last_line: int, silent: bool) -> bool:
+    if not starts_with(state, line, ":::"):
+        return False
     span = state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line]
     found = _EMBED.fullmatch(*span) or _FOLDED.fullmatch(*span) or _AMEND.fullmatch(*span)
     if not found or state.is_code_block(line):

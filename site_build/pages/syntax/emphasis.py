@@ -29,7 +29,7 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
         return True
     emphasis.tokenize(state, silent)
     before, after = source[start - 1] if start else " ", source[state.pos] if state.pos < state.posMax else " "
-    if source[start] == "*" and (_is_cjk(before) or _is_cjk(after)):
+    if source[start] == "*" and not source.isascii() and (_is_cjk(before) or _is_cjk(after)):
         for delimiter in state.delimiters[start - state.pos :]:
             delimiter.open, delimiter.close = not after.isspace(), not before.isspace()
     return True

@@ -11,9 +11,9 @@ from site_build.pages.syntax.faults import complain
 from site_build.pages.syntax.lines import INTERRUPTS, take_line, text_of
 from site_build.pages.tokens import line_of
 
-# The last two signs are a table's joined cell and a column's width.
+# The last two signs are a table's joined cell and a column's width. A line end is found far faster than `^`.
 _SIGN = re.compile(
-    r"^(?:\\(?:page|column)|```metadata$|\{\{[a-z][\w,:-]*$|> ?___ *$|___\n> ?#"
+    r"\n(?:\\(?:page|column)|```metadata$|\{\{[a-z][\w,:-]*$|> ?___ *$|___\n> ?#"
     r"|\|(?:.*[ |])?\^\||\|[-:| ]*-\d+%[-:|])",
     re.MULTILINE,
 )
@@ -27,7 +27,7 @@ _DEEPEST_SPAN = 5
 
 def is_brew(source: str) -> bool:
     """Say whether a page has some mark that only Homebrewery uses."""
-    return bool(_SIGN.search(source))
+    return bool(_SIGN.search(f"\n{source}"))
 
 
 def homebrewery_plugin(markdown: MarkdownIt) -> None:

@@ -7,6 +7,11 @@ INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
 """A block rule gives these as its `alt` if it needs no blank line before it."""
 
 
+def starts_with(state: StateBlock, line: int, signs: str | tuple[str, ...]) -> bool:
+    """Say whether a line starts so, after its indent. Every rule is tried on most lines, so it asks this first."""
+    return state.src.startswith(signs, state.bMarks[line] + state.tShift[line])
+
+
 def text_of(state: StateBlock, line: int) -> str:
     """Return a line without its indent, or an empty text if it is indented as code."""
     if state.is_code_block(line):

@@ -8,7 +8,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
 from site_build.pages.syntax.faults import complain
-from site_build.pages.syntax.lines import INTERRUPTS, text_of
+from site_build.pages.syntax.lines import INTERRUPTS, starts_with, text_of
 from site_build.pages.tokens import line_of
 
 _ARGUMENTS = r"(?:\[[^\[\]]*+\]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+"
@@ -34,7 +34,7 @@ def _line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
     An unknown command stays as text if it holds words, or is within a paragraph.
     """
-    if state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]][:1] != "\\":
+    if not starts_with(state, line, "\\"):
         return False
     if not _COMMANDS.fullmatch(words := text_of(state, line)):
         return False

@@ -14,7 +14,7 @@ from markdown_it.token import Token
 from site_build.pages.secrets.marks import SECRET_MARK
 from site_build.pages.syntax.boxes.callouts import KINDS, closing, opening
 from site_build.pages.syntax.faults import TooDeepError
-from site_build.pages.syntax.lines import INTERRUPTS, take_line, text_of
+from site_build.pages.syntax.lines import INTERRUPTS, starts_with, take_line, text_of
 from site_build.pages.tokens import line_of, paragraph, unparsed
 
 _COLONS = re.compile(r"(?::{3,}|/{3,}) *\{?\.?([\w-]+)\}?[ |\[]*(.*)")
@@ -36,8 +36,9 @@ def fenced_boxes_plugin(markdown: MarkdownIt) -> None:
 
 def _marker(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Read a line that opens or closes a box."""
-    words = text_of(state, line)
-    if not words.startswith((":::", "///", "{", "}}")) or (box := _read(words, state)) is None:
+    if not starts_with(state, line, (":::", "///", "{", "}}")) or state.is_code_block(line):
+        return False
+    if (box := _read(text_of(state, line), state)) is None:
         return False
     if not silent:
         take_line(state, line, "box_marker", box=box)
@@ -46,7 +47,7 @@ def _marker(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 def _fence(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Read an `ad-tip` fence, which holds Markdown after any lines of options. One that is never closed stays code."""
-    if not (found := _FENCE.fullmatch(text_of(state, line))):
+    if not starts_with(state, line, ("```", "~~~")) or not (found := _FENCE.fullmatch(text_of(state, line))):
         return False
     is_in_fence = False
     for last in range(line + 1, end):

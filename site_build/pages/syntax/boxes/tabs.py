@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
 from site_build.pages.syntax.boxes.callouts import closing, opening
-from site_build.pages.syntax.lines import take_line, text_of
+from site_build.pages.syntax.lines import starts_with, take_line, text_of
 
 _TAB = re.compile(r'===[!+]{0,2} +"(.+)"')
 
@@ -17,6 +17,8 @@ def tabs_plugin(markdown: MarkdownIt) -> None:
 
 def _tab(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Read a tab's line and the indented blocks under it."""
+    if not starts_with(state, line, "==="):
+        return False
     if not (found := _TAB.fullmatch(text_of(state, line))) or silent:
         return bool(found)
     indent = state.sCount[line] + 4

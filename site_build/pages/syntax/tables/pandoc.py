@@ -14,7 +14,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from site_build.pages.syntax.attributes import ATTRIBUTES, read_attributes
-from site_build.pages.syntax.lines import text_of
+from site_build.pages.syntax.lines import starts_with, text_of
 from site_build.pages.syntax.tables.rows import Cell, Row, push_table, row_of
 from site_build.pages.tokens import end_of
 
@@ -82,6 +82,8 @@ def _spaced(state: StateBlock, first: int, end: int, silent: bool) -> bool:
 
 def _bounds(state: StateBlock, first: int, end: int) -> tuple[range, int, int, bool] | None:
     """Return the header's lines, the line of the columns, the end of the rows, and whether dashes close them."""
+    if first + 1 >= end or not (starts_with(state, first, "--") or starts_with(state, first + 1, "--")):
+        return None
     is_topped = bool(_DASHES.fullmatch(text_of(state, first)))
     for ruler in range(first, min(end - 1, first + (_TALLEST_HEADER + 2 if is_topped else 2))):
         if state.isEmpty(ruler) or state.isEmpty(ruler + 1):
@@ -108,7 +110,7 @@ def _align(guide: str, start: int, stop: int) -> str:
 
 def _grid(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     """Read a grid table, whose cells are drawn with `+`, `-` and `|`. A cell may span columns, but not rows."""
-    if not _BORDER.fullmatch(text_of(state, first)):
+    if not (starts_with(state, first, "+") and _BORDER.fullmatch(text_of(state, first))):
         return False
     lines: list[str] = []
     while (last := first + len(lines)) < min(end, first + _LONGEST) and text_of(state, last).startswith(("+", "|")):
