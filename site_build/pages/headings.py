@@ -11,7 +11,7 @@ from site_build.faults import nearest
 from site_build.model import Page, Section, Site
 from site_build.pages.linking.finder import aliases_of
 from site_build.pages.syntax.attributes import ATTRIBUTES, read_attributes
-from site_build.pages.tokens import plain, with_lines
+from site_build.pages.tokens import plain, with_children
 
 _SETTINGS = {"#", "terms", "aliases", "amends", "how"}
 
@@ -68,7 +68,7 @@ def give_anchors(site: Site, page: Page) -> list[int]:
 
 def _claim_other_anchors(page: Page) -> None:
     """Claim the anchors that a page's author gave to tokens that are not headings."""
-    for token, _ in with_lines(page.tokens):
+    for token in with_children(page.tokens):
         if token.meta:
             page.anchors.update(token.meta.get("anchors", ()))
             if (anchor := token.meta.pop("anchor", "").removeprefix("__")) and anchor not in page.anchors:

@@ -57,7 +57,9 @@ def plain(tokens: Iterable[Token]) -> str:
 def _words(token: Token) -> str:
     if token.type in ("text", "code_inline", "fence", "code_block"):
         return token.content
-    return "".join(map(_words, token.children or ())) if not token.type.endswith("break") else " "
+    if token.children:
+        return "".join(map(_words, token.children))
+    return " " if token.type.endswith("break") else ""
 
 
 def line_of(token: Token) -> int:
@@ -95,6 +97,16 @@ def with_lines(tokens: Iterable[Token]) -> Iterator[tuple[Token, int]]:
             yield child, line
             if child.type in ("softbreak", "hardbreak"):
                 line += 1
+
+
+def with_children(tokens: Iterable[Token]) -> list[Token]:
+    """Return each token, followed by its children. This is quicker than `with_lines`, where no line is needed."""
+    every = []
+    for token in tokens:
+        every.append(token)
+        if token.children:
+            every += token.children
+    return every
 
 
 def prose(tokens: Iterable[Token]) -> Iterator[Token]:

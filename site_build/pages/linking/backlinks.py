@@ -27,7 +27,7 @@ def add_backlinks(site: Site) -> None:
                     if rule and rule is not section and not rule.generated:
                         known = referrers.setdefault(rule, {})
                         known[section] = known.get(section, False) or is_written
-    for page in site.pages.values():
+    for page in dict.fromkeys(rule.page for rule in referrers):
         _add_folds(page, referrers)
 
 
@@ -36,11 +36,10 @@ def _links_from(section: Section) -> Iterator[tuple[Page, str, bool]]:
     if section.generated:
         return
     for token in section.tokens:
-        if "source" in token.meta:
-            continue
-        for child in token.children or ():
-            if to := child.meta.get("to"):
-                yield to[0], to[1], child.attrs.get("class") != "ts-term"
+        if token.children and "source" not in token.meta:
+            for child in token.children:
+                if to := child.meta.get("to"):
+                    yield to[0], to[1], child.attrs.get("class") != "ts-term"
 
 
 def _whole(page: Page, is_signpost: bool) -> Section | None:

@@ -17,7 +17,7 @@ from site_build.model import Page, Site
 from site_build.pages.headings import heading_for
 from site_build.pages.linking.finder import Finder, Target
 from site_build.pages.linking.published import is_picture, publish, publish_data
-from site_build.pages.tokens import plain, text, with_lines
+from site_build.pages.tokens import plain, text, with_children, with_lines
 from site_build.project.settings import BUNDLED
 
 _ADDRESS = {"link_open": "href", "image": "src"}
@@ -88,6 +88,8 @@ class Resolver:
 
     def resolve_page(self, page: Page) -> list[tuple[Token, int, str]]:
         """Resolve a page's links and pictures, and return each broken one with its line and what is wrong."""
+        if not [token for token in with_children(page.tokens) if token.type in _ADDRESS]:
+            return []
         broken, is_changed = [], False
         for token, line in with_lines(page.tokens):
             if token.type in _ADDRESS and "to" not in token.meta:

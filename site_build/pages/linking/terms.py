@@ -52,13 +52,14 @@ def _link_section(section: Section, vocabulary: Terms | Titles) -> None:
     # A use inside a folded note must not cost the visible text its link.
     linked: list[set[Term]] = [set()]
     for token in section.tokens:
-        source: Page = token.meta.get("source", page)
         if token.type == "note_open":
             linked.append(set(linked[-1]))
         elif token.type == "note_close" and len(linked) > 1:
             linked.pop()
-        elif id(token) in open_to_links and source.book is page.book and _wants_links(source):
-            _link_inline(token, section, vocabulary, linked[-1])
+        elif token.children and id(token) in open_to_links:
+            source: Page = token.meta.get("source", page)
+            if source.book is page.book and _wants_links(source):
+                _link_inline(token, section, vocabulary, linked[-1])
 
 
 def _link_inline(inline: Token, section: Section, vocabulary: Terms | Titles, linked: set[Term]) -> None:
@@ -66,11 +67,12 @@ def _link_inline(inline: Token, section: Section, vocabulary: Terms | Titles, li
     children = inline.children or []
     pieces = list(as_read(children))
     sentence = "".join(pieces)
-    if {"a", "em"}.isdisjoint([child.tag for child in children]) and not any(vocabulary.phrases.find(sentence)):
+    tags = [child.tag for child in children]
+    if "a" not in tags and "em" not in tags and not any(vocabulary.phrases.find(sentence)):
         return
     starts = [0, *accumulate(map(len, pieces))]
     emphasised = _emphasised(children, starts, vocabulary.emphasis)
-    written = list(_written_links(children, starts, vocabulary))
+    written = list(_written_links(children, starts, vocabulary)) if "a" in tags else []
     wanted = []
     for use in sorted([*written, *vocabulary.uses(sentence, emphasised)], key=lambda use: use.start):
         home = use.term.section

@@ -38,6 +38,9 @@ class Cell(NamedTuple):
     def of(cls, words: str, line: int = 0, place: Place | None = None) -> "Cell":
         return cls(words, [inline(text(words))], line, place, place)
 
+    def at(self, place: Place, *, first: Place) -> "Cell":
+        return Cell(self.text, self.inlines, self.line, place, first, self.tokens, self.row, self.amended)
+
     @property
     def own_text(self) -> str:
         """Return the text in the first place that a merged cell covers, and in every place across the top."""
@@ -68,7 +71,7 @@ def grid_of(table: Sequence[Token]) -> Grid:
                 return []
             for y in range(top, top + down):
                 for x in range(left, left + across):
-                    placed[y][x] = cell._replace(place=(y, x), first=(top, left))
+                    placed[y][x] = cell.at((y, x), first=(top, left))
     filled = {y: row for y, row in enumerate(placed) if row}
     width = max((max(row) + 1 for row in filled.values()), default=0)
     if width * len(filled) > MOST_CELLS or not may_pad(width, list(map(len, filled.values()))):
@@ -124,5 +127,7 @@ def _without_marks(words: Token) -> Token:
 
 
 def _span(cell: Cell, name: str) -> int:
-    given = str(cell.tokens[0].attrs.get(name, "")).strip()
+    if name not in (attributes := cell.tokens[0].attrs):
+        return 1
+    given = str(attributes[name]).strip()
     return max(1, int(given[:6])) if given.isdecimal() else 1

@@ -10,6 +10,7 @@ from site_build.pages.tokens import plain
 
 _MOST_PARAGRAPHS = 8
 _MOST_CHARACTERS = 2000
+_CELLS = ("td", "th")
 
 
 class Around(NamedTuple):
@@ -27,8 +28,6 @@ class Around(NamedTuple):
 
 def find_tables(tokens: Sequence[Token]) -> Iterator[tuple[int, int, Around]]:
     """Yield where each innermost table, and each `::: table` line, starts and ends, with the words round it."""
-    if not any(map(_is_table, tokens)):
-        return
     headings: dict[str, str] = {}
     paragraphs: list[Token] = []
     above: list[Token] = []
@@ -39,6 +38,8 @@ def find_tables(tokens: Sequence[Token]) -> Iterator[tuple[int, int, Around]]:
         return Around(words, _below(tokens, last), [*reversed(headings.values())])
 
     for at, token in enumerate(tokens):
+        if token.tag in _CELLS or token.type == "inline":
+            continue
         if token.type == "heading_open":
             headings = {tag: text for tag, text in headings.items() if tag < token.tag}
             headings[token.tag], paragraphs = plain([tokens[at + 1]]), []
@@ -59,7 +60,7 @@ def find_tables(tokens: Sequence[Token]) -> Iterator[tuple[int, int, Around]]:
 
 def table_lines(tokens: Sequence[Token]) -> Iterator[tuple[int, Token, Around]]:
     """Yield each `::: table` line, with its place and the words round it."""
-    if any(map(_is_table_line, tokens)):
+    if "embed" in [token.type for token in tokens]:
         for start, _, around in find_tables(tokens):
             if _is_table_line(tokens[start]):
                 yield start, tokens[start], around

@@ -167,7 +167,10 @@ def read_table(tokens: Sequence[Token], page: Page, notation: Notation, around: 
 
 def tables_in(page: Page, notation: Notation) -> list[Shown]:
     """Return each innermost table of a page. One that has not been read yet is read now, in this notation."""
-    tokens, found = page.tokens, []
+    tokens = page.tokens
+    if "table" not in [token.tag for token in tokens]:
+        return []
+    found = []
     for start, end, around in find_tables(tokens):
         if (opening := tokens[start]).tag == "table":
             if "table" not in opening.meta:
