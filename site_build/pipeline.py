@@ -139,10 +139,12 @@ def read_site(
     directory_urls: bool = True,
     parsed: Mapping[Path, list[Token]] | None = None,
     skipped: Collection[Step] = (),
+    after_embeds: Step | None = None,
 ) -> Site:
     """Read the books and their Python, collecting faults in `site.faults`.
 
-    The steps in `skipped` are not run. The other arguments become the Site's fields of the same names.
+    The steps in `skipped` are not run, and `after_embeds` is one more, which runs when every page has all of its text.
+    The other arguments become the Site's fields of the same names.
     """
     site = Site(
         with_front_matter(settings), Declarations(), directory_urls, outside=set(outside), excluded=set(excluded)
@@ -150,7 +152,10 @@ def read_site(
     site.marked_outside.update(marked_outside or {})
     site.linked.update(linked)
     site.parsed.update(parsed or {})
-    _run(_READING, site, skipped)
+    steps = list(_READING)
+    if after_embeds:
+        steps.insert(steps.index(expand_embeds) + 1, after_embeds)
+    _run(steps, site, skipped)
     return site
 
 

@@ -6,11 +6,12 @@ something that only another page's text can give. Nothing depends on its being e
 follows, and replaces it.
 
 A figure must not be wrong even for a moment, though. So for a page that draws on the books' tables, calculators or
-house rules, every page is given in full.
+house rules, every page is given in full, and the others are cut down only when that page has drawn on them.
 """
 
 import posixpath
 from collections.abc import Collection, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
@@ -24,6 +25,7 @@ from site_build.offline.listing import is_named_by_content
 from site_build.pages.data.fences import is_declaration
 from site_build.project.file_names import folded, stem_of
 from site_build.project.settings import Settings
+from site_build.serving.cutting_down import cut_down
 from site_build.serving.last_build import LastBuild, output_of, source_of
 from site_build.serving.parsed_pages import ParsedPage, ParsedPages, copied
 from site_build.with_mkdocs.one_page import PageWriter
@@ -66,7 +68,7 @@ class FirstShowings:
         wanted &= pages.keys()
         if not wanted:
             return {}
-        site = _from_outlines(last, settings, pages, wanted) or _from_whole_pages(last, settings, pages)
+        site = _from_outlines(last, settings, pages, wanted) or _from_whole_pages(last, settings, pages, wanted)
         page = next((page for page in site.pages.values() if output_of(page.url) == path), None)
         if not page or page.generated or source_of(page) not in wanted:
             return {}
@@ -95,9 +97,7 @@ def _can_show(last: LastBuild, settings: Settings, pages: Pages, changed: Collec
 
 def _from_outlines(last: LastBuild, settings: Settings, pages: Pages, wanted: set[Path]) -> Site | None:
     """Render a site in which the wanted pages are whole. Return None if they need more than outlines of the rest."""
-    by_name: dict[str, list[Path]] = {}
-    for file in pages:
-        by_name.setdefault(_name_in(file.name), []).append(file)
+    by_name = _by_name(pages)
     shown = _with_embedded(wanted, pages, by_name)
     if any(_draws_on_data(settings, pages[file]) for file in shown):
         return None
@@ -118,15 +118,19 @@ def _from_outlines(last: LastBuild, settings: Settings, pages: Pages, wanted: se
     return site
 
 
-def _from_whole_pages(last: LastBuild, settings: Settings, pages: Pages) -> Site:
-    """Render a site from every page in full, with its script and Python. Raises BuildError."""
-    site = _read(last, settings, {file: copied(page.tokens) for file, page in pages.items()})
+def _from_whole_pages(last: LastBuild, settings: Settings, pages: Pages, wanted: set[Path]) -> Site:
+    """Render the wanted pages from every page in full, with its script and Python. Raises BuildError."""
+    near = set(_neighbours(last, wanted, pages, _by_name(pages)))
+    parsed = {file: copied(page.tokens) for file, page in pages.items()}
+    site = _read(last, settings, parsed, after_embeds=partial(cut_down, wanted=wanted, near=near))
     site.built["isPacked"], site.built["search"] = last.built["isPacked"], last.built["search"]
     pipeline.write_site(site, skipped=[index_for_search])
     return site
 
 
-def _read(last: LastBuild, settings: Settings, parsed: dict[Path, list[Token]]) -> Site:
+def _read(
+    last: LastBuild, settings: Settings, parsed: dict[Path, list[Token]], after_embeds: pipeline.Step | None = None
+) -> Site:
     return pipeline.read_site(
         settings,
         outside=last.outside,
@@ -135,6 +139,7 @@ def _read(last: LastBuild, settings: Settings, parsed: dict[Path, list[Token]]) 
         directory_urls=last.directory_urls,
         parsed=parsed,
         skipped=[pipeline.verify_declarations],
+        after_embeds=after_embeds,
     )
 
 
@@ -177,6 +182,13 @@ def _neighbours(last: LastBuild, wanted: set[Path], pages: Pages, by_name: dict[
 
 def _links(page: ParsedPage) -> Iterator[Token]:
     return (child for token in page.tokens for child in token.children or () if child.type == "link_open")
+
+
+def _by_name(pages: Pages) -> dict[str, list[Path]]:
+    by_name: dict[str, list[Path]] = {}
+    for file in pages:
+        by_name.setdefault(_name_in(file.name), []).append(file)
+    return by_name
 
 
 def _named_by(link: Token, by_name: dict[str, list[Path]]) -> list[Path]:

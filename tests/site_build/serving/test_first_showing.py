@@ -189,3 +189,36 @@ def test_there_is_none_after_a_change_that_only_mkdocs_can_judge(tmp_path):
 def test_a_site_with_another_plugin_leaves_nothing_to_show_from(tmp_path):
     root = configure(folder(project(tmp_path / "keep", BOOK), {"lock.py": ""}), hooks=["lock.py"])
     assert build(root, tmp_path / "site") is None
+
+
+LOOT = "## Loot\n\n| d4 | Find |\n|-|-|\n| 1-2 | Oil |\n| 3-4 | Rope |\n{#loot}"
+FAR = {
+    "a table that a result names": ("| d4 | Event |\n|-|-|\n| 1-2 | Roll on the Loot table |\n| 3-4 | Rain |", LOOT),
+    "a table that a button rolls": ("Take `dice: [[far#^gems]]`.", LOOT.replace("{#loot}", "^gems")),
+    "a stat block": ("", "```statblock\nname: Rat\nhp: 3\n```"),
+    "a creature under a heading": ("", "## Rat\n\nHP 3"),
+}
+
+
+@pytest.mark.parametrize("what", FAR)
+def test_a_page_with_a_calculator_has_what_distant_pages_give_to_its_rolls_and_fights(tmp_path, monkeypatch, what):
+    own, far = FAR[what]
+    setting = "---\ncreatures: {counters: [HP]}\n---\n" if "heading" in what else ""
+    pages = {"index.md": "# Fen", "inn.md": f"# Inn\n\nSit.\n\n{own}{TOLL}", "far.md": f"{setting}# Far\n\n{far}"}
+    author = Author(folder(tmp_path / "fen", pages), tmp_path)
+    monkeypatch.setattr(first_showing, "MOST_NEIGHBOURS_BYTES", 0)
+    author.edit("inn.md", "Sit", "Stand")
+    page = author.page("inn/index.html")
+    assert re.search('(data-leads|table)="far/#|<span>Fight', page)
+    assert page == author.built("inn/index.html")
+
+
+def test_distant_pages_are_cut_down_only_after_a_page_has_drawn_on_them(tmp_path, monkeypatch):
+    far = "# Far\n\nMud.\n\n## Fares\n\n| Way | Cost |\n|-|-|\n| Ferry | 2 |"
+    author = Author(folder(tmp_path / "fen", {**BOOK, "far.md": far}), tmp_path)
+    monkeypatch.setattr(first_showing, "MOST_NEIGHBOURS_BYTES", 0)
+    author.edit("gear.md", "It frays.", "::: table fares\n\n::: rule book.far")
+    page = author.page("gear/index.html")
+    assert all(words in page for words in ("Ferry", "Mud."))
+    assert "ts-backlinks" not in page
+    assert "ts-backlinks" in author.built("gear/index.html")
