@@ -5,7 +5,7 @@ columns of one row. Each `{…}` is replaced by a single character before the Ma
 """
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from copy import copy
 from typing import NamedTuple
@@ -44,6 +44,8 @@ class Templates:
     def __init__(self, library: Library, generators: Collection[str]) -> None:
         self._library, self._generators = library, generators
         self._opened: set[tuple[str, int, int]] = set()
+        self._waiting: deque[tuple[TableData, DrawJson]] = deque()
+        """These draws have cells that are still to be read."""
         self.tables: set[str] = set()
 
     def of_fence(self, source: str, page: Page, line: int, own_name: str) -> TemplateJson:
@@ -78,6 +80,7 @@ class Templates:
             templates = [self._template(each.strip(), page, line, own_name, depth + 1) for each in choices]
             return _Part({"one_of": templates})
         if part := self._named(inside.strip(), page, notation_of(page), own_name):
+            self._open_cells()
             return part
         known = [*self._library.names(page.book.id), *self._generators]
         name = inside.strip().removeprefix("another ").partition(".")[0]
@@ -101,18 +104,29 @@ class Templates:
         if draw not in (draws := data.written["draws"]):
             draws.append(draw)
         self.tables.add(data.id)
-        self._open_cells(data, draw)
+        self._waiting.append((data, draw))
         is_apart = named != words or data.table.rolls_each_column()
         return _Part({"table": data.id, "draw": draws.index(draw)}, None if is_apart else (data.id, roll))
 
-    def _open_cells(self, data: TableData, draw: DrawJson) -> None:
-        """Give a template to each cell that itself draws on a table, a generator or dice."""
-        for row, column in draw["cells"]:
-            cell = data.written["rows"][row][column]
-            if "{" in cell["text"] and (data.id, row, column) not in self._opened:
-                self._opened.add((data.id, row, column))
-                if template := self._of_cell(data, data.table.rows[row + 1][column].inlines):
-                    cell["template"] = template
+    def _open_cells(self) -> None:
+        """Give a template to each cell that itself draws on a table, a generator or dice.
+
+        The draws wait in a queue, since a chain of tables may be longer than Python's stack is deep.
+        """
+        opened = set()
+        try:
+            while self._waiting:
+                data, draw = self._waiting.popleft()
+                for row, column in draw["cells"]:
+                    cell, place = data.written["rows"][row][column], (data.id, row, column)
+                    if "{" in cell["text"] and place not in self._opened and place not in opened:
+                        opened.add(place)
+                        if template := self._of_cell(data, data.table.rows[row + 1][column].inlines):
+                            cell["template"] = template
+        finally:
+            self._waiting.clear()
+        # Cells that led to a mistake are read again, so that each generator which reaches them is refused.
+        self._opened |= opened
 
     def _of_cell(self, data: TableData, inlines: Sequence[Token]) -> TemplateJson | None:
         """Return a cell's template, if it has any parts. Braces round anything else are its own."""

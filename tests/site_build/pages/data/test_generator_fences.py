@@ -131,3 +131,34 @@ def test_a_plain_book_gets_no_script_through_a_generator(tmp_path):
     evil = '<b onclick="x()">a</b><script>x()</script> [a](javascript:x())'
     book = fenced(tmp_path, f"{evil} {{{evil}|{evil}}} {{list}}", f"## List\n\n- {evil}", "generator")
     assert not re.search("<script|<b onclick|href=.javascript", html(book, "it", "1"))
+
+
+def chain(root, link, length):
+    """The generator `it` draws on link 1, and so on to the last, which is a list."""
+    links = "".join(link.replace("THIS", f"n{n}").replace("NEXT", f"n{n + 1}") for n in range(1, length))
+    return fenced(root, "{n1}", f"{links}## n{length}\n\n- end\n", "generator")
+
+
+LINKS = [
+    "## THIS\n\n- {NEXT}\n\n",
+    "## THIS\n\n| d2 | Word |\n|---|---|\n| 1 | {NEXT} |\n| 2 | {NEXT} |\n\n",
+    "```generator THIS\n{NEXT}\n```\n\n",
+]
+
+
+@pytest.mark.parametrize("link", LINKS)
+def test_a_chain_within_the_limit_is_followed_to_its_end(tmp_path, link):
+    assert texts(chain(tmp_path, link, 20), count=2) == ["end", "end"]
+
+
+@pytest.mark.parametrize("link", LINKS)
+def test_a_long_chain_is_refused_by_the_stated_limit(tmp_path, link):
+    first = messages(chain(tmp_path, link, 300))[0]
+    assert first.startswith("3: book.it gives no answer")
+    assert "20 deep" in first
+
+
+def test_each_generator_that_reaches_a_mistaken_cell_is_refused(tmp_path):
+    lists = "```generator too\n{outer}\n```\n\n## Outer\n\n- {inner}\n\n## Inner\n\n- {colours.shade}\n\n"
+    book = fenced(tmp_path, "{outer}", lists + COLOURS, "generator")
+    assert ["no column “shade”" in each for each in messages(book)] == [True, True]
