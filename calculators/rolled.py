@@ -24,6 +24,10 @@ class Rolled(NamedTuple):
     """The page offers to take an amount off a fighter. A check is no amount, and an action applies its own dice."""
 
 
+class CheckedTotal(Value):
+    """This is a total that is rolled to be compared with a target, so it is never offered as an amount."""
+
+
 def as_json(rolled: Iterable[Rolled]) -> list[dict[str, object]]:
     return [each._asdict() for each in rolled]
 
@@ -32,9 +36,10 @@ def rolled_result(values: Sequence[Value], *, has_seed: bool) -> list[Rolled]:
     """Find the result of a calculator that was given a seed or real dice. The list is empty if it has none.
 
     The result is the number named `damage`, else `total`, else the first that depends on the dice. A value that depends
-    on them is known by its average, which is named after it: `hurt_mean`.
+    on them is known by its average, which is named after it: `hurt_mean`. A check's total is passed over.
     """
-    in_order = sorted(values, key=lambda value: value.minor)
+    amounts = (value for value in values if not isinstance(value, CheckedTotal))
+    in_order = sorted(amounts, key=lambda value: value.minor)
     names = {value.name for value in values}
     numbers = {value.name: value for value in in_order if type(value.json) in (int, float)}
     averaged = [name.removesuffix(_AVERAGE) for name in numbers if name.endswith(_AVERAGE)]

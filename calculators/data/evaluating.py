@@ -18,6 +18,7 @@ from calculators.data.operations import COMPARISONS, OPERATIONS, number, truth
 from rules_core import InputError, Number
 from rules_core.dice.notation.odds import depth_for
 from rules_core.dice.notation.plan import plan
+from rules_core.dice.notation.tree import is_check
 
 MOST_STEPS = 200_000
 _ENGINE_STEPS = 3_000
@@ -157,8 +158,9 @@ class Evaluator:
 
     def _rolled(self, node: Node, dice: Dice, throw: Throw | None) -> Outcomes:
         expression = dice.expression
+        kind = bool if is_check(expression) else int
         if throw and (total := throw(node, dice)) is not None:
-            return {total: 1}
+            return {kind(total): 1}
         if expression not in self._remembered:
             try:
                 planned = plan(expression, depth := depth_for(expression, _NEGLIGIBLE))
@@ -166,7 +168,7 @@ class Evaluator:
                 raise TooMuchError from None
             self.left_out_explosions |= depth > 0
             self._spend(planned.steps // _ENGINE_STEPS + planned.outcomes * _size(planned.bits))
-            self._remembered[expression] = dict(planned.make().items())
+            self._remembered[expression] = {kind(total): chance for total, chance in planned.make().items()}
         return self._remembered[expression]
 
     def _summary(self, node: Node, known: Mapping[str, Any]) -> Outcomes:

@@ -15,6 +15,7 @@ from calculators.data.results import Result, cited_step
 from calculators.data.working import InFigures, InLabels, joined, sentence
 from calculators.declare import Calculator
 from calculators.dice.descriptions import faces
+from calculators.dice.questions import success_or_failure
 from calculators.dice.throws import throw
 from calculators.fields import REAL_DICE, RollButton, Text
 from calculators.language import Language
@@ -22,6 +23,7 @@ from calculators.parts import Part, Remark, Value
 from calculators.signatures import Form
 from rules_core import InputError, Standing, figure
 from rules_core.dice import Roller, limits, notation
+from rules_core.dice.notation.tree import is_check
 
 if TYPE_CHECKING:
     from calculators.data.formats import CalculatorJson, CellJson
@@ -35,8 +37,9 @@ class FormulaCalculator(Calculator):
         language = Language(written["decimal"], written["dialect"])
         super().__init__(written["id"], written["title"], written["opens"], written["aliases"], self._answer, language)
         self.written = written
-        self._results = {each["name"]: Result(each) for each in written["values"]}
         self._formulas = {each["name"]: Node(each["formula"], tables, written["dialect"]) for each in written["values"]}
+        checked = _checked(self._formulas)
+        self._results = {each["name"]: Result(each, is_checked=each["name"] in checked) for each in written["values"]}
         self._labels = {each["name"]: each["label"] for each in written["inputs"]}
         self._labels |= {name: result.label for name, result in self._results.items()}
         fields = [field_of(each, tables, language) for each in written["inputs"]]
@@ -121,12 +124,34 @@ class FormulaCalculator(Calculator):
         for name, node in self._formulas.items():
             result, stages = self._results[name], [InLabels(self._labels).write(node), in_figures.write(node)]
             for dice, roll in (fallen[field] for field in result.rolls if field in fallen):
-                each_die = notation.write_roll(dice.expression, roll).replace(f"[{roll.total}]", figure(roll.total))
-                cited_step(f"{dice} rolled {joined(each_die, figure(roll.total))}", rule, None, standing)
+                cited_step(_as_fallen(dice, roll), rule, None, standing)
             is_known = name in known and not isinstance(known[name], Gap)
             ending = result.ending(known[name]) if is_known and stages[1] != written(known[name]) else ""
             odds = "" if is_known else result.odds_in_full(now.get(name))
             cited_step(f"{result.label}: {sentence(stages[0], stages[1], ending)}{odds}", rule, None, standing)
+
+
+def _checked(formulas: Mapping[str, Node]) -> set[str]:
+    """Return the values that are compared with something, or go into one that is. Damage is an amount all the same."""
+
+    def compared(node: Node) -> set[str]:
+        if node.kind == "compare":
+            return node.names
+        return set[str]().union(*map(compared, node.operands)) & node.names
+
+    checked: set[str] = set()
+    for name, node in reversed(list(formulas.items())):
+        checked |= node.names if name in checked else compared(node)
+    return checked - {"damage"}
+
+
+def _as_fallen(dice: Dice, roll: notation.Roll) -> str:
+    each_die = notation.write_roll(dice.expression, roll)
+    if is_check(dice.expression):
+        verdict = success_or_failure(bool(roll.total))
+        return f"{dice}: {verdict}, with {each_die}" if roll.groups else f"{dice}: {verdict}"
+    each_die = each_die.replace(f"[{roll.total}]", figure(roll.total))
+    return f"{dice} rolled {joined(each_die, figure(roll.total))}"
 
 
 class _Throws:

@@ -17,6 +17,7 @@ from calculators.data.cells import Dice, Words, rooted
 from calculators.data.passages import woven
 from calculators.data.results import cited_step
 from calculators.declare import Calculator
+from calculators.dice.questions import Question
 from calculators.fields import Filling, RollButton
 from calculators.markup import Links, escape
 from calculators.parts import Part, Prose
@@ -125,10 +126,11 @@ class _Drawing:
             )
         if "dice" in part:
             dice = Dice(part["dice"], part["dialect"])
-            roll = notation.roll(dice.expression, Roller(chance))
+            question = Question.of(dice.expression)
+            roll = notation.roll(question.dice, Roller(chance))
             self._draws += sum(len(group.dice) for group in roll.groups) // 100
-            cited_step(f"{dice}: {notation.write_roll(dice.expression, roll)} = {figure(roll.total)}", self._rule, None)
-            return Words(figure(roll.total))
+            cited_step(f"{dice}: {notation.write_roll(question.dice, roll)} = {figure(roll.total)}", self._rule, None)
+            return Words(question.in_brief(roll.total, figure(roll.total)))
         if "one_of" in part:
             return self._filled(part["one_of"][chance * len(part["one_of"]) // _EVERY], chance, depth)
         if "generator" in part:

@@ -13,6 +13,7 @@ from calculators.data.inputs import units_of
 from calculators.data.operations import written
 from calculators.data.passages import Passage
 from calculators.parts import Bars, Chance, Grid, Part, Remark, Value
+from calculators.rolled import CheckedTotal
 from rules_core import Number, Standing, figure, percent, rule, show
 
 if TYPE_CHECKING:
@@ -47,12 +48,13 @@ class Verdict(Value):
 
 
 class Result:
-    def __init__(self, written: ValueJson) -> None:
+    def __init__(self, written: ValueJson, *, is_checked: bool) -> None:
         self.name = written["name"]
         self.label = written["label"]
         self.is_rolled = written["is_rolled"]
         self.is_result = written["show"] == "headline"
         self.rolls = written["rolls"]
+        self._kind = CheckedTotal if is_checked else Value
         self._unit = written["unit"]
         self._is_hidden = written["show"] == "no"
 
@@ -72,17 +74,17 @@ class Result:
         if isinstance(value, bool):
             yield Value(self.name, value, self.label, minor=minor)
         elif isinstance(value, int | Fraction):
-            yield self._figure(self.name, value, self.label, minor=minor)
+            yield self._figure(self.name, value, self.label, self._kind, minor=minor)
         elif not isinstance(value, Gap) and (words := _in_words(value)):
             if len(words) <= _LONGEST_VERDICT and "<" not in words.html:
                 yield Verdict(self.name, words, self.label, minor=minor)
             else:
                 yield Passage(self.name, words if "<" in words.html else str(words), label=self.label)
 
-    def _figure(self, name: str, value: Number, label: str, *, minor: bool) -> Value:
+    def _figure(self, name: str, value: Number, label: str, kind: type[Value] = Value, *, minor: bool) -> Value:
         if self._unit == "%" and 0 <= value <= 1:
             return Chance(name, value, label, minor=minor)
-        return Value(name, value, label, text=self.ending(value), minor=minor)
+        return kind(name, value, label, text=self.ending(value), minor=minor)
 
     def ending(self, value: Any) -> str:
         """Write the value as the working ends with it."""

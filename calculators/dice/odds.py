@@ -11,6 +11,7 @@ from calculators.dice.questions import Question, as_total, margin_of, meeting, o
 from calculators.dice.throws import throw
 from calculators.dice.totals import roller_for
 from calculators.fields import REAL_DICE
+from calculators.rolled import CheckedTotal
 from rules_core import InputError, figure, percent, rule, show
 from rules_core.dice import Roller, limits, notation
 from rules_core.dice.notation import Dialect, Expression, Figure, Roll
@@ -62,19 +63,19 @@ def odds(
         chances = list(_chances(question, at_least))
     roll = _roll(question.dice, shown, roller_for(seed), "shown")
     low, high = notation.bounds(question.dice)
-    compares = bool(question.test or question.is_contest)
     counts = isinstance(question.dice, Successes)
 
     if roll:
         yield from question.verdict(roll.total)
         label = "Margin" if question.is_contest else "Successes" if counts else "Your dice" if shown else "Rolled"
-        yield Value("total", roll.total, label, minor=question.is_contest)
+        kind = CheckedTotal if question.compares else Value
+        yield kind("total", roll.total, label, minor=question.is_contest)
     for chance in chances:
         chance.minor |= bool(roll) and question.is_contest
         yield chance
     yield from (doubt := list(as_total(expression)))
     label = "Average margin" if question.is_contest else "Average successes" if counts else "Average"
-    yield Value("mean", mean.value, label, minor=compares or bool(doubt))
+    yield Value("mean", mean.value, label, minor=question.compares or bool(doubt))
     if roll:
         yield from faces(roll)
     yield from other_reading(expression)
@@ -85,7 +86,7 @@ def odds(
         yield Value("min", low, "Lowest", minor=True)
     if high is not None:
         yield Value("max", high, "Highest", minor=True)
-    asked = question if compares or at_least is None else Question(question.dice, ">=", at_least)
+    asked = question if question.compares or at_least is None else Question(question.dice, ">=", at_least)
     yield from bars(question.dice, asked.wanted)
 
 
@@ -104,12 +105,12 @@ def _chances(question: Question, at_least: int | None) -> Iterator[Chance]:
     is_asked = at_least is not None and (highest is None or at_least <= highest)
     if isinstance(dice, Successes) and not is_asked:
         name = "chance" if at_least is None else "any"
-        yield Chance(name, _chance(Question(dice, ">=", 1)), "Succeeds" if dice.count == 1 else "At least one success")
+        yield Chance(name, _chance(Question(dice, ">=", 1)), "At least one success")
     if at_least is not None:
         label = f"{figure(at_least)} or more"
         if question.is_contest:
             label = f"A margin of {label}"
-        minor = bool(question.test or question.is_contest or not is_asked)
+        minor = question.compares or not is_asked
         yield Chance(
             "reaches" if question.test else "chance", _chance(Question(dice, ">=", at_least)), label, minor=minor
         )

@@ -35,6 +35,11 @@ class Question(NamedTuple):
         return isinstance(self.dice, Operation) and self.dice.operator == "vs"
 
     @property
+    def compares(self) -> bool:
+        """Say whether the roll is a check or a contest, whose total is no amount of anything."""
+        return bool(self.test) or self.is_contest
+
+    @property
     def label(self) -> str:
         return "Succeeds" if self.is_contest and not self.target else _WORDS[self.test].format(figure(self.target))
 
@@ -51,10 +56,20 @@ class Question(NamedTuple):
 
     def verdict(self, total: int) -> Iterator[Value]:
         if self.test:
-            passes = bool(TESTS[self.test](total, self.target))
-            yield Value("success", passes, "Result", text="Success" if passes else "Failure")
+            yield Value("success", self.passes(total), "Result", text=success_or_failure(self.passes(total)))
         elif self.is_contest:
             yield margin_of(total)
+
+    def passes(self, total: int) -> bool:
+        return bool(TESTS[self.test](total, self.target))
+
+    def in_brief(self, total: int, written: str) -> str:
+        """Return a roll as it stands in a line of text: its `written` total, after the verdict if it is a check."""
+        return f"{success_or_failure(self.passes(total))} ({written})" if self.test else written
+
+
+def success_or_failure(passes: bool) -> str:
+    return "Success" if passes else "Failure"
 
 
 def margin_of(lead: int) -> Value:
@@ -65,7 +80,7 @@ def margin_of(lead: int) -> Value:
 
 def other_reading(expression: Expression) -> Iterator[Remark]:
     """Warn that a test at the end of a roll counts single dice, since it may have been meant for the total."""
-    if (check := _on_the_total(expression)) and not (isinstance(expression, Successes) and expression.count == 1):
+    if check := _on_the_total(expression):
         with suppress(InputError):
             chance = percent(notation.chance(check, 1).value)
             yield Remark(
@@ -75,7 +90,7 @@ def other_reading(expression: Expression) -> Iterator[Remark]:
 
 def as_total(expression: Expression) -> Iterator[Chance]:
     """Yield the chance that the total passes such a test, if it is open enough that someone may have meant that."""
-    if isinstance(expression, Successes) and expression.count > 1 and (check := _on_the_total(expression)):
+    if isinstance(expression, Successes) and (check := _on_the_total(expression)):
         with suppress(InputError):
             if 0 < (chance := notation.chance(check, 1).value) < _NEAR_CERTAIN:
                 yield Chance("as_total", chance, "If you meant the total")
@@ -90,7 +105,7 @@ def meeting(question: Question) -> Iterator[Chance]:
 
 def _on_the_total(expression: Expression) -> Operation | None:
     match expression:
-        case Successes(count, die, test, target):
+        case Successes(count, die, test, target) if count > 1:
             return Operation(test, Sum(count, die), target)
         case Operation("+" | "-", _, right) if check := _on_the_total(right):
             return replace(check, left=replace(expression, right=check.left))

@@ -30,10 +30,10 @@ def roll(sent: Json) -> Json:
         return refusal(error)
     text = _with_unit(fallen.total, sent.get("unit", ""))
     if sent.get("brief"):
-        return {"ok": True, "text": text}
+        return {"ok": True, "text": question.in_brief(fallen.total, text)}
     outcome = Outcome([*_told(question, fallen, text), *other_reading(expression)], [], [])
     html = fragments(outcome, Links({}, ""))
-    rolled = Rolled("", _filled(sent), fallen.total, is_amount=not question.test)
+    rolled = Rolled("", _filled(sent), fallen.total, is_amount=not question.compares)
     return {"ok": True, "values": outcome.numbers, "rolled": as_json([rolled]), "html": html}
 
 
@@ -71,9 +71,10 @@ def _with_unit(total: int, unit: str) -> str:
 
 def _told(question: Question, fallen: Roll, text: str) -> Iterator[Part]:
     dice = question.dice
-    # A lone group of dice is named beside its faces.
-    yield Value("total", fallen.total, "Rolled" if isinstance(dice, Group) else notation.write(dice), text=text)
     yield from question.verdict(fallen.total)
+    # A lone group of dice is named beside its faces.
+    label = "Rolled" if isinstance(dice, Group) else notation.write(dice)
+    yield Value("total", fallen.total, label, text=text)
     yield from faces(fallen)
     asked = question if question.test else Question(dice, ">=", fallen.total)
     # Dice that are past the limits for exact odds can still be rolled.

@@ -10,7 +10,9 @@ reroll  = ("r" | "rr" | "ro") [test] number
 keep    = ("k" | "kh" | "kl" | "d" | "dh" | "dl") [number]
 test    = ">=" | ">" | "<=" | "<" | "="
 
-A test after dice counts single dice if one die can show its number and pass. Otherwise it tests the total.
+A test after several like dice counts single dice if one die can show its number and pass. Any other test is a check:
+the total of all before it must pass all that follows it. One die is counted only as part of a larger roll, where it has
+its own brackets, as in `(d6>=5) * 2`, or other dice have a test too, as in `3d6>=5 + d8>=5`.
 """
 
 import re
@@ -52,6 +54,7 @@ _TOKEN = re.compile(
     r"[1-9]\d{0,2}(?:[,.'’\s]\d{3})+(?!\d)|\d+|[kd][hl]|r[or]|versus|vs\.?|[<>]=|"
     + "|".join([*_HIGHEST, *_LOWEST, *_DIFFICULTY, r"\S"])
 )
+_TESTED_DICE = re.compile(rf"[{''.join(_LETTERS)}](?:\d+|%|f)[!x]?(?:r[or]?[<>]?=?\d++)*+[<>=]")
 _HALF_TYPED = re.compile(r"(?<=\d)[,.'’]\d{0,2}$|v(?:e|er|ers|ersu)?$")
 
 
@@ -77,6 +80,7 @@ class _Parser:
         self.position = 0
         self.nesting = 0
         self.dialect = dialect
+        self.has_several_tests = len(_TESTED_DICE.findall("".join(self.tokens))) > 1
 
     def roll(self) -> Expression:
         expression = self.sum()
@@ -85,6 +89,8 @@ class _Parser:
             expression = Operation(operator, _in_range(expression), _in_range(self.sum()))
         if self.next:
             raise self.expected("+, −, × or /")
+        if isinstance(expression, Successes) and expression.count == 1:  # The brackets held the whole roll.
+            return Operation(expression.test, Sum(1, expression.die), expression.target)
         return _in_range(expression)
 
     def sum(self) -> Expression:
@@ -127,10 +133,11 @@ class _Parser:
             if opening != "-":
                 return inner
             return -inner if isinstance(inner, int) else Operation("-", 0, inner)
+        is_opening = self.position > 0 and self.tokens[self.position - 1] in ("(", "{", ",", ";")
         if self.take(*_LETTERS):
-            return self.group(1, is_counted=False)
+            return self.group(1, is_counted=False, is_opening=is_opening)
         count = self.number("a number or dice, such as 3d6")
-        return self.group(count, is_counted=True) if self.take(*_LETTERS) else count
+        return self.group(count, is_counted=True, is_opening=is_opening) if self.take(*_LETTERS) else count
 
     def best(self, opening: str) -> Expression:
         if opening != "{" and not self.take("("):
@@ -150,11 +157,11 @@ class _Parser:
         low, high = self.drops(len(rolls)) if self.next in _KEEPS else (0, 0)
         return Best(tuple(rolls), len(rolls) - low - high, not high)
 
-    def group(self, count: int, *, is_counted: bool) -> Group:
+    def group(self, count: int, *, is_counted: bool, is_opening: bool) -> Group:
         die = self.die(is_counted=is_counted)
         low = high = 0
         if self.next not in _KEEPS:
-            return self.pool(count, die) or Sum(count, die)
+            return self.pool(count, die, is_opening=is_opening) or Sum(count, die)
         while self.next in _KEEPS:
             lower, higher = self.drops(count - low - high)
             low, high = low + lower, high + higher
@@ -209,7 +216,8 @@ class _Parser:
         keeps_lowest = word in ("kl", "dh") or (word == "k" and Dialect.K_KEEPS_LOWEST in self.dialect)
         return (0, dropped) if keeps_lowest else (dropped, 0)
 
-    def pool(self, count: int, die: Die) -> Successes | None:
+    def pool(self, count: int, die: Die, *, is_opening: bool) -> Successes | None:
+        """Read a test that counts single dice, if one follows. Dice that are `is_opening` come first in a bracket."""
         start = self.position
         word, sign = self.take(*TESTS), -1 if self.take("-") else 1
         if word and self.next[:1].isdecimal():
@@ -217,7 +225,9 @@ class _Parser:
             target = number + {">": 1, "<": -1}.get(word, 0)
             low, high = extremes(Sum(1, die))
             can_pass = word != "=" or (number % die.sides if die.explodes else number in die.faces)
-            if self.next not in _LETTERS and low <= number <= high and low <= target <= high and can_pass:
+            is_enclosed = is_opening and self.next in (")", "}", ",", ";")
+            is_pool = (count != 1 or is_enclosed or self.has_several_tests) and self.next not in _LETTERS
+            if is_pool and low <= number <= high and low <= target <= high and can_pass:
                 return Successes(count, die, ">=" if word[0] == ">" else "<=" if word[0] == "<" else "=", target)
         self.position = start
         return None

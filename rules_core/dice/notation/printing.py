@@ -78,8 +78,10 @@ def _write(expression: Expression, write_group: Callable[[Group], str], binding:
                 return f"{{{listed}}}k{'h' if highest else 'l'}{kept}"
             return f"{'high' if highest else 'low'}{'er' if len(rolls) == 2 else 'est'} of ({listed})"
         case Operation(operator, left, right) if operator in _TESTS:
-            # Without the brackets, it might count single dice.
-            return f"({_write(left, write_group)}) {_TESTS[operator]} {_write(right, write_group)}"
+            tested = _write(left, write_group)
+            if not (isinstance(left, Sum) and left.count == 1):  # Without the brackets, it might count single dice.
+                tested = f"({tested})"
+            return f"{tested} {_TESTS[operator]} {_write(right, write_group)}"
         case Operation("-", 0, right):
             text, own = f"−{_write(right, write_group, 3)}", 2
         case Operation(operator, left, right):
@@ -87,6 +89,8 @@ def _write(expression: Expression, write_group: Callable[[Group], str], binding:
             text = f"{_write(left, write_group, own)} {_SYMBOLS[operator]} {_write(right, write_group, own + 1)}"
         case Division(dividend, divisor):
             text, own = f"{_write(dividend, write_group, 2)} / {divisor:,}", 2
+        case Successes(count=1):  # Without the brackets, it would be a check on the whole roll.
+            return f"({write_group(expression)})"
         case _:
             return write_group(expression)
     return f"({text})" if own < binding else text

@@ -137,14 +137,18 @@ class _Sentence:
             mark in _DASHES and left and right and self.pieces[start - 1].text == mark
         ):  # “Sword - 1d8 - 10 gp” is a list.
             return first, last, False
+        if mark[0] in "<>≥≤":  # A target may open with a minus or a bracket, but “1d4 > 1d6” is a step up.
+            opening = self.pieces[at + 2] if after.kind in ("sign", "open") else after
+            is_check = (opening.kind == "number" or after.kind in _WORDS) and _has_dice(
+                self.pieces[max(start, at - _LONGEST) : at]
+            )
+            return (first, last, True) if is_check else None
         verdict = self.is_sign(self.pieces[max(start, at - _LONGEST) : at], sign, after, self.pieces[last + 1])
         return None if verdict is None else (first, last, verdict)
 
     def is_sign(self, run: list[Piece], sign: Piece, after: Piece, following: Piece) -> bool | None:
         """Say whether a mark after a `run` is surely a sign. It is None if it is surely punctuation."""
         is_tight, figure = not (sign.gap or after.gap), re.match("[0-9]{1,9}", after.text)
-        if sign.text[0] in "<>≥≤":
-            return True if after.kind == "number" and _has_dice(run) else None
         if sign.text == "/":  # “1/2d6” and “1d6+1/2” hold fractions, “d6/d8” is a choice, and “1d6/10 feet” a rate.
             if run[-1].kind == "number" and is_tight and figure and 0 < self.highest(run[-1:]) < int(figure[0]):
                 return False
@@ -172,9 +176,12 @@ class _Sentence:
         if after.kind == "open":
             is_aside = sign.text in _DASHES + "/" and self.pieces[at + 2].kind in _WORDS
             return 0 if is_aside else self.partners.get(at + 1, 0)
-        if sign.text[0] in "/·<>≥≤" or not (words := self.words(at, 1)):
+        if sign.text[0] in "/·" or not (words := self.words(at, 1)):
             return 0
         size = length_after(words, is_closed=self.pieces[at + len(words) + 1].text in tuple("+×*−"))
+        if sign.text[0] in "<>≥≤":  # In “d20 >= DC 15”, the words only label the target.
+            is_target = size and is_surely_number(words[:size]) and self.pieces[at + size + 1].kind != "number"
+            return at + size if is_target else 0
         if sign.text in _DASHES:  # “2d6 - the goblin flees” is a sentence.
             is_name = bool(sign.gap and after.gap) and len(words) == 1 and not words[0].islower()
         else:  # “d6+ damage” and “1d6* fire” have suffixes.

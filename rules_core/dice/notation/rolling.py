@@ -70,10 +70,10 @@ def read_roll(expression: Expression, shown: str) -> Roll:
     if (
         isinstance(expression, Operation)
         and expression.operator in ("vs", *TESTS)
-        and isinstance(expression.right, int)
+        and not any(groups(expression.right))
     ):
         own = read_roll(expression.left, shown)  # A total is the player's, not the margin.
-        return own._replace(total=expression.apply(own.total, expression.right))
+        return own._replace(total=expression.apply(own.total, int(extremes(expression.right)[0])))
     dice = [group for group in groups(expression) if group.count]
     count = sum(group.count for group in dice)
     shown = re.sub(f"[{DASHES}]", "-", shown).strip()

@@ -27,6 +27,7 @@ Claws deal d8+d8. A hoard holds 20d1000000 coins, and a word on the far right: 4
 | | | | |
 |---|---|---|---|
 """ + "".join(f"| **{n}** | Name {n} | **{n + 50}** | Name {n + 50} |\n" for n in range(1, 51))
+PAGE += "\n## Sneaking\n\nTo sneak, roll d100 <= 65 - 20.\n"
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +82,16 @@ def test_the_keyboard_rolls_in_the_dialect_of_the_book_and_leads_to_the_calculat
     dice.press("Space")
     card_of(page).get_by_role("link").click()
     reader.calculator("dice.odds").shows(max=8, mean=93 / 16).type(shown="3 7").shows(total=7)
+
+
+def test_a_check_says_success_or_failure_first_and_leads_to_the_same_odds(page, reader):
+    page.get_by_role("button", name="d100 <= 65 - 20").tap()
+    card = card_of(page)
+    verdict = "Success" if total(card) <= 45 else "Failure"
+    expect(card.locator("[data-part=headline] output")).to_have_text([verdict, str(total(card)), "45%"])
+    expect(card.locator(".ts-faces b")).to_have_text(str(total(card)))
+    card.get_by_role("link").click()
+    reader.calculator("dice.odds").shows(chance=0.45).type(shown="46").shows(success=False, total=46)
 
 
 def test_rolls_differ_on_every_load_and_every_press(reader):

@@ -120,7 +120,7 @@ def test_the_headline_answers_what_the_dice_ask(inputs, expected):
     ("inputs", "words"),
     [
         ({"dice": "2d6>=5"}, "write (2d6) ≥ 5: that is 83.3%"),
-        ({"dice": "5+d20>=15"}, "write (5 + 1d20) ≥ 15: that is 55%"),
+        ({"dice": "1+2d6>=5"}, "write (1 + 2d6) ≥ 5: that is 91.7%"),
         ({"dice": "d20+5", "shown": "12"}, "If it is your total, type =12"),
     ],
 )
