@@ -1,10 +1,11 @@
 """This module compiles the functions that a formula can call."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from calculators.data.formats import Tree
 from rules_core.figures import counted
 from site_build.pages.data.formulas.terms import Term
 from site_build.pages.data.mistakes import MistakeError, suggestion
@@ -52,7 +53,12 @@ def call(formulas: "Formulas", name: str, arguments: Sequence[ast.expr]) -> Term
         case "chance" | "mean", [inner]:
             return formulas.over_every_roll(name, inner)
         case "roll", [inner]:
-            return replace(formulas.term(inner), mentions=())
+            term = formulas.term(inner)
+            for fallen in _fallen(term.tree, formulas.rolled):
+                raise MistakeError(
+                    f"{fallen} is a value, so it is rolled only once. For a second roll, write its dice again"
+                )
+            return replace(term, mentions=())
         case "text", [inner]:
             tree = formulas.term(inner).tree
             return Term(["printed", *tree[1:]] if tree[0] == "column" else ["text", None, tree])
@@ -64,3 +70,13 @@ def call(formulas: "Formulas", name: str, arguments: Sequence[ast.expr]) -> Term
                 raise MistakeError('write dice(count, sides), dice("6d8>=5") or dice(row.column)')
             return formulas.dice(term.tree[1])
     return Term([name, None, *map(formulas.figure, arguments)], is_dice=name == "dice")
+
+
+def _fallen(tree: Tree, rolled: Container[str]) -> Iterator[str]:
+    """Yield the `rolled` values that a figure is made of. One that only chooses or counts dice is left out."""
+    kind, constant, *operands = tree
+    if kind == "name" and constant in rolled:
+        yield constant
+    elif kind not in ("column", "across", "dice_in", "dice", "chance", "mean"):
+        for operand in operands[1:] if kind == "if" else operands:
+            yield from _fallen(operand, rolled)

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules_core.dice.notation.languages import dice_letters
+from rules_core.dice.notation.languages import decimal_mark, dice_letters
 from rules_core.dice.notation.pieces import group_pattern
 from site_build.pages.data.mistakes import MistakeError
 
@@ -23,6 +23,8 @@ _TOKEN = re.compile(
     |(?P<name>[^\W\d]\w*)|(?P<sign>\*\*|//|[<>=!]=|<>|\S))""",
     re.VERBOSE,
 )
+_ARITHMETIC = r"[-+*/%^×÷−–]"
+_LOGIC = r"[<>=≠≤≥]|\b(?i:and|or|not|in)\b"
 _COLUMN = re.compile(r"\.(\w+)")
 _SIGNS = {
     sign: sign
@@ -70,9 +72,7 @@ def read_formula(formula: str, lang: str = "") -> tuple[ast.expr, dict[str, Atom
         elif kind == "sign":
             pieces.append(_sign(text))
             continue
-        elif text.lower() in KEYWORDS and (
-            follows_operand or text == "not" or not formula[place:].lstrip().startswith("(")
-        ):
+        elif text.lower() in KEYWORDS and (follows_operand or not _is_function(text, formula[place:])):
             pieces.append(text.lower())
             continue
         elif follows_operand:
@@ -80,6 +80,8 @@ def read_formula(formula: str, lang: str = "") -> tuple[ast.expr, dict[str, Atom
         pieces.append(f"_{len(atoms)}")
         atoms[pieces[-1]] = Atom(kind, text[1:-1] if kind == "words" else text.lower() if kind == "name" else text)
     _refuse_marks(outside := re.sub(_WORDS, '""', formula))
+    if decimal_mark(lang) == ",":
+        _refuse_decimal_commas(outside)
     try:
         expression = ast.parse(" ".join(pieces), mode="eval").body
     except (SyntaxError, RecursionError, MemoryError):
@@ -101,6 +103,26 @@ def _with_d(formula: str, lang: str) -> str:
         return re.sub(f"(?i)[{dice_letters(lang)}]", "d", found[0], count=1) if found["dice"] else found[0]
 
     return re.sub(rf"{_WORDS}|(?<![\w.])(?P<dice>{group_pattern(lang)})(?!\w)", with_d, formula)
+
+
+def _is_function(keyword: str, rest: str) -> bool:
+    """Say whether a keyword that follows no operand is a function, given the `rest` of the formula.
+
+    A small `not` covers all that follows it, as in `not (a + b) * 2 > 9`, unless its brackets plainly end it, as
+    in `not(a) * 5` and `not (a > 9) * 5`.
+    """
+    if not rest.lstrip().startswith("("):
+        return False
+    if keyword != "not":
+        return True
+    rest, depth = re.sub(_WORDS, '""', rest), 0
+    for bracket in re.finditer(r"[()]", rest):
+        depth += 1 if bracket[0] == "(" else -1
+        if depth == 0:
+            inside, after = rest[: bracket.start()], rest[bracket.end() :].lstrip()
+            is_sum = re.search(_ARITHMETIC, inside) and not re.search(_LOGIC, inside)
+            return bool(re.match(_ARITHMETIC, after)) and (rest.startswith("(") or not is_sum)
+    return False
 
 
 def _sign(text: str) -> str:
@@ -137,17 +159,34 @@ def _refuse_marks(formula: str) -> None:
     doubtful = r"\d+,0\d\d(?!\d)|\d+,\d+" if ";" in formula else r"\d+,0\d\d(?!\d)"
     for pattern, part in ((doubtful, formula), *((r"\d{1,3},\d{3}(?!\w)", each) for each in _lists(formula))):
         if found := re.search(rf"(?<![\w.])(?:{pattern})", part):
-            raise MistakeError(
-                f"“{found[0]}” could be one number or two. For one, write thousands with no mark and decimals with a "
-                "point. For two, put a space after the comma"
-            )
+            raise _one_or_two(found[0])
+
+
+def _refuse_decimal_commas(formula: str) -> None:
+    """Refuse a comma between figures, in a language that writes decimals so. IF and dice need each comma they have."""
+    for function, inside in _brackets(formula):
+        if function not in ("if", "dice") and (found := re.search(r"(?<![\w.])\d+,\d+(?![\w.])", inside)):
+            raise _one_or_two(found[0])
+
+
+def _one_or_two(figures: str) -> MistakeError:
+    return MistakeError(
+        f"“{figures}” could be one number or two. For one, write thousands with no mark and decimals with a point. "
+        "For two, put a space after the comma"
+    )
 
 
 def _lists(formula: str) -> Iterator[str]:
     """Yield what each min and max has outside its inner brackets, if it would have enough with one comma fewer."""
+    for function, inside in _brackets(formula):
+        if function in ("min", "max") and inside.count(",") > 1:
+            yield inside
+
+
+def _brackets(formula: str) -> Iterator[tuple[str, str]]:
+    """Yield the word before each pair of brackets, in lower case, and what they hold outside their inner brackets."""
     while found := re.search(r"(\w*)\s*\(([^()]*)\)", formula):
-        if found[1].lower() in ("min", "max") and found[2].count(",") > 1:
-            yield found[2]
+        yield found[1].lower(), found[2]
         formula = f"{formula[: found.start()]} x {formula[found.end() :]}"
 
 

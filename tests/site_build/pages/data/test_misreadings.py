@@ -1,0 +1,60 @@
+"""A formula gives the figure that its author meant, or says why it gives none."""
+
+import pytest
+
+from tests.folders import read_files
+from tests.salt_road import ask, messages
+
+
+def book_of(root, inputs, *values, beside="", lang="en"):
+    fence = "\n  ".join([f"```calculator it\ninputs: {{{inputs}}}\nvalues:", *values])
+    return read_files(root, {"index.md": f"---\nlang: {lang}\n---\n# Book\n\n{fence}\n```\n\n{beside}".encode()})
+
+
+def fault_of(book):
+    (fault,) = messages(book)
+    return fault
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        ("not(a>9)*5", 5),
+        ("NOT(a>9)*5", 5),
+        ("not (a > 9) * 5", 5),
+        ("not(a-7) + 2", 3),
+        ("not(max(a, 1) > 9)*5", 5),
+        ('not(")" = "(")*5', 5),
+        ("not (a + 1) * 2 > 20", True),
+        ("not(a + 1) > 20", True),
+        ("not(a > 9) and a = 7", True),
+    ],
+)
+def test_not_ends_with_its_brackets_where_a_sum_goes_on(tmp_path, formula, value):
+    found = ask(book_of(tmp_path, "a: 7", f"x: {formula}"), "it", a="7")["values"]["x"]
+    assert (found, type(found)) == (value, type(value))
+
+
+@pytest.mark.parametrize("again", ["roll(x)", "roll(x + 1)", "roll(x if a else d8)"])
+def test_a_value_is_not_passed_off_as_a_second_roll(tmp_path, again):
+    assert "x is a value, so it is rolled only once" in fault_of(book_of(tmp_path, "a: 1", "x: d6", f"r: {again}"))
+
+
+@pytest.mark.parametrize(
+    ("again", "mean"), [("max(x, roll(w))", 161 / 36), ("roll(w if x > 3 else d8)", 4), ("roll(dice(x, 1))", 3.5)]
+)
+def test_dice_are_still_rolled_again(tmp_path, again, mean):
+    assert ask(book_of(tmp_path, "w: d6", "x: w", f"r: {again}"), "it", w="d6")["values"]["r_mean"] == mean
+
+
+@pytest.mark.parametrize(
+    ("formula", "in_english"), [("ROUND(a*0,5)", 0), ("MAX(1,5*a)", 35), ("IF(a>1, MIN(a,2,5), 0)", 2)]
+)
+def test_a_comma_between_figures_is_refused_where_it_may_be_a_decimal_comma(tmp_path, formula, in_english):
+    assert "could be one number or two" in fault_of(book_of(tmp_path / "de", "a: 7", f"x: {formula}", lang="de"))
+    assert ask(book_of(tmp_path / "en", "a: 7", f"x: {formula}"), "it", a="7")["values"]["x"] == in_english
+
+
+def test_a_comma_that_can_only_part_two_values_is_read_in_any_language(tmp_path):
+    formula = "x: MAX(1, 5) + IF(a>1,8,4) + ROUND(a,2) + mean(dice(2,6)) + mean(MAX(1,2W1))"
+    assert ask(book_of(tmp_path, "a: 7", formula, lang="de"), "it", a="7")["values"]["x"] == 29
