@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from calculators.markup import Links, escape
 from rules_core import Number, figure
@@ -35,10 +35,16 @@ class Words(str):
     html: str
     doubt: str
 
-    def __new__(cls, text: str, html: str = "", doubt: str = "") -> Words:
+    def __new__(cls, text: str, html: str = "", doubt: str = "") -> Self:
         words = super().__new__(cls, text)
         words.html, words.doubt = html or escape(text), doubt
         return words
+
+
+class Pair(Words):
+    """A pair is a text such as `9/17`. It is no one number, but a formula can ask for its `ends`."""
+
+    ends: Range
 
 
 class Dice(str):
@@ -95,4 +101,8 @@ def value_of(cell: CellJson, dialect: str, named: str) -> Any:
     if "blank" in cell:
         return Words("", doubt=f"The book gives no {named}.")
     doubt = f"{named} is “{cell['text'][:60]}”, {cell.get('doubt', 'which is not a number')}."
+    if "ends" in cell:
+        pair = Pair(cell["text"], cell.get("html", ""), doubt)
+        pair.ends = Range.between(*cell["ends"])
+        return pair
     return Words(cell["text"], cell.get("html", ""), doubt)

@@ -23,6 +23,8 @@ class CellJson(TypedDict):
     blank: NotRequired[bool]
     doubt: NotRequired[str]
     """This clause says why words that look like a figure are not one."""
+    ends: NotRequired[Ends]
+    """These are the two figures of a text such as `9/17`."""
     holds: NotRequired[str]
     """These are the dice among its words."""
     html: NotRequired[str]

@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import Any
 
 from calculators.data.book_tables import DataTable, Row, folded, table_of
-from calculators.data.cells import Dice, Range, Words, exact
+from calculators.data.cells import Dice, Pair, Range, Words, exact
 from rules_core import InputError, Number, figure, round_half_up
 from rules_core.dice.limits import MAX_TOTAL
 
@@ -71,6 +71,8 @@ def _equal(left: Any, right: Any) -> bool:
     for row, other in ((left, right), (right, left)):
         if isinstance(row, Row) and isinstance(other, int | Fraction):
             return row in table_of(row).holding(other)
+        if isinstance(row, Pair) and isinstance(other, int | Fraction):
+            raise InputError(row.doubt)
     left, right = _key(left), _key(right)
     return folded(left) == folded(right) if isinstance(left, str) and isinstance(right, str) else left == right
 
@@ -96,6 +98,8 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 
 
 def _end(value: Any, end: str) -> Number:
+    if isinstance(value, Pair):
+        value = value.ends
     found = getattr(value, end) if isinstance(value, Range) else number(value)
     if isinstance(found, float):
         raise InputError(f"“{value}” has no {end} end.")

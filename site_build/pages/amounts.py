@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from math import inf
+from math import gcd, inf
 
 from calculators.numbers import read_number
 from calculators.units import PLAIN
@@ -28,6 +28,9 @@ _SIGNED = rf"(?P<sign>[{DASHES}+]?) ?(?P<before>[×x$£€¥]?) ?(?P<digits>{_DI
 _TO = rf" ?(?:[{DASHES}]|to) ?"
 _NUMBER = re.compile(rf"{_SIGNED}{_UNIT}", re.IGNORECASE)
 _RANGE = re.compile(rf"(?P<low>{_DIGITS}){_TO}(?P<high>{_DIGITS}){_UNIT}", re.IGNORECASE)
+_SLASHED = re.compile(rf"(?P<first>\d{{1,15}}) ?/ ?(?P<second>\d{{1,15}}){_UNIT}")
+_USUAL_PARTS = (2, 3, 4, 5, 6, 8, 10, 18, 36, 216)
+"""Books write fractions of these: the everyday ones, and the odds of a few d6."""
 _OPENING = re.compile(_SIGNED, re.IGNORECASE)
 _UNIT_AFTER = re.compile(rf"(?:{_TO}{_DIGITS})?\+?{_UNIT}", re.IGNORECASE)
 _ROUGHLY = re.compile(r"(?:[~≈≤≥<>(\s]|about |up to |under |over )*", re.IGNORECASE)
@@ -74,6 +77,8 @@ class Words:
     """This clause says why the text cannot be used, if it looks like a figure."""
     holds: str = ""
     """These are the dice among the words, if there is just one roll."""
+    ends: Range | None = None
+    """This is the range that a figure such as `9/17` is, if a formula asks for its ends."""
 
 
 Amount = Number | Range | Dice | bool | Blank | Words
@@ -108,18 +113,38 @@ def read_amount(text: str, notation: Notation) -> Amount:
 def read_column(texts: Sequence[str], notation: Notation) -> list[Amount]:
     """Read a column, whose cells settle one another's doubts.
 
-    A figure with a unit is a number only among other numbers, and only if all of them have the same unit.
+    A figure with a unit is a number only among other numbers, and only if all of them have the same unit. One with a
+    slash is a number only if all such figures are plainly fractions.
     """
     shown = decimal_shown(texts)
     decimal = "" if len({notation.decimal, shown} - {""}) > 1 else notation.decimal or shown
     notation = notation._replace(decimal=decimal, is_sure=decimal == "," or shown == decimal == ".")
     amounts = [read_amount(text, notation) for text in texts]
+    pairs = {place: pair for place, text in enumerate(texts) if (pair := slashed(text))}
+    if not _are_fractions(set(pairs.values())):
+        for place, (first, second) in pairs.items():
+            ends = Range(Fraction(first), Fraction(second)) if first <= second and "%" not in texts[place] else None
+            advice = "Ask for its .low or .high, or write" if ends else "Write"
+            amounts[place] = Words(f"which may be two figures. {advice} a fraction as a decimal", ends=ends)
     figures = [each for each in amounts if isinstance(each, Number | Range)]
     units = sorted({each.unit for each in figures} - {""})
     if len(units) <= 1 and 2 * len(figures) >= sum(each != Blank() for each in amounts):
         return amounts
     words = Words(f"and its column mixes units ({', '.join(units[:4])})") if len(units) > 1 else Words()
     return [words if isinstance(each, Number | Range) and each.unit else each for each in amounts]
+
+
+def slashed(text: str) -> tuple[int, int] | None:
+    """Return the two figures of a text such as `9/17` or `20/60 ft`, which may be a fraction or a pair."""
+    found = _SLASHED.fullmatch(text.translate(_NARROW).rstrip("*†‡ "))
+    return (int(found["first"]), int(found["second"])) if found else None
+
+
+def _are_fractions(pairs: set[tuple[int, int]]) -> bool:
+    """Say whether these are all usual fractions, or are all out of one number, as `2/6` and `3/6` are."""
+    if len(pairs) > 1 and len({second for _, second in pairs}) == 1:
+        return True
+    return all(first <= 1 or (second in _USUAL_PARTS and gcd(first, second) == 1) for first, second in pairs)
 
 
 def opening_amount(text: str, notation: Notation) -> tuple[Fraction | Dice, str] | None:

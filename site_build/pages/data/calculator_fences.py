@@ -11,11 +11,11 @@ from rules_core import InputError, Standing
 from rules_core.dice.limits import MAX_TOTAL
 from rules_core.dice.notation.grammar import DASHES
 from site_build.model import Page
-from site_build.pages.amounts import read_amount, read_column
+from site_build.pages.amounts import read_amount, read_column, slashed
 from site_build.pages.data.fence_yaml import Entry
 from site_build.pages.data.formulas.compiler import TRUTHS, Formulas
 from site_build.pages.data.formulas.spelling import KEYWORDS, is_dice
-from site_build.pages.data.formulas.terms import Term
+from site_build.pages.data.formulas.terms import Term, fraction_among
 from site_build.pages.data.library import Library
 from site_build.pages.data.mistakes import MistakeError, suggestion
 from site_build.pages.data.table_data import TableData, cell_json
@@ -139,7 +139,8 @@ class Compiled:
                 labels, texts = list(choices.named()), [each.text() for each in choices.named().values()]
             cells = list(map(cell_json, texts, read_column(texts, self._notation)))
             written["kind"], written["choices"] = "choices", list(zip(labels, cells, strict=True))
-            return Term(tree, words=_menu(texts), is_dice=any("dice" in cell for cell in cells), mentions=mentions)
+            has_dice = any("dice" in cell for cell in cells)
+            return Term(tree, words=_menu(texts), is_dice=has_dice, mentions=mentions, fraction=fraction_among(cells))
         if sample.lower() in TRUTHS or isinstance(read_amount(sample, self._notation), Dice):
             written["kind"] = "tick" if sample.lower() in TRUTHS else "dice"
             return Term(tree, is_dice=written["kind"] == "dice", mentions=mentions)
@@ -151,7 +152,7 @@ class Compiled:
             for end, usual in (("least", least), ("most", _USUAL_MOST))
         )
         written["whole"] = _truth(given, "whole")
-        return Term(tree)
+        return Term(tree, fraction=sample if slashed(sample) else "")
 
     def _usual(self, written: InputJson) -> str:
         """Return what a number opens with if its author gives nothing: 1, or as near to that as it may be."""

@@ -127,6 +127,8 @@ def cell_json(text: str, amount: Amount) -> CellJson:
         case Words():
             if amount.doubt:
                 cell["doubt"] = amount.doubt
+            if amount.ends:
+                cell["ends"] = _ends_of(amount.ends)
             if amount.holds:
                 cell["holds"] = amount.holds
     return cell

@@ -18,7 +18,7 @@ from site_build.faults import nearest
 from site_build.pages.data.formulas.comparisons import compare
 from site_build.pages.data.formulas.functions import call
 from site_build.pages.data.formulas.spelling import Atom, read_formula
-from site_build.pages.data.formulas.terms import Term
+from site_build.pages.data.formulas.terms import Term, fraction_among
 from site_build.pages.data.mistakes import MistakeError, suggestion
 from site_build.pages.data.table_data import TableData
 
@@ -66,7 +66,7 @@ class Formulas:
         term = self.value(expression)
         if self.rolls or any(each in self.rolled for each in _names(term.tree)):
             self.rolled.append(name)
-        self.names[name] = Term(["name", name], term.row_of, words=term.words)
+        self.names[name] = Term(["name", name], term.row_of, words=term.words, fraction=term.fraction)
         return term.tree
 
     def value(self, node: ast.expr) -> Term:
@@ -187,11 +187,17 @@ class Formulas:
             then.row_of if then.row_of is otherwise.row_of else None,
             is_dice=then.is_dice or otherwise.is_dice,
             mentions=then.mentions + otherwise.mentions,
+            fraction=then.fraction or otherwise.fraction,
         )
 
     def _column(self, node: ast.Attribute, row: Term, column: str) -> Term:
         if not row.row_of:
             if column in ("low", "high") and not row.is_dice:
+                if row.fraction:
+                    raise MistakeError(
+                        f"“{row.fraction}” is read as a fraction, so it has no {column} end. "
+                        f"For a range, write {row.fraction.replace('/', '–')} in a table"
+                    )
                 return Term([column, None, row.tree])
             raise MistakeError(f"{self._written(node.value)} is not a row of a table, so it has no column {column}")
         if column not in row.row_of.columns:
@@ -205,6 +211,7 @@ class Formulas:
             words=frozenset(cell["text"] for cell in cells),
             is_dice=any("dice" in cell for cell in cells),
             mentions=((json.dumps(tree), self._written(node)),),
+            fraction=fraction_among(cells),
         )
 
     def _look_up(self, node: ast.Subscript, among: Term, key: Term) -> Term:

@@ -1,8 +1,10 @@
 """This module holds `Term`, which is what the build knows of a part of a formula."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from calculators.data.formats import Tree
+from calculators.data.formats import CellJson, Tree
+from site_build.pages.amounts import slashed
 from site_build.pages.data.table_data import TableData
 
 
@@ -19,3 +21,12 @@ class Term:
     """This says whether it may be dice that are not yet rolled."""
     mentions: tuple[tuple[str, str], ...] = ()
     """These are the inputs and cells that hold those dice, each as a key and as it was written."""
+    fraction: str = ""
+    """This is a figure such as `3/4` that it can be. It is read as one number, so it has no ends."""
+
+
+def fraction_among(cells: Sequence[CellJson]) -> str:
+    """Return a cell with a slash that is read as one number, unless the ranges beside it are written another way."""
+    if any("range" in cell for cell in cells):
+        return ""
+    return next((cell["text"] for cell in cells if "number" in cell and slashed(cell["text"])), "")

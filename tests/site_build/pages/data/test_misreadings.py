@@ -58,3 +58,47 @@ def test_a_comma_between_figures_is_refused_where_it_may_be_a_decimal_comma(tmp_
 def test_a_comma_that_can_only_part_two_values_is_read_in_any_language(tmp_path):
     formula = "x: MAX(1, 5) + IF(a>1,8,4) + ROUND(a,2) + mean(dice(2,6)) + mean(MAX(1,2W1))"
     assert ask(book_of(tmp_path, "a: 7", formula, lang="de"), "it", a="7")["values"]["x"] == 29
+
+
+FOE = "foe: {table: foes}"
+
+
+def foes(*cells):
+    rows = "".join(f"| {name} | {cell} |\n" for name, cell in zip(("Boar", "Wolf", "Rat"), cells, strict=False))
+    return f"## Foes\n\n| Foe | Mark |\n|---|---|\n{rows}"
+
+
+@pytest.mark.parametrize(
+    ("cells", "ends"),
+    [
+        (["9/17", "5/9"], (9, 17)),
+        (["3/4", "7/14"], (3, 4)),
+        (["20/60 ft", "20/60 ft"], (20, 60)),
+        (["8 / 15"], (8, 15)),
+    ],
+)
+def test_figures_on_either_side_of_a_slash_are_a_low_and_a_high(tmp_path, cells, ends):
+    book = book_of(tmp_path, FOE, "a: foe.mark.low", "b: foe.mark.high", beside=foes(*cells))
+    assert (messages(book), tuple(ask(book, "it", foe="boar")["values"].values())) == ([], ends)
+
+
+@pytest.mark.parametrize("formula", ["foe.mark * 2", "1 >= foe.mark", "10 in foe.mark", "foe.mark = 9"])
+def test_a_pair_of_figures_is_never_one_number(tmp_path, formula):
+    fault = fault_of(book_of(tmp_path, FOE, f"x: {formula}", beside=foes("9/17", "5/9")))
+    assert "Mark for Boar is “9/17”, which may be two figures" in fault
+
+
+@pytest.mark.parametrize(
+    ("cells", "value"),
+    [(["1/8", "1/4", "2"], 1 / 8), (["3/4", "1 1/2"], 0.75), (["2/6", "3/6"], 1 / 3), (["5/36", "1/12"], 5 / 36)],
+)
+def test_a_fraction_is_still_a_number(tmp_path, cells, value):
+    assert ask(book_of(tmp_path, FOE, "x: foe.mark", beside=foes(*cells)), "it", foe="boar")["values"]["x"] == value
+
+
+@pytest.mark.parametrize(
+    ("inputs", "mark"), [(FOE, "foe.mark"), ("m: 3/4", "m"), ("m: {choices: {Boar: 3/4, Wolf: 5/8}}", "m")]
+)
+def test_a_fraction_has_no_ends(tmp_path, inputs, mark):
+    book = book_of(tmp_path, inputs, f"both: {mark}", "x: both.high", beside=foes("3/4", "5/8"))
+    assert "For a range, write 3–4" in fault_of(book)
