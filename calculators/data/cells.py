@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import inf
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeGuard
 
 from calculators.markup import Links, escape
 from rules_core import Number, figure
@@ -86,6 +86,11 @@ def exact(number: str | Number) -> Number:
     """Return the number as a Fraction, or as an int if it is whole."""
     fraction = Fraction(number)
     return fraction.numerator if fraction.denominator == 1 else fraction
+
+
+def is_blank(value: Any) -> TypeGuard[Words]:
+    """Say whether the book left this blank. A formula's own `""` means that there is nothing to say."""
+    return isinstance(value, Words) and not value and bool(value.doubt)
 
 
 def value_of(cell: CellJson, dialect: str, named: str) -> Any:

@@ -235,5 +235,6 @@ def _apply(node: Node, values: Sequence[Any]) -> Any:
         held = table.cell(values[0], node.constant).get("holds")
         return Dice(held, table.written["dialect"]) if held else table.value(values[0], node.constant)
     if node.kind == "printed":
-        return table_of(values[0]).text(values[0], node.constant)
+        table = table_of(values[0])
+        return table.text(values[0], node.constant) or table.value(values[0], node.constant)
     return OPERATIONS[node.kind](*values)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
 from calculators.data.book_tables import DataTable
-from calculators.data.cells import Dice, exact
+from calculators.data.cells import Dice, exact, is_blank
 from calculators.data.evaluating import Evaluator, Gap, Node, Outcomes
 from calculators.data.inputs import field_of
 from calculators.data.operations import written
@@ -96,7 +96,10 @@ class FormulaCalculator(Calculator):
         evaluator.steps = 0
         self._show_working(evaluator, known, now, throws)
         parts += [each for _, roll in fallen for each in faces(roll)]
-        parts += self._remarks(gaps, is_whole=len(before) == len(self._formulas), evaluator=evaluator)
+        blanks = [
+            known[name].doubt for name, each in self._results.items() if each.is_shown and is_blank(known.get(name))
+        ]
+        parts += self._remarks([*gaps, *blanks], is_whole=len(before) == len(self._formulas), evaluator=evaluator)
         parts += next((each for name in reversed(now) if (each := self._results[name].bars(before, now))), [])
         return sorted(parts, key=lambda part: not isinstance(part, Value)) or [Remark("Nothing comes of it.")]
 

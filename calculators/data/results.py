@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from calculators.data.book_tables import Row, noted, table_of
-from calculators.data.cells import Words
+from calculators.data.cells import Words, is_blank
 from calculators.data.evaluating import Gap, Outcomes, mean_of
 from calculators.data.inputs import units_of
 from calculators.data.operations import written
@@ -56,11 +56,11 @@ class Result:
         self.rolls = written["rolls"]
         self._kind = CheckedTotal if is_checked else Value
         self._unit = written["unit"]
-        self._is_hidden = written["show"] == "no"
+        self.is_shown = written["show"] != "no"
 
     def parts(self, before: Outcomes | None, now: Outcomes | None, *, is_settled: bool) -> Iterator[Part]:
         """Show the value, given its outcomes `before` any roll and `now`. None means that they were too much work."""
-        if self._is_hidden:
+        if not self.is_shown:
             return
         if now and (is_settled or (len(now) == 1 and not _are_numbers(now))):
             yield from self._outcome(next(iter(now)))
@@ -80,6 +80,8 @@ class Result:
                 yield Verdict(self.name, words, self.label, minor=minor)
             else:
                 yield Passage(self.name, words if "<" in words.html else str(words), label=self.label)
+        elif isinstance(value, Row):
+            yield Remark(f"{self.label}: the book leaves that row of “{table_of(value).title}” blank.")
 
     def _figure(self, name: str, value: Number, label: str, kind: type[Value] = Value, *, minor: bool) -> Value:
         if self._unit == "%" and 0 <= value <= 1:
@@ -106,9 +108,14 @@ class Result:
             yield Chance(f"{self.name}_chance", outcomes.get(True, 0), f"{self.label}, chance", minor=minor)
         elif _are_numbers(outcomes):
             yield self._figure(f"{self.name}_mean", mean_of(outcomes), f"{self.label}, average", minor=minor)
+        else:
+            for blank in filter(is_blank, outcomes):
+                yield Remark(f"{self.label} is blank on {percent(outcomes[blank])} of rolls. {blank.doubt}")
         if self.is_result and not _are_numbers(outcomes):
             listed = [(_listed(value), percent(chance)) for value, chance in outcomes.items() if value not in gaps]
-            if 0 < len(listed) <= _MOST_LISTED:
+            if len(listed) > _MOST_LISTED:
+                yield Remark(f"{self.label} has too many results to list. Roll for one.")
+            elif listed:
                 yield Grid(self.label, ("Result", "Chance"), listed)
 
     def odds_in_full(self, outcomes: Outcomes | None) -> str:
@@ -124,7 +131,7 @@ class Result:
     def bars(self, before: Mapping[str, Outcomes], now: Mapping[str, Outcomes]) -> list[Part]:
         """Return a chart of the chance of each result, with the one that was rolled marked."""
         outcomes = now[self.name] if len(now[self.name]) > 1 else before.get(self.name, {})
-        if self._is_hidden or not (2 < len(outcomes) <= _MOST_BARS and _are_numbers(outcomes)):
+        if not self.is_shown or not (2 < len(outcomes) <= _MOST_BARS and _are_numbers(outcomes)):
             return []
         if len(set(outcomes.values())) == 1 and not self.is_result:
             return []

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from calculators.data.book_tables import folded
-from calculators.data.evaluating import MOST_STEPS, Gap
+from calculators.data.cells import Range, is_blank
+from calculators.data.evaluating import MOST_STEPS, Gap, Outcomes
 from calculators.data.formulas import FormulaCalculator
 from calculators.fields import Choice, Field, Filling, Flag
 from calculators.parts import Value
@@ -26,22 +27,34 @@ class DriftError(MistakeError):
 
 def check_opening(calculator: FormulaCalculator, lines: Mapping[str, int]) -> None:
     """Raise MistakeError if a value has no answer for the figures that the form opens with."""
-    for name, message in _gaps(calculator, calculator.opens, certain=True):
+    for name, message in _gaps(_solved(calculator, calculator.opens), certain=True):
         raise MistakeError(f"{name} has no answer for the figures that the form `opens` with. {message}", lines[name])
 
 
 def gaps(calculator: FormulaCalculator, lines: Mapping[str, int]) -> Iterator[MistakeError]:
-    """Yield a mistake for each value that has no answer on some roll, or for some one choice."""
+    """Yield a mistake for each value that has no answer on some roll, or for some one choice.
+
+    A result that the book leaves blank has none if it is otherwise a figure. A blank among words is no mistake.
+    """
     choices = [(field, key) for field in calculator.form.fields for key in _keys_of(field)]
-    reported: set[str] = set()
+    results = {each["name"]: each for each in calculator.written["values"] if each["show"] == "headline"}
+    figures = {name for name, each in results.items() if each["formula"][0] == "roll"}
+    missing: dict[str, str] = {}
+    blanks: dict[str, str] = {}
     for changed in ({}, *({field.name: key} for field, key in choices[:_MOST_TRIED])):
-        for name, message in _gaps(calculator, {**calculator.opens, **changed}, certain=False):
-            if name not in reported:
-                reported.add(name)
-                when = "".join(f"when {field} is {key}" for field, key in changed.items()) or "on some rolls"
-                yield MistakeError(f"{name} has no answer {when}. {message}", lines[name])
+        solved = _solved(calculator, {**calculator.opens, **changed})
+        when = "".join(f"when {field} is {key}" for field, key in changed.items())
+        for name, message in _gaps(solved, certain=False):
+            missing.setdefault(name, f"{when or 'on some rolls'}. {message}")
+        for name in (name for name in results if name in solved):
+            if any(isinstance(each, int | Fraction | Range) for each in solved[name]):
+                figures.add(name)
+            for blank in filter(is_blank, solved[name]):
+                blanks.setdefault(name, f"{when or 'as the form opens'}. {blank.doubt}")
         if calculator.steps_taken > MOST_STEPS:
             break
+    for name, why in ({name: why for name, why in blanks.items() if name in figures} | missing).items():
+        yield MistakeError(f"{name} has no answer {why}", lines[name])
 
 
 def _keys_of(field: Field) -> list[str]:
@@ -50,11 +63,14 @@ def _keys_of(field: Field) -> list[str]:
     return ["yes", "no"] if isinstance(field, Flag) else []
 
 
-def _gaps(calculator: FormulaCalculator, inputs: Mapping[str, object], *, certain: bool) -> Iterator[tuple[str, str]]:
-    """Yield only the first value with no answer, since the values that use it have none either."""
+def _solved(calculator: FormulaCalculator, inputs: Mapping[str, object]) -> dict[str, Outcomes]:
     read = Filling(calculator.language).read(calculator.form.fields, inputs)
-    given = {each["name"]: read[each["name"]] for each in calculator.written["inputs"]}
-    for name, outcomes in calculator.before_rolling(given).items():
+    return calculator.before_rolling({each["name"]: read[each["name"]] for each in calculator.written["inputs"]})
+
+
+def _gaps(solved: Mapping[str, Outcomes], *, certain: bool) -> Iterator[tuple[str, str]]:
+    """Yield only the first value with no answer, since the values that use it have none either."""
+    for name, outcomes in solved.items():
         found = [each.message for each in outcomes if isinstance(each, Gap)]
         if found and (len(found) == len(outcomes) or not certain):
             yield name, found[0]

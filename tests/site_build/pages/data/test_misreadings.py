@@ -102,3 +102,40 @@ def test_a_fraction_is_still_a_number(tmp_path, cells, value):
 def test_a_fraction_has_no_ends(tmp_path, inputs, mark):
     book = book_of(tmp_path, inputs, f"both: {mark}", "x: both.high", beside=foes("3/4", "5/8"))
     assert "For a range, write 3–4" in fault_of(book)
+
+
+def remarks(answer):
+    return [each["text"] for each in answer["remarks"]]
+
+
+@pytest.mark.parametrize("seed", [{}, {"seed": "1"}])
+@pytest.mark.parametrize("blank", ["—", ""])
+@pytest.mark.parametrize(
+    ("formula", "other", "value"),
+    [("dice(foe.mark)", "2d1 slashing", 2), ("foe.mark", "2d1", 2), ("foe.mark", "2", 2)],
+)
+def test_a_figure_that_the_book_leaves_blank_is_said_and_reported(tmp_path, formula, other, value, blank, seed):
+    book = book_of(tmp_path, FOE, f"x: {formula}", "y: d6", beside=foes(blank, other))
+    assert [kind for _, _, kind in book.faults] == ["no-answer"]
+    assert "The book gives no Mark for Boar." in remarks(ask(book, "it", foe="boar", **seed))
+    assert ask(book, "it", foe="wolf", seed="1")["values"]["x"] == value
+
+
+@pytest.mark.parametrize("formula", ["foe.mark", "text(foe.mark)"])
+def test_a_blank_among_words_is_said_and_is_no_fault(tmp_path, formula):
+    book = book_of(tmp_path, FOE, f"x: {formula}", "y: 1", beside=foes("Tusks", ""))
+    assert (messages(book), remarks(ask(book, "it", foe="wolf"))) == ([], ["The book gives no Mark for Wolf."])
+
+
+def test_a_blank_that_the_author_counts_as_nothing_is_0(tmp_path):
+    book = book_of(tmp_path, FOE, "x: dice(foe.mark) or 0", beside=foes("—", "1d8 slashing"))
+    assert (messages(book), ask(book, "it", foe="boar")["values"]) == ([], {"x_mean": 0})
+
+
+def test_a_result_that_depends_on_a_roll_is_never_dropped_in_silence(tmp_path):
+    table = "## T\n\n| d2 | Coins |\n|---|---|\n| 1 | 5 |\n| 2 | — |\n"
+    book = book_of(tmp_path, "a: 1", "x: t[d2].coins", "y: text(d100 + 1)", beside=table)
+    assert "x has no answer as the form opens" in fault_of(book)
+    blank, many = remarks(ask(book, "it", a="1"))
+    assert blank.startswith("X is blank on 50% of rolls. The book gives no Coins")
+    assert many == "Y has too many results to list. Roll for one."
