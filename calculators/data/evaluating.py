@@ -49,6 +49,7 @@ class Node:
         self.operands = [Node(each, tables, dialect) for each in written[2:]]
         read: dict[str, Callable[[Any], Any]] = {
             "number": exact,
+            "percentage": exact,
             "words": Words,
             "table": tables,
             "literal": lambda text: Dice(text, dialect),

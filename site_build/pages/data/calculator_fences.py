@@ -63,6 +63,7 @@ class Compiled:
         self.written["inputs"] = [self._input(name, entry) for name, entry in inputs.items()]
         self.written["values"] = [self._value(name, entry) for name, entry in values.items()]
         self.written["tables"] = sorted(self._tables)
+        self.doubts = self._formulas.percentages.doubts
         self._choose_headline()
 
     def _named(self, part: Entry | None) -> dict[str, Entry]:
@@ -139,12 +140,15 @@ class Compiled:
                 labels, texts = list(choices.named()), [each.text() for each in choices.named().values()]
             cells = list(map(cell_json, texts, read_column(texts, self._notation)))
             written["kind"], written["choices"] = "choices", list(zip(labels, cells, strict=True))
+            self._formulas.percentages.declare_cells(tree, cells)
             has_dice = any("dice" in cell for cell in cells)
             return Term(tree, words=_menu(texts), is_dice=has_dice, mentions=mentions, fraction=fraction_among(cells))
         if sample.lower() in TRUTHS or isinstance(read_amount(sample, self._notation), Dice):
             written["kind"] = "tick" if sample.lower() in TRUTHS else "dice"
             return Term(tree, is_dice=written["kind"] == "dice", mentions=mentions)
         written["unit"] = written["unit"] or _unit_in(sample)
+        if written["unit"] == "%":
+            self._formulas.percentages.declare(tree)
         any_number = Quantity(least=-MAX_TOTAL, most=MAX_TOTAL, units=units_of(written["unit"]), kind=Fraction)
         least = -_USUAL_MOST if sample.startswith((*DASHES, "+")) else 0
         written["least"], written["most"] = (
@@ -164,7 +168,7 @@ class Compiled:
         formula, label = given.get("formula", entry), _text(given, "label") or in_words(entry.name)
         self.lines[name] = formula.line
         try:
-            tree = self._formulas.add(name, _text(given, "formula"))
+            tree = self._formulas.add(name, _text(given, "formula"), _text(given, "unit"))
         except MistakeError as error:
             if error.file:
                 raise

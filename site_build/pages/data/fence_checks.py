@@ -1,12 +1,13 @@
 """This module checks a fence's calculator: as it opens, with each choice, and with the book's examples."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from calculators.data.book_tables import folded
+from calculators.data.book_tables import DataTable, folded
 from calculators.data.cells import Range, is_blank
-from calculators.data.evaluating import MOST_STEPS, Gap, Outcomes
+from calculators.data.evaluating import MOST_STEPS, Evaluator, Gap, Node, Outcomes
+from calculators.data.formats import Tree
 from calculators.data.formulas import FormulaCalculator
 from calculators.fields import Choice, Field, Filling, Flag
 from calculators.parts import Value
@@ -14,11 +15,16 @@ from rules_core import Example, InputError, round_half_up
 from rules_core.errors import DeclarationError
 from site_build.pages.amounts import Number, read_amount
 from site_build.pages.data.fence_yaml import Entry
+from site_build.pages.data.formulas.percentages import ADVICE, Doubt
 from site_build.pages.data.mistakes import MistakeError, suggestion
 from site_build.pages.notation import Notation
 
 MOST_EXAMPLES = 40
 _MOST_TRIED = 200
+_PERCENTILE = 50
+"""Dice that can come to this much are taken for percentile dice, which may have a penalty."""
+_HIGHEST_PERCENTAGE = 2
+"""Beside percentile dice, a share of something that is no more than this is still a percentage: 200%."""
 
 
 class DriftError(MistakeError):
@@ -29,6 +35,28 @@ def check_opening(calculator: FormulaCalculator, lines: Mapping[str, int]) -> No
     """Raise MistakeError if a value has no answer for the figures that the form opens with."""
     for name, message in _gaps(_solved(calculator, calculator.opens), certain=True):
         raise MistakeError(f"{name} has no answer for the figures that the form `opens` with. {message}", lines[name])
+
+
+def check_doubts(
+    calculator: FormulaCalculator, doubts: Sequence[Doubt], tables: Callable[[str], DataTable], lines: Mapping[str, int]
+) -> None:
+    """Raise MistakeError if, as the form opens, percentile dice are compared with what is still a percentage."""
+    written, inputs = calculator.written, _inputs(calculator, calculator.opens)
+    formulas = {each["name"]: Node(each["formula"], tables, written["dialect"]) for each in written["values"]}
+    evaluator = Evaluator(formulas)
+
+    def figures(tree: Tree) -> list[int | Fraction]:
+        node = Node(tree, tables, written["dialect"])
+        needed = set(node.names)
+        for name in reversed(formulas):
+            if name in needed:
+                needed |= formulas[name].names
+        solved = evaluator.solve([*(each for each in formulas.items() if each[0] in needed), ("", node)], inputs)
+        return [each for each in solved.get("", ()) if isinstance(each, int | Fraction)]
+
+    for name, dice, share in doubts:
+        if 0 < max(figures(share), default=0) <= _HIGHEST_PERCENTAGE and max(figures(dice), default=0) >= _PERCENTILE:
+            raise MistakeError(f"in the formula for {name}, {ADVICE}", lines[name])
 
 
 def gaps(calculator: FormulaCalculator, lines: Mapping[str, int]) -> Iterator[MistakeError]:
@@ -64,8 +92,12 @@ def _keys_of(field: Field) -> list[str]:
 
 
 def _solved(calculator: FormulaCalculator, inputs: Mapping[str, object]) -> dict[str, Outcomes]:
+    return calculator.before_rolling(_inputs(calculator, inputs))
+
+
+def _inputs(calculator: FormulaCalculator, inputs: Mapping[str, object]) -> dict[str, object]:
     read = Filling(calculator.language).read(calculator.form.fields, inputs)
-    return calculator.before_rolling({each["name"]: read[each["name"]] for each in calculator.written["inputs"]})
+    return {each["name"]: read[each["name"]] for each in calculator.written["inputs"]}
 
 
 def _gaps(solved: Mapping[str, Outcomes], *, certain: bool) -> Iterator[tuple[str, str]]:

@@ -16,7 +16,7 @@ from rules_core.names import slug
 from site_build.faults import Fault
 from site_build.model import Page, Section, Site
 from site_build.pages.data.calculator_fences import SETTINGS, Compiled, in_words
-from site_build.pages.data.fence_checks import DriftError, check_opening, examples, gaps
+from site_build.pages.data.fence_checks import DriftError, check_doubts, check_opening, examples, gaps
 from site_build.pages.data.fence_yaml import read_entries
 from site_build.pages.data.generator_fences import Templates
 from site_build.pages.data.library import Library
@@ -136,6 +136,7 @@ def _calculator(library: Library, fence: Fence) -> tuple[FormulaCalculator, list
         written["title"] = fence.title
     calculator = FormulaCalculator(written, library.table)
     check_opening(calculator, compiled.lines)
+    check_doubts(calculator, compiled.doubts, library.table, compiled.lines)
     for gap in gaps(calculator, compiled.lines):
         library.site.report(fence.page, gap.line, "no-answer", gap.message, is_error=False)
     if library.printed:  # The examples have been held to the book's own figures.

@@ -17,6 +17,7 @@ from rules_core.dice.notation import Dialect, parse
 from site_build.faults import nearest
 from site_build.pages.data.formulas.comparisons import compare
 from site_build.pages.data.formulas.functions import call
+from site_build.pages.data.formulas.percentages import Percentages
 from site_build.pages.data.formulas.spelling import Atom, read_formula
 from site_build.pages.data.formulas.terms import Term, fraction_among
 from site_build.pages.data.mistakes import MistakeError, suggestion
@@ -51,6 +52,7 @@ class Formulas:
         """These are the values that depend on dice."""
         self.rolls: dict[str, str] = {}
         """The last formula's dice, or the inputs that hold them, are listed under the fields for real dice."""
+        self.percentages = Percentages()
         self._find, self._tables, self._dialect, self._lang = find, tables, dialect, lang
         self._mentioned: dict[str, str] = {}
         """These are the inputs and cells whose dice have been rolled, each with the value that rolls it."""
@@ -59,11 +61,12 @@ class Formulas:
         """These are the inputs and cells that are rolled within each `chance` or `mean` that is being read."""
         self._name, self._depth = "", 0
 
-    def add(self, name: str, formula: str) -> Tree:
+    def add(self, name: str, formula: str, unit: str = "") -> Tree:
         """Compile the next value's formula. Raises MistakeError."""
         self._name, self.rolls, self.uses[name] = name, {}, set()
         expression, self.atoms = read_formula(formula, self._lang)
         term = self.value(expression)
+        self.percentages.check(name, term.tree, unit)
         if self.rolls or any(each in self.rolled for each in _names(term.tree)):
             self.rolled.append(name)
         self.names[name] = Term(["name", name], term.row_of, words=term.words, fraction=term.fraction)
@@ -140,7 +143,7 @@ class Formulas:
         if kind == "number":
             if (number := Fraction(text.rstrip("%")) / (100 if "%" in text else 1)) > MAX_TOTAL:
                 raise MistakeError(f"a number can be {MAX_TOTAL:,} at most")
-            return Term(["number", str(number)])
+            return Term(["percentage" if "%" in text else "number", str(number)])
         if kind != "name":
             return self.dice(text) if kind == "dice" else Term(["words", text])
         if text in self.names:
@@ -206,6 +209,7 @@ class Formulas:
         return self._cell(node, ["column", column, row.tree], row.row_of.cells(column))
 
     def _cell(self, node: ast.expr, tree: Tree, cells: Sequence[CellJson]) -> Term:
+        self.percentages.declare_cells(tree, cells)
         return Term(
             tree,
             words=frozenset(cell["text"] for cell in cells),

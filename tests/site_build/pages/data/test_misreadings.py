@@ -139,3 +139,61 @@ def test_a_result_that_depends_on_a_roll_is_never_dropped_in_silence(tmp_path):
     blank, many = remarks(ask(book, "it", a="1"))
     assert blank.startswith("X is blank on 50% of rolls. The book gives no Coins")
     assert many == "Y has too many results to list. Roll for one."
+
+
+SKILLS = (
+    f"skill: 50%, strength: 12, {FOE}, luck: {{unit: %, opens: 2}}, aim: {{choices: {{Far: 25%, Near: 75%}}}}, w: d100"
+)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        *(
+            "roll <= skill",
+            "skill >= roll",
+            "d% <= 50%",
+            "w <= luck",
+            "roll <= aim",
+            "roll <= foe.mark",
+            "roll = skill",
+        ),
+        *("roll <= skill + 10", "roll - 10 <= skill / 2", "d20 <= skill * 2", "roll <= half", "1 <= roll <= skill"),
+        *(
+            "roll <= min(95%, skill + aim)",
+            "roll <= (skill if strength > 9 else 5%)",
+            "skill - roll",
+            "roll <= luck * 5",
+        ),
+        *("roll <= strength * 5%", "roll <= skill * aim", "chance(d100 <= skill)", "roll <= chance(d6 > 3)"),
+        *("dice(1, 100) <= skill", "roll * 2 <= skill", "roll in (skill, aim)"),
+    ],
+)
+def test_a_percentage_is_never_set_against_dice(tmp_path, formula):
+    book = book_of(tmp_path, SKILLS, "roll: d100", "half: skill / 2", f"x: {formula}", beside=foes("40%", "60%"))
+    assert "in the formula for x, a percentage is set against dice" in fault_of(book)
+    assert "`d100 <= skill * 100`" in fault_of(book)
+
+
+@pytest.mark.parametrize(
+    ("formula", "chance"),
+    [
+        ("d100 <= skill * 100", 0.5),
+        ("d100 <= 100 * luck", 0.02),
+        ("d100 <= skill / 1%", 0.5),
+        ("d100 <= round(foe.mark * 100) + 10", 0.5),
+        ("d100 / 100 <= skill", 0.5),
+        ("d100 * 1% <= skill", 0.5),
+        ("d100 * 0.01 <= aim", 0.25),
+        ("d20 <= skill * 20", 0.5),
+        ("d100 <= strength * 50%", 0.06),
+        ("d10 >= strength * (1 - skill)", 0.5),
+        ("d4 * (1 + skill) > 3", 0.5),
+        ("d12 / strength > 75%", 0.25),
+        ("skill > 25% and d2 = 1", 0.5),
+    ],
+)
+def test_a_percentage_that_is_scaled_to_the_dice_keeps_its_answer(tmp_path, formula, chance):
+    book = book_of(tmp_path, SKILLS, f"x: {formula}", beside=foes("40%", "60%"))
+    calculator = book.site.declarations.calculators["book.it"]
+    assert (messages(book), calculator.run(calculator.opens, {}).numbers) == ([], {"x_chance": chance})
