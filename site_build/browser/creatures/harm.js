@@ -4,7 +4,7 @@
 import { announce, button, element, parts } from "../core/page.js";
 import { built } from "../core/site.js";
 import { device } from "../core/storage.js";
-import { fightOf, figure } from "../fights/fight-log.js";
+import { fightOf, figure, tallyOf } from "../fights/fight-log.js";
 import { trouble } from "../saved/records.js";
 
 /**
@@ -72,7 +72,7 @@ function harmRow(log, { label, dice, total }, chosen) {
       const count = log.fighters.get(id)?.counters.get(counter.value);
       chip.hidden = !log.fighters.has(id);
       chip.children[0].textContent = log.nameOf(id);
-      chip.children[1].textContent = count ? figure(count.now) : "—";
+      chip.children[1].textContent = count ? figure(count.now) : tallyOf(log.fighters.get(id), counter.value) || "—";
     }
   }
 

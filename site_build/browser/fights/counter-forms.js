@@ -3,7 +3,7 @@
 import { part, parts } from "../core/page.js";
 import { askSheet } from "../saved/characters.js";
 import { failure } from "../sheets/editing.js";
-import { figure } from "./fight-log.js";
+import { figure, tallyOf } from "./fight-log.js";
 
 /** @typedef {import("./fighter-editor.js").FighterEditor} FighterEditor */
 
@@ -42,9 +42,11 @@ export class CounterForms {
 
   draw() {
     for (const form of this.#forms) {
-      const { now, full = now } = this.#countOf(form) ?? {};
+      const [fighter, counter] = [this.#editor.log.fighters.get(this.#editor.fighter), form.dataset.counter ?? ""];
+      const { now, full = now } = fighter?.counters.get(counter) ?? {};
+      const blank = ["not set", tallyOf(fighter, counter)].filter(Boolean).join(", ");
       const of = full === now ? "" : ` of ${figure(Number(full))}`;
-      part(form, "output").textContent = now === undefined ? "not set" : figure(now) + of;
+      part(form, "output").textContent = now === undefined ? blank : figure(now) + of;
     }
   }
 
@@ -67,7 +69,8 @@ export class CounterForms {
 
   /** @param {HTMLElement} form */
   #countOf(form) {
-    return this.#editor.log.fighters.get(this.#editor.fighter)?.counters.get(form.dataset.counter ?? "");
+    const [fighter, counter] = [this.#editor.log.fighters.get(this.#editor.fighter), form.dataset.counter ?? ""];
+    return fighter?.counters.get(counter) ?? fighter?.tallies.get(counter);
   }
 
   /**

@@ -39,6 +39,14 @@ export function counted(before, { by, to, full, brought, offset }) {
 }
 
 /**
+ * Say whether a counter only tallies what is lost, because nobody has given it a figure to lose from. One that begins
+ * with a gain counts up from nothing.
+ * @param {Count} count
+ * @param {boolean} wasTally
+ */
+export const isTally = ({ full, isSet, sum }, wasTally) => full === undefined && !isSet && (wasTally || sum <= 0);
+
+/**
  * Return the offset that makes a counter show this figure.
  * @param {Count} count
  * @param {number} figure

@@ -30,6 +30,19 @@ watch((record) => {
 /** Write a number as the tracker shows it. @param {number} number */
 export const figure = (number) => number.toLocaleString("en").replace("-", "−");
 
+/** Write what a blank counter has lost or gained in all. @param {number} sum */
+const tally = (sum) => `${figure(Math.abs(sum))} ${sum > 0 ? "gained" : "lost"}`;
+
+/**
+ * Return the words for a blank counter's tally, or "" if it has none.
+ * @param {Fighter | undefined} fighter
+ * @param {string} counter
+ */
+export function tallyOf(fighter, counter) {
+  const count = fighter?.tallies.get(counter);
+  return count ? tally(count.now) : "";
+}
+
 /**
  * Return whichever of a book's fights is in play. It stays the same object, and follows every tab's changes.
  * @param {string} book
@@ -152,7 +165,8 @@ export class FightLog extends EventTarget {
       const text = `${whose} ${change.by < 0 ? "" : "+"}${figure(change.by || 0)}`;
       return this.record(text, [{ fighter, counter, by: change.by }], { details });
     }
-    const count = this.fighters.get(fighter)?.counters.get(counter) ?? BLANK;
+    const { counters, tallies } = this.fighters.get(fighter) ?? {};
+    const count = counters?.get(counter) ?? tallies?.get(counter) ?? BLANK;
     const full = count.full === undefined ? change.to : change.full;
     const offset = offsetFor({ ...count, full: full ?? count.full }, change.to);
     return this.record(`${whose} set to ${figure(change.to)}`, [{ fighter, counter, full, offset }], { details });
@@ -160,10 +174,11 @@ export class FightLog extends EventTarget {
 
   /** Return an entry's line, with each counter's figure before and after. @param {Entry} entry */
   told(entry) {
-    const figures = this.state.outcomes.get(entry.id)?.map(({ fighter, counter, before, after }) => {
+    const figures = this.state.outcomes.get(entry.id)?.map(({ fighter, counter, before, after, isBlank }) => {
       const name = this.state.fighters.has(fighter) ? `${this.nameOf(fighter)}: ` : "";
       const whose = entry.changes?.length === 1 && !entry.automatic ? "" : `${name}${this.labelOf(counter)} `;
-      return `${whose}${figure(before)} → ${figure(after)}`;
+      if (isBlank) return `${whose}${tally(after)} in all`;
+      return before === undefined ? `${whose}now ${figure(after)}` : `${whose}${figure(before)} → ${figure(after)}`;
     });
     return (entry.text ?? "") + (figures ? ` (${figures.join("; ")})` : "");
   }

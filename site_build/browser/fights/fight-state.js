@@ -2,7 +2,7 @@
 // of storage or the page.
 
 import { patched } from "../saved/shapes.js";
-import { counted } from "./counts.js";
+import { counted, isTally } from "./counts.js";
 import { unusedName } from "./names.js";
 
 /** @typedef {import("../saved/shapes.js").Entry} Entry */
@@ -16,11 +16,12 @@ import { unusedName } from "./names.js";
  * @property {boolean} isCopy Whether another fighter with its source was in the fight when it joined.
  * @property {number} place
  * @property {import("../calculators/form.js").Inputs} inputs
- * @property {Map<string, import("./counts.js").Count>} counters
+ * @property {Map<string, import("./counts.js").Count>} counters Each has a figure.
+ * @property {Map<string, import("./counts.js").Count>} tallies These are the blank counters that have had losses.
  * @property {SheetFigures} [sheet] What its sheet last gave. Formats 1 and 2 did not record this.
  * @property {SheetFigures} joined The fields and full values with which it joined.
  */
-/** @typedef {{fighter: string, counter: string, before: number, after: number}} Outcome */
+/** @typedef {{fighter: string, counter: string, before?: number, after: number, isBlank: boolean}} Outcome */
 
 export class FightState {
   /** The fighters stay here when the fight ends, so that it can be brought back. @type {Map<string, Fighter>} */
@@ -88,10 +89,9 @@ export class FightState {
     if (set) fighter.inputs = patched(fighter.inputs, set);
     fighter.place = place ?? fighter.place;
     if (counter === undefined) return;
-    const before = fighter.counters.get(counter);
-    const after = counted(before, change);
-    fighter.counters.set(counter, after);
-    return { fighter: id, counter, before: before?.now ?? 0, after: after.now };
+    const before = fighter.counters.get(counter)?.now;
+    const after = changeCounter(fighter, counter, change);
+    return { fighter: id, counter, before, after: after.now, isBlank: fighter.tallies.has(counter) };
   }
 
   /**
@@ -103,7 +103,16 @@ export class FightState {
     const isCopy = this.#tally(source, 1) > 1 && source !== "";
     const place = this.joined.set(id, source).size;
     const joined = { inputs: {}, counters: {} };
-    this.fighters.set(id, { source, creature, isCopy, place, inputs: {}, counters: new Map(), joined });
+    this.fighters.set(id, {
+      source,
+      creature,
+      isCopy,
+      place,
+      inputs: {},
+      counters: new Map(),
+      tallies: new Map(),
+      joined,
+    });
   }
 
   /** Note how a fighter joined, and apply the changes that were waiting for them. @param {string} id */
@@ -145,6 +154,20 @@ export class FightState {
 }
 
 /**
+ * Change one of a fighter's counters, and return it. A tally is kept apart, so that nothing takes it for a figure.
+ * @param {Fighter} fighter
+ * @param {string} counter
+ * @param {Change} change
+ */
+function changeCounter({ counters, tallies }, counter, change) {
+  const count = counted(counters.get(counter) ?? tallies.get(counter), change);
+  const wasTally = tallies.delete(counter);
+  if (!counters.has(counter) && isTally(count, wasTally)) tallies.set(counter, count);
+  else counters.set(counter, count);
+  return count;
+}
+
+/**
  * Give a fighter each new figure from their sheet, unless the GM has typed over the old one.
  * @param {Fighter} fighter
  * @param {SheetFigures} sheet
@@ -158,7 +181,7 @@ function followSheet(fighter, sheet) {
   for (const [counter, full] of Object.entries(sheet.counters)) {
     const count = fighter.counters.get(counter);
     const isTyped = count?.full !== undefined && counter in old.counters && count.full !== old.counters[counter];
-    if (!isTyped) fighter.counters.set(counter, counted(count, { full }));
+    if (!isTyped) changeCounter(fighter, counter, { full });
   }
 }
 

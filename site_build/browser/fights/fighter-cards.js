@@ -2,7 +2,7 @@
 // its fighter has changed.
 
 import { element, part, parts } from "../core/page.js";
-import { figure } from "./fight-log.js";
+import { figure, tallyOf } from "./fight-log.js";
 
 export class FighterCards {
   /** @type {Map<string, HTMLElement>} */
@@ -39,7 +39,7 @@ export class FighterCards {
     const [fighter, card] = [this.#log.fighters.get(id), this.#cards.get(id)];
     if (!(fighter && card)) return;
     const summary = this.#editor.summary(fighter.inputs);
-    const state = JSON.stringify([fighter.inputs, summary, ...fighter.counters]);
+    const state = JSON.stringify([fighter.inputs, summary, ...fighter.counters, ...fighter.tallies]);
     if (this.#drawn.get(card) === state) return;
     this.#drawn.set(card, state);
     const name = this.#log.nameOf(id);
@@ -49,7 +49,8 @@ export class FighterCards {
       const [counter, label] = this.#log.counters[place];
       const { now, full } = fighter.counters.get(counter) ?? {};
       part(each, "b").textContent = now === undefined ? "—" : figure(now);
-      part(each, "small").textContent = full === undefined || full === now ? label : `${label} of ${figure(full)}`;
+      const more = full === undefined || full === now ? tallyOf(fighter, counter) : `of ${figure(full)}`;
+      part(each, "small").textContent = `${label} ${more}`.trim();
       each.ariaLabel = `${each.textContent}: ${name}`;
       each.toggleAttribute("data-spent", Boolean(full) && Number(now) <= 0);
     }

@@ -22,6 +22,24 @@ PAGES = {
 CREATURES = {"pages": ["beasts.md"], "counters": ["Hit Points", "Morale"], "initiative": "d20 + DEX"}
 
 
+def test_an_action_invents_no_figure_for_a_blank_counter(browser, tmp_path):
+    pages = {**PAGES, "beasts.md": "# Beasts\n\n## Hydra\n\nHit Points 8 per head, Morale 9\n"}
+    build(project(tmp_path / "book", pages, PYTHON, {"creatures": CREATURES}), tmp_path / "site")
+    with gone_offline(browser, tmp_path / "site") as warden:
+        fight = open_fight(warden, "keep").add("Ash").add("Hydra").count("Hydra", "hp", "lose", 2)
+        press(fight.element.locator("[data-part=offers]"), "Strike")
+        card = warden.page.locator(".ts-action[open]")
+        press(card, "Hydra")
+        for step, shown in (("To hit", "7"), ("Damage", "4")):
+            card.locator(f'[data-key="step|{step}"] summary').click()
+            card.locator(f'[name^="dice|{step}"]').fill(shown)
+        expect(card).to_contain_text("Hydra: HP −10")
+        expect(card).not_to_contain_text("leaving")
+        press(card, "Apply")
+        expect(fight.element.locator("[data-part=last]")).to_contain_text("12 lost in all")
+        fight.shows("Hydra", hp="—")
+
+
 def test_heroes_and_creatures_share_a_fight_and_its_counters(browser, tmp_path):
     build(project(tmp_path / "book", PAGES, PYTHON, {"creatures": CREATURES}), tmp_path / "site")
     with gone_offline(browser, tmp_path / "site") as warden:

@@ -154,3 +154,23 @@ def test_a_creatures_dice_are_rolled_in_its_books_dialect(browser, tmp_path):
         press(gnat, "Add to fight")
         expect(gnat).to_contain_text("1 in the fight")
         open_fight(warden, "book").add("Gnat").shows("Gnat", hp=1).shows("Gnat 2", hp=1)
+
+
+def test_damage_to_a_blank_counter_is_a_tally_until_the_counter_has_a_figure(warden):
+    fight = open_fight(warden, "book").add_extra("Mist", {})
+    page, last = warden.page, fight.element.locator("[data-part=last]")
+    fight.count("Mist", "hp", "lose", 8).shows("Mist", hp="—")
+    expect(last).to_have_text("Mist: HP −8 (8 lost in all)")
+    warden.follow("")
+    page.locator("article ts-roll").first.tap()
+    card = page.locator(".ts-roll-card")
+    card.get_by_label("Amount to take").fill("3")
+    card.locator("[data-fighter]").tap()
+    expect(card).to_contain_text("Mist: HP −3 (11 lost in all)")
+    expect(card.locator("[data-fighter]")).to_have_text("Mist 11 lost")
+    fight = open_fight(warden, "book").shows("Mist", hp="—")
+    expect(fight.card("Mist")).to_contain_text("HP 11 lost")
+    fight.count("Mist", "hp", "max", 20).shows("Mist", hp=9)
+    fight.press("undo").shows("Mist", hp="—")
+    fight.count("Mist", "hp", "set", 6).shows("Mist", hp=6)
+    expect(last).to_have_text("Mist: HP set to 6 (now 6)")
