@@ -12,8 +12,8 @@ from urllib.parse import quote
 from markdown_it.token import Token
 
 from site_build.model import Bestiary, Creature, Page, Site
-from site_build.pages.creatures.figures import figure_for, names, whole_number
-from site_build.pages.creatures.sections import creature_sections
+from site_build.pages.creatures.figures import Figure, figure_for, names, whole_number
+from site_build.pages.creatures.sections import Entry, entries_of, lookalikes
 from site_build.pages.creatures.setting import setting_of
 from site_build.pages.headings import anchor_of
 from site_build.pages.notation import Notation, notation_of
@@ -31,6 +31,14 @@ class _Fight(NamedTuple):
     bestiary: Bestiary
 
 
+class _Reading(NamedTuple):
+    """This is what a creature's text gives for each label, and its bonus to initiative if it has one."""
+
+    name: str
+    figures: dict[str, Figure | None]
+    bonus: int | None
+
+
 def find_creatures(site: Site) -> None:
     fights: dict[str, _Fight] = {}
     has_setting: set[str] = set()
@@ -42,10 +50,17 @@ def find_creatures(site: Site) -> None:
         if settings or is_inherited:
             has_setting.add(book.id)
         count = len(fight.bestiary.creatures)
+        entries: list[tuple[Entry, Notation]] = []
+        label = fight.bestiary.settings.counters[0]
         for page in site.pages_of(book):
             if page in named or (is_inherited and not page.generated):
-                _wrap_sections(site, page, fight, only_sure=is_inherited)
+                found = list(entries_of(page, label, notation_of(page), only_sure=is_inherited))
+                entries += [(entry, notation_of(page)) for entry in found if not _fences_in(entry)]
+                _wrap_sections(site, page, fight, found)
             _mark_stat_blocks(site, page, fight)
+        for section, name, *_ in lookalikes(entries, label):
+            message = f"{name.title} looks like a creature, but gives no figure for {label}, so it cannot join a fight"
+            site.report(section.page, section.line, "creature", message, is_error=False)
         if len(fight.bestiary.creatures) > count:
             site.bestiaries[fight.book.id] = fight.bestiary
             if fight.book is not book:
@@ -80,18 +95,26 @@ def _agrees(layer: Creatures, book: Creatures) -> bool:
     return "initiative" not in layer.given or (layer.initiative, layer.bonus) == (book.initiative, book.bonus)
 
 
-def _wrap_sections(site: Site, page: Page, fight: _Fight, *, only_sure: bool) -> None:
+def _fences_in(entry: Entry) -> list[str]:
+    """Return the name in each of a section's `statblock` fences."""
+    return [token.meta["name"].casefold() for token in entry.section.tokens if token.type == "statblock_open"]
+
+
+def _wrap_sections(site: Site, page: Page, fight: _Fight, entries: Sequence[Entry]) -> None:
     openings: dict[str, Token] = {}
-    label, notation = fight.bestiary.settings.counters[0], notation_of(page)
-    for section, named, lines in creature_sections(page, label, notation, only_sure=only_sure):
+    notation = notation_of(page)
+    for entry in entries:
         # A fence is its section's creature, unless it names another and the section has figures of its own.
-        fences = [token.meta["name"].casefold() for token in section.tokens if token.type == "statblock_open"]
-        if not (named.title.casefold() in fences or "" in fences):
-            counters, bonus = _figures(site, page, section.line, fight.bestiary, named.title, lines, notation)
-            creature = Creature(named.title, named.url, counters, bonus)
+        name, fences = entry.named.title, _fences_in(entry)
+        if entry.is_creature and not (name.casefold() in fences or "" in fences):
+            figures = {label: figure_for(label, entry.lines, notation, name) for label in _labels(fight.bestiary)}
+            bonus = figures.get(fight.bestiary.settings.bonus)
+            reading = _Reading(name, figures, bonus.modifier if bonus else None)
+            _report_blanks(site, page, entry.section.line, fight, reading)
+            creature = _creature(reading, entry.named.url, fight.bestiary)
             fight.bestiary.creatures.append(creature)
             attributes = _attributes(fight, creature, notation)
-            openings[section.anchor] = Token("creature_open", "ts-creature", 1, attrs=attributes)
+            openings[entry.section.anchor] = Token("creature_open", "ts-creature", 1, attrs=attributes)
     page.tokens = list(_wrapped(page.tokens, openings))
 
 
@@ -120,33 +143,63 @@ def _mark_stat_blocks(site: Site, page: Page, fight: _Fight) -> None:
         opening, end = page.tokens[start], end_of(page.tokens, start)
         name, notation = opening.meta["name"] or page.title, notation_of(opening.meta.get("source", page))
         opening.attrs["id"] = anchor = page.claim(f"creature-{anchor_of(name)}")
-        counters, bonus = _figures(
-            site, page, line_of(opening), fight.bestiary, name, opening.meta["figures"], notation
-        )
-        bonus = whole_number(opening.meta["modifier"], notation) or bonus
-        creature = Creature(name, f"{page.url}#{quote(anchor)}", counters, bonus)
+        reading = _read_fields(name, opening.meta["figures"], fight.bestiary, notation)
+        creature = _creature(reading, f"{page.url}#{quote(anchor)}", fight.bestiary)
         opening.attrs |= _attributes(fight, creature, notation)
         page.tokens[start + 1 : end] = [
             markup(_BAR) if token.type == "statblock_bar" else token for token in page.tokens[start + 1 : end]
         ]
         if "source" not in opening.meta:
             fight.bestiary.creatures.append(creature)
+            _report_blanks(site, page, line_of(opening), fight, reading)
 
 
-def _figures(
-    site: Site, page: Page, line: int, bestiary: Bestiary, name: str, lines: Sequence[str], notation: Notation
-) -> tuple[dict[str, int | str], int]:
-    """Return what each of a creature's counters starts at, and its bonus to initiative."""
-    counters: dict[str, int | str] = {}
-    for counter, label in bestiary.counters.items():
-        figure = figure_for(label, lines, notation)
-        if figure and not figure.written:
-            message = f"{name}'s {label} can be read in two ways, so it is left blank. Add a comma"
-            site.report(page, line, "creature", message, is_error=False)
-        elif figure and (full := figure.starts_at) is not None:
-            counters[counter] = full
-    bonus = figure_for(bestiary.settings.bonus, lines, notation) if bestiary.settings.bonus else None
-    return counters, (bonus.modifier if bonus else 0) or 0
+def _labels(bestiary: Bestiary) -> list[str]:
+    return [*bestiary.counters.values(), *filter(None, [bestiary.settings.bonus])]
+
+
+def _read_fields(name: str, fields: Sequence[tuple[str, str]], bestiary: Bestiary, notation: Notation) -> _Reading:
+    """Read a stat block's labels and values. A label's own field counts before any mention of it in another."""
+    figures = {}
+    for label in (*_labels(bestiary), "HP"):
+        own = [(key, value) for key, value in fields if names(label, key)]
+        figures[label] = figure_for(label, [f"{key}: {value}" for key, value in own or fields], notation, name)
+    figure = figures.get(bestiary.settings.bonus)
+    bonus = figure.modifier if figure else None
+    # The plugin's own keys for initiative hold a bonus, with or without its sign.
+    if figure and bonus is None and names("initiative", bestiary.settings.bonus):
+        bonus = figure.number
+    modifier = whole_number(dict(fields).get("Modifier", ""), notation)
+    return _Reading(name, figures, bonus if modifier is None else modifier)
+
+
+def _creature(reading: _Reading, address: str, bestiary: Bestiary) -> Creature:
+    counters = {
+        counter: full
+        for counter, label in bestiary.counters.items()
+        if (figure := reading.figures[label]) and (full := figure.starts_at) is not None
+    }
+    return Creature(reading.name, address, counters, reading.bonus or 0)
+
+
+def _report_blanks(site: Site, page: Page, line: int, fight: _Fight, reading: _Reading) -> None:
+    """Report, in one fault, all that a creature will lack in a fight."""
+    labels, bonus = fight.bestiary.counters.values(), fight.bestiary.settings.bonus
+    lacks = []
+    for label in labels:
+        if not (figure := reading.figures[label]):
+            lacks.append(f"{label} is left blank, since it gives none")
+        elif not figure.written:
+            lacks.append(f"{label} is left blank, since no one figure is plainly its own")
+        elif figure.starts_at is None:
+            lacks.append(f"{label} is left blank, since “{figure.written}” is not one whole number or roll")
+    if reading.figures.get("HP") and not any(names("HP", label) for label in (*labels, bonus)):
+        lacks.append(f"its `hp` is not used, since the book's counters are {', '.join(labels)}")
+    # A book with a sheet keeps its own turn order.
+    if bonus and reading.bonus is None and not site.declarations.sheets.of(fight.book.id):
+        lacks.append(f"it adds nothing to initiative, since it gives no one bonus such as “{bonus} +2”")
+    if lacks:
+        site.report(page, line, "creature", f"{reading.name}: {'; '.join(lacks)}", is_error=False)
 
 
 def creature_facts(creature: Creature, notation: Notation) -> dict[str, object]:

@@ -52,13 +52,12 @@ def _expanded(fence: Token, state: StateCore) -> list[Token]:
         message = "this stat block draws on another creature. Only the figures written here are shown"
         complain(state.env, line_of(fence), "left-out", message)
     name = _words(fields.pop("name", "") or fields.pop("monster", "") or fields.pop("creature", ""))
-    figures = [f"{_label(key)}: {_words(value)}" for key, value in fields.items() if isinstance(value, str)]
-    figures += [f"{label}: {score}" for label, score in _scores(fields)]
+    figures = [(_spelled(key), _words(value)) for key, value in fields.items() if isinstance(value, str)]
+    figures += _scores(fields)
     opening = Token("statblock_open", "ts-creature", 1, attrs={"class": "ts-statblock"}, map=fence.map, block=True)
     opening.meta = {
         "name": without_marks(name),
-        "figures": list(map(without_marks, figures)),
-        "modifier": without_marks(_words(fields.get("modifier", ""))),
+        "figures": [(without_marks(label), without_marks(value)) for label, value in figures],
     }
     return [
         opening,
@@ -87,7 +86,7 @@ def _body(fields: dict[str, object], at: Token) -> Iterator[Token]:
                 yield Token("list_item_open", "li", 1)
                 yield from (unparsed(f"**{label}** {score}", at), Token("list_item_close", "li", -1, block=True))
             yield Token("bullet_list_close", "ul", -1, block=True)
-        elif isinstance(value, list) and (key == "spells" or any(map(_is_trait, value))):
+        elif isinstance(value, list) and (key == "spells" or _holds_traits(value)):
             yield from _line(_label(key), at, "ts-statblock-part")
             for each in value:
                 yield from _line(_trait(each), at)
@@ -106,13 +105,19 @@ def _is_trait(value: object) -> bool:
     return isinstance(value, dict) and ("name" in value or "desc" in value)
 
 
+def _holds_traits(value: object) -> bool:
+    return isinstance(value, list) and any(map(_is_trait, value))
+
+
 def _trait(value: object) -> str:
-    """Return the Markdown of a trait or an action: its name, its description, and any other figures in brackets."""
+    """Return the Markdown of a trait or an action: its name and description, other figures, and its own traits."""
     if not (isinstance(value, dict) and _is_trait(value)):
         return _words(value)
     name, words = _words(value.get("name", "")).rstrip(".:"), _words(value.get("desc", ""))
     rest = {key: each for key, each in value.items() if key not in ("name", "desc") and each not in ("", "0")}
-    return " ".join(filter(None, (name and f"***{name}.***", words, f"({_words(rest)})" if rest else "")))
+    inner = [each for key in list(rest) if _holds_traits(rest[key]) for each in rest.pop(key)]
+    parts = (name and f"***{name}.***", words, f"({_words(rest)})" if rest else "", *map(_trait, inner))
+    return " ".join(filter(None, parts))
 
 
 def _words(value: object, *, is_signed: bool = False) -> str:
@@ -128,8 +133,12 @@ def _words(value: object, *, is_signed: bool = False) -> str:
 
 def _label(key: str) -> str:
     """Return the label that is shown for a key, such as “AC” for `ac` and “Hit dice” for `hit_dice`."""
+    return _LABELS.get(key) or _spelled(key)
+
+
+def _spelled(key: str) -> str:
     words = " ".join(key.replace("_", " ").split())
-    return _LABELS.get(key) or (words.upper() if len(words) <= 3 else words[:1].upper() + words[1:])
+    return words.upper() if len(words) <= 3 else words[:1].upper() + words[1:]
 
 
 def _line(words: str, at: Token, css_class: str = "") -> list[Token]:

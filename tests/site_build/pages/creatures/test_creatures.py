@@ -78,7 +78,9 @@ def test_each_section_that_gives_the_first_counter_is_a_creature(tmp_path):
     html = site.pages["keep/lore/beasts.md"].html
     assert html.count("<ts-creature ") == html.count("</ts-creature>") == html.count("Add to fight") == 4
     assert "</ts-creature></blockquote>" in html.replace("\n", "")
-    assert not [fault for fault in site.faults if fault.kind == "creature"]
+    assert [fault.message for fault in site.faults if fault.kind == "creature"] == [
+        f"{name}: STR is left blank, since it gives none" for name in ("Rat queen", 'Wisp "&', "Toad")
+    ]
 
 
 @pytest.mark.parametrize(

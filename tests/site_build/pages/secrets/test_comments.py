@@ -35,7 +35,7 @@ def page(tmp_path, source, **options):
         ("- Ale\n\n%%\nwolf\n%%\n\n    bread %%wolf%%", "Ale bread"),
         ("| a ` | %%wolf%% | b ` |\n|-|-|-|\n| 1 | 2 | 3 |", "a ` b ` 1 2 3"),
         ("```ad-tip\nAle %%wolf%%\n```", "Tip Ale"),
-        ("```statblock\nname: Rat %%wolf%%\n<!-- wolf: 3 -->\nac: 9\n```", "Rat Add to fight AC 9"),
+        ("```statblock\nname: Rat %%wolf%%\n<!-- wolf: 3 -->\nhp: 9\n```", "Rat Add to fight HP 9"),
         ("Ale%%[^1]%%\n\n[^1]: wolf", "Ale"),
         ("![map %%wolf%%](https://example.org/a.png)", "map"),
         ("`%%a%%` `<!-- b -->` \\%%\n\n```\n%% c\n```\n\n    <!-- d", "%%a%% <!-- b --> %% %% c <!-- d"),

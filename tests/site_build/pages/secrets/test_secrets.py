@@ -33,7 +33,7 @@ SECRETS = [
     ("::: {#a .secret}\nwolf\n\nwolf\n:::\nAle", "Ale"),
     ('!!! secret "Wolf"\n    wolf\n\n\n    wolf\n\nAle', "Ale"),
     ("```ad-secret\nwolf\n```\nAle", "Ale"),
-    ("```statblock\nname: Rat\nhp: [wolf]{.secret}\nac: 9 [wolf]{.secret}\n```", "Rat Add to fight AC 9"),
+    ("```statblock\nname: Rat\nac: [wolf]{.secret}\nhp: 9 [wolf]{.secret}\n```", "Rat Add to fight HP 9"),
     ("<div hidden>wolf</div>\n\nAle", "Ale"),
     ("<div HIDDEN>\n\nwolf\n\n<div>wolf</div>\n\n- wolf\n\n</div>\n**Ale**", "Ale"),
     ('Ale <span style="display:none">wolf</span> <font hidden>wolf</font> bread', "Ale bread"),
@@ -82,7 +82,7 @@ def test_the_gm_has_each_secret_marked(tmp_path, source, shown):
     assert html.text.lower().count("wolf") == re.sub(r"/wolf", "", source.lower()).count("wolf")
     for marked in html.select(".ts-secret"):
         marked.clear()
-    assert words(str(html)).replace(" HP", "").replace(" .", ".") == f"Inn {shown}"
+    assert words(str(html)).replace(" AC", "").replace(" .", ".") == f"Inn {shown}"
 
 
 @pytest.mark.parametrize(
