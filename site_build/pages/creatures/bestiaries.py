@@ -1,7 +1,7 @@
 """This module holds the step that lists each book's creatures, and wraps each in `<ts-creature>` with its Add to fight.
 
-A creature is a `statblock` fence, or a section of the pages that `creatures` names which gives the first counter. The
-creatures of a layer of house rules join those of the book that it amends.
+A creature is a `statblock` fence, front matter that says `statblock: true`, or a section of the pages that `creatures`
+names which gives the first counter. The creatures of a layer of house rules join those of the book that it amends.
 """
 
 import json
@@ -11,12 +11,13 @@ from urllib.parse import quote
 
 from markdown_it.token import Token
 
-from site_build.model import Bestiary, Creature, Page, Site
+from site_build.model import Bestiary, Creature, Page, Section, Site
 from site_build.pages.creatures.figures import Figure, figure_for, names, whole_number
 from site_build.pages.creatures.sections import Entry, entries_of, lookalikes
 from site_build.pages.creatures.setting import setting_of
 from site_build.pages.headings import anchor_of
 from site_build.pages.notation import Notation, notation_of
+from site_build.pages.syntax.stat_blocks import figures_in, is_creature
 from site_build.pages.tokens import end_of, line_of, markup
 from site_build.project.creatures import Creatures, counter_name
 from site_build.project.settings import Book
@@ -53,7 +54,9 @@ def find_creatures(site: Site) -> None:
         entries: list[tuple[Entry, Notation]] = []
         label = fight.bestiary.settings.counters[0]
         for page in site.pages_of(book):
-            if page in named or (is_inherited and not page.generated):
+            if is_creature(page.meta) and not any(token.type == "statblock_open" for token in page.tokens):
+                _wrap_front_matter(site, page, fight)
+            elif page in named or (is_inherited and not page.generated):
                 found = list(entries_of(page, label, notation_of(page), only_sure=is_inherited))
                 entries += [(entry, notation_of(page)) for entry in found if not _fences_in(entry)]
                 _wrap_sections(site, page, fight, found)
@@ -110,12 +113,24 @@ def _wrap_sections(site: Site, page: Page, fight: _Fight, entries: Sequence[Entr
             figures = {label: figure_for(label, entry.lines, notation, name) for label in _labels(fight.bestiary)}
             bonus = figures.get(fight.bestiary.settings.bonus)
             reading = _Reading(name, figures, bonus.modifier if bonus else None)
-            _report_blanks(site, page, entry.section.line, fight, reading)
-            creature = _creature(reading, entry.named.url, fight.bestiary)
-            fight.bestiary.creatures.append(creature)
-            attributes = _attributes(fight, creature, notation)
-            openings[entry.section.anchor] = Token("creature_open", "ts-creature", 1, attrs=attributes)
+            openings[entry.section.anchor] = _enlisted(site, entry.section, entry.named.url, fight, reading)
     page.tokens = list(_wrapped(page.tokens, openings))
+
+
+def _wrap_front_matter(site: Site, page: Page, fight: _Fight) -> None:
+    """Make a creature of a page whose figures are in its front matter, which is shown under its title."""
+    name, first = page.meta.get("name"), page.sections[0]
+    name = name if name and isinstance(name, str) else page.title
+    reading = _read_fields(name, figures_in(page.meta), fight.bestiary, notation_of(page))
+    page.tokens = list(_wrapped(page.tokens, {first.anchor: _enlisted(site, first, first.url, fight, reading)}))
+
+
+def _enlisted(site: Site, section: Section, address: str, fight: _Fight, reading: _Reading) -> Token:
+    """Add a section's creature to its bestiary, and return the token that opens it."""
+    _report_blanks(site, section.page, section.line, fight, reading)
+    creature = _creature(reading, address, fight.bestiary)
+    fight.bestiary.creatures.append(creature)
+    return Token("creature_open", "ts-creature", 1, attrs=_attributes(fight, creature, notation_of(section.page)))
 
 
 def _wrapped(tokens: list[Token], openings: dict[str, Token]) -> Iterator[Token]:

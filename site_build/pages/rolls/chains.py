@@ -6,24 +6,27 @@ table too, so that no count, choice or change of dice has to be guessed.
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from markdown_it.token import Token
 
-from site_build.model import Site
+from site_build.model import Page, Site
 from site_build.pages.notation import dice_in
 from site_build.pages.rolls.in_text import roll_of
 from site_build.pages.rolls.table_markup import Marked
 from site_build.pages.rolls.table_names import Directory
 from site_build.pages.tables.cells import Cell
 from site_build.pages.tables.roll_words import ADD, AND, KEEP, NEVER, OR, ROLL, TWICE, sentences_in
-from site_build.pages.tokens import plain
+from site_build.pages.tokens import plain, with_lines
 
 _SIGNED = re.compile(r"(?<!\w)[-+−]\d+\b")
 
 
 def chain_rolls(site: Site) -> None:
     tables = Directory(site)
+    for page in site.pages.values():
+        _check_rollers(site, page, tables)
     for found in tables.rolls.values():
         starting = {(id(each.rows[0][0].row), each.rolled.keys[0].column): each for each in found}
         for roll in found:
@@ -44,6 +47,27 @@ def chain_rolls(site: Site) -> None:
         for inline in page.tokens:
             if inline.children and any("rolls" in child.meta for child in inline.children):
                 inline.children = list(_with_buttons(inline.children, tables))
+
+
+def _check_rollers(site: Site, page: Page, tables: Directory) -> None:
+    """Leave as a link each of Obsidian's `dice: [[#^loot]]` that we cannot roll as the plugin does, and report it."""
+    for link, line in with_lines(page.tokens):
+        if link.type != "link_open" or "rolls" not in link.meta or "to" not in link.meta:
+            continue
+        target, column = tables.anchored.get(link.meta["to"]), link.meta["column"]
+        if not target:
+            why = "what it names is no roll table"
+        elif column and not _is_only_column(target.roll, column):
+            why = f"`|{column}` is not supported. A roll gives the whole row"
+        else:
+            continue
+        del link.meta["rolls"]
+        if "source" not in link.meta:
+            site.report(page, line, "left-out", f"this roller is only a link, since {why}", is_error=False)
+
+
+def _is_only_column(roll: Marked, column: str) -> bool:
+    return len(roll.rows[0]) == 2 and column in roll.rolled.labels
 
 
 def _is_other(found: Marked | None, own: Marked) -> bool:
@@ -68,6 +92,10 @@ def _lead(cell: Cell, own: Marked, tables: Directory, *, is_index: bool) -> None
             if not (is_changed or (has_figure and is_order)):
                 leads[id] = 2 if TWICE.search(clause) else 1
             offers[tables.addresses[id]] = f"{'Again' if id in leads else 'Roll'}: {tables.titles[id]}"
+    rollers = (child for inline in cell.inlines for child in inline.children or () if "rolls" in child.meta)
+    for id, count in Counter(tables.anchored[each.meta["to"]].roll.id for each in rollers if "to" in each.meta).items():
+        if id in leads:
+            leads[id] = max(leads[id], count)
     if leads:
         cell.tokens[0].attrSet("data-leads", " ".join(tables.addresses[id] for id in leads for _ in range(leads[id])))
     if offers:

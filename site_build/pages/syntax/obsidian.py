@@ -1,41 +1,34 @@
-"""This module parses Obsidian's `==highlights==` and `^block-ids`, and its dice roller's `dice: 1d6` in code."""
+"""This module parses Obsidian's `==highlights==` and `^block-ids`, and reports its plugins' queries."""
 
 import re
-from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
-from site_build.pages.tokens import start_of
+from site_build.pages.syntax.dice_roller import roller
+from site_build.pages.syntax.faults import complain
+from site_build.pages.tokens import start_of, with_lines
 
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]{1,2000})(?<=\S)==")
-_ROLLER = re.compile(r"`dice: *([^`\[\]|]+)(?:\|[^`]*)?`")
-_TABLE_ROLLER = re.compile(r"`dice: *\[\[([^`\[\]|]{1,500})\]\](?:\\?\|[^`]*)?`")
+_FILE_NAME = re.compile(r"`= *this\.file\.name *`")
+_QUERY = re.compile(r"= *(?:this\.|\[\[)|\$= *dv\.|encounter: ")
+_QUERY_FENCES = ("dataview", "dataviewjs", "encounter", "encounter-table")
 BLOCK_ID = re.compile(r"(?:^|\s)(\^(?!\d{1,5}\Z)[A-Za-z0-9][A-Za-z0-9-]{2,})\Z")
 
 
 def obsidian_plugin(markdown: MarkdownIt) -> None:
-    markdown.inline.ruler.before("backticks", "obsidian", _inline)
+    markdown.inline.ruler.before("backticks", "highlight", _highlight)
+    markdown.inline.ruler.before("backticks", "dice_roller", roller)
     markdown.core.ruler.before("inline", "block_ids", _block_ids)
+    markdown.core.ruler.before("inline", "file_name_title", _file_name_title)
+    markdown.core.ruler.after("inline", "queries", _report_queries)
 
 
-def _inline(state: StateInline, silent: bool) -> bool:
-    """Read a highlight or a roller. A roller's dice become plain text, and its `[[table]]` a link that rolls."""
-    if state.src[state.pos] == "`" and (table := _TABLE_ROLLER.match(state.src, state.pos, state.posMax)):
-        if not silent:
-            link = state.push("link_open", "a", 1)
-            link.attrs["href"], link.meta = quote(table[1]), {"wiki": (table[1],), "rolls": True}
-            state.push("text", "", 0).content = table[1].rpartition("#")[2].removeprefix("^")
-            state.push("link_close", "a", -1)
-        state.pos = table.end()
-        return True
-    pattern = {"=": _HIGHLIGHT, "`": _ROLLER}.get(state.src[state.pos])
-    if not pattern or not (found := pattern.match(state.src, state.pos, state.posMax)):
+def _highlight(state: StateInline, silent: bool) -> bool:
+    if not (found := _HIGHLIGHT.match(state.src, state.pos, state.posMax)):
         return False
-    if pattern is _ROLLER and not silent:
-        state.pending += found[1]
-    elif pattern is _HIGHLIGHT and not silent:
+    if not silent:
         end, state.pos, state.posMax = state.posMax, found.start(1), found.end(1)
         state.push("mark_open", "mark", 1)
         state.md.inline.tokenize(state)
@@ -43,6 +36,21 @@ def _inline(state: StateInline, silent: bool) -> bool:
         state.posMax = end
     state.pos = found.end()
     return True
+
+
+def _file_name_title(state: StateCore) -> None:
+    """Drop a first heading that is Dataview's `=this.file.name`, since a page with no title is named for its file."""
+    first = next((place for place, token in enumerate(state.tokens) if token.type == "heading_open"), None)
+    if first is not None and _FILE_NAME.fullmatch(state.tokens[first + 1].content):
+        del state.tokens[first : first + 3]
+
+
+def _report_queries(state: StateCore) -> None:
+    """Report the code that Dataview or Initiative Tracker would replace with its result."""
+    for token, line in with_lines(state.tokens):
+        is_inline = token.type == "code_inline" and _QUERY.match(token.content)
+        if is_inline or (token.type == "fence" and token.info.strip() in _QUERY_FENCES):
+            complain(state.env, line, "left-out", "this is for a plugin of Obsidian to run, so it is shown as typed")
 
 
 def _block_ids(state: StateCore) -> None:

@@ -14,12 +14,28 @@ from site_build.pages.syntax.front_matter import settings_in
 from site_build.pages.tokens import line_of, paragraph, unparsed
 
 _KIND = ("size", "type", "subtype", "alignment")
-_FOR_THE_PLUGIN = {"layout", "dice", "render", "columns", "columnwidth", "columnheight", "forcecolumns", "bestiary"}
+_FOR_THE_PLUGIN = {
+    "layout",
+    "dice",
+    "render",
+    "columns",
+    "columnwidth",
+    "columnheight",
+    "forcecolumns",
+    "bestiary",
+    "statblock",
+}
 _LABELS = {"skillsaves": "Skills", "modifier": "Initiative", "monster": "Based on", "extends": "Based on"}
 _SIGNED = ("saves", "skillsaves", "modifier")
 _SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 """The format means these by a list of six `stats`."""
-_PICTURE = re.compile(r"^(image: *)(!?\[\[.*\]\]) *$", re.MULTILINE)
+_BASES = ("extends", "monster", "creature")
+_RECALLED = {*_KIND, *_SIGNED, "name", "ac", "hp", "hit_dice", "speed", "stats", "senses", "languages", "cr", "spells"}
+"""A stat block shows these keys of front matter, and its lists of traits. Others may be settings, which stay unseen."""
+_LINK = re.compile(r"!?\[\[[^\[\]\n]+\]\]|!?\[[^\[\]\n]*\]\([^()\n]*\)")
+_PUNCTUATION = "![]{}:#,"
+_STAND_INS = "".join(chr(0xFDD0 + place) for place in range(len(_PUNCTUATION)))
+"""Unicode keeps these for a program's own use. They stand for a link's punctuation while YAML is read."""
 
 
 def stat_blocks_plugin(markdown: MarkdownIt) -> None:
@@ -28,16 +44,31 @@ def stat_blocks_plugin(markdown: MarkdownIt) -> None:
 
 def _stat_blocks(state: StateCore) -> None:
     if "statblock" in state.src:
-        state.tokens = [made for token in state.tokens for made in _expanded(token, state)]
+        own = state.tokens[0].meta if state.tokens and state.tokens[0].type == "front_matter" else {}
+        if not state.env.get("drafts"):
+            own = without_secret_settings(own)
+        state.tokens = [made for token in state.tokens for made in _expanded(token, state, own)]
 
 
-def _expanded(fence: Token, state: StateCore) -> list[Token]:
+def is_creature(front_matter: Mapping[str, object]) -> bool:
+    """Say whether front matter holds a creature, which the plugin marks with `statblock: true`."""
+    return front_matter.get("statblock") is True
+
+
+def figures_in(fields: Mapping[str, object]) -> list[tuple[str, str]]:
+    """Return the label and the text of each field that may hold a figure."""
+    figures = [(_spelled(key), _words(value)) for key, value in fields.items() if isinstance(value, str)]
+    return [(without_marks(label), without_marks(value)) for label, value in figures + _scores(fields)]
+
+
+def _expanded(fence: Token, state: StateCore, front_matter: Mapping[str, object]) -> list[Token]:
     """Return the tokens that show a stat block. Any other token, or a fence that is not YAML, is returned alone."""
     if fence.type != "fence" or fence.info.strip() != "statblock":
         return [fence]
     try:
-        # YAML would read a picture's wiki link as a list within a list.
-        given = settings_in(_PICTURE.sub(lambda found: f"{found[1]}|-\n  {found[2]}", fence.content))
+        # YAML would read a link as a list.
+        hiding = str.maketrans(_PUNCTUATION, _STAND_INS)
+        given = _with_links(settings_in(_LINK.sub(lambda link: link[0].translate(hiding), fence.content)))
         if not (given and isinstance(given, dict)):
             raise ValueError("it has no lines such as `hp: 9`")
     except ValueError as error:
@@ -48,17 +79,19 @@ def _expanded(fence: Token, state: StateCore) -> list[Token]:
     if not state.env.get("drafts"):
         given = without_secret_settings(given)
     fields = {str(key).lower(): value for key, value in given.items() if _words(value)}
-    if fields.keys() & {"monster", "creature", "extends"}:
-        message = "this stat block draws on another creature. Only the figures written here are shown"
-        complain(state.env, line_of(fence), "left-out", message)
+    base: Mapping[str, object] = {}
+    for key in (key for key in _BASES if key in fields):
+        if is_creature(front_matter) and _words(fields[key]) == _words(front_matter.get("name", "")):
+            base = front_matter
+            del fields[key]
+        else:
+            message = "this stat block draws on another creature. Only the figures written here are shown"
+            complain(state.env, line_of(fence), "left-out", message)
+    recalled = {key: value for key, value in base.items() if key in _RECALLED or _holds_traits(value)}
+    fields = _amended(recalled, fields)
     name = _words(fields.pop("name", "") or fields.pop("monster", "") or fields.pop("creature", ""))
-    figures = [(_spelled(key), _words(value)) for key, value in fields.items() if isinstance(value, str)]
-    figures += _scores(fields)
     opening = Token("statblock_open", "ts-creature", 1, attrs={"class": "ts-statblock"}, map=fence.map, block=True)
-    opening.meta = {
-        "name": without_marks(name),
-        "figures": [(without_marks(label), without_marks(value)) for label, value in figures],
-    }
+    opening.meta = {"name": without_marks(name), "figures": figures_in({**base, **fields})}
     return [
         opening,
         *(_line(name, fence, "ts-statblock-name") if name else ()),
@@ -66,6 +99,37 @@ def _expanded(fence: Token, state: StateCore) -> list[Token]:
         *_body(fields, fence),
         Token("statblock_close", "ts-creature", -1, block=True),
     ]
+
+
+def _with_links(value: object) -> object:
+    """Return any value of YAML with its links' punctuation put back."""
+    if isinstance(value, dict):
+        return {_with_links(key): _with_links(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_with_links, value))
+    return value.translate(str.maketrans(_STAND_INS, _PUNCTUATION)) if isinstance(value, str) else value
+
+
+def _amended(base: Mapping[str, object], given: Mapping[str, object]) -> dict[str, object]:
+    """Return a creature's fields with those given. `actions` replaces, `actions-` removes, and `actions+` adds."""
+    fields = {**base, **{key: value for key, value in given.items() if not key.endswith(("+", "-"))}}
+    for key in (key for key in given if key.endswith("-") and isinstance(fields.get(key[:-1]), list)):
+        removed = _listed(given[key])
+        fields[key[:-1]] = [each for each in _listed(fields[key[:-1]]) if not any(_fits(each, one) for one in removed)]
+    for key in (key for key in given if key.endswith("+")):
+        fields[key[:-1]] = [*_listed(fields.get(key[:-1], [])), *_listed(given[key])]
+    return {key: value for key, value in fields.items() if _words(value)}
+
+
+def _listed(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
+
+
+def _fits(trait: object, wanted: object) -> bool:
+    """Say whether a trait has all that is given of another, which is its name and perhaps its description."""
+    if isinstance(trait, dict) and isinstance(wanted, dict):
+        return all(trait.get(key) == value for key, value in wanted.items())
+    return trait == wanted
 
 
 def _body(fields: dict[str, object], at: Token) -> Iterator[Token]:
