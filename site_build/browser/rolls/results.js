@@ -54,9 +54,9 @@ export class Chain {
     return lines;
   }
 
-  /** Roll on the table at `page#roll`. @param {string} lead */
+  /** Roll on the table at `page#roll`, or on one column of it at `page#roll#1`. @param {string} lead */
   async follow(lead, depth = 1) {
-    const [path, id] = lead.split("#");
+    const [path, id, column] = lead.split("#");
     const url = new URL(path, root);
     const selector = `ts-roll-table[rolls*='"id":"${id}"']`;
     const instead = (/** @type {string} */ words) => [element("li", {}, element("small", {}, words))];
@@ -75,7 +75,8 @@ export class Chain {
       }
       // The reader may have changed this table's dice, and the result that led here may want others.
       roll.title += ` · ${reply.dice}`;
-      return await this.lines(roll, reply.found, scopeOf(table), depth, page && url);
+      if (column) roll.column = Number(column);
+      return await this.lines(roll, column ? reply.found.slice(0, 1) : reply.found, scopeOf(table), depth, page && url);
     } catch (error) {
       return instead(`The next table could not be rolled. ${error instanceof Error ? error.message : ""}`);
     }

@@ -15,6 +15,7 @@ import { numberFor, wordsIn } from "./words.js";
  * @property {string[]} [offers]
  * @property {string[]} [columns]
  * @property {boolean} [each]
+ * @property {number} [column] The one column that is wanted, if a link has named it.
  * @property {{id: string}} [ruled]
  */
 /** @typedef {{dice?: string, keep?: string, bonus?: string, each?: boolean, unnamed?: string}} Choice */
@@ -60,7 +61,8 @@ export function cellsOf(scope, roll, found) {
     rows.flatMap((row) => {
       const cells = parts(scope, `[data-row~="${roll.id}-${row}"]`).filter((cell) => !cell.closest(".ts-roll-bar"));
       const results = cells.filter((cell) => !cell.hasAttribute("data-key"));
-      return cells.filter((cell) => found.length === 1 || !results.includes(cell) || cell === results[column]);
+      if (found.length === 1 && roll.column === undefined) return cells;
+      return cells.filter((cell) => !results.includes(cell) || cell === results[roll.column ?? column]);
     }),
   );
 }

@@ -6,7 +6,6 @@ table too, so that no count, choice or change of dice has to be guessed.
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from markdown_it.token import Token
@@ -57,8 +56,11 @@ def _check_rollers(site: Site, page: Page, tables: Directory) -> None:
         target, column = tables.anchored.get(link.meta["to"]), link.meta["column"]
         if not target:
             why = "what it names is no roll table"
+        elif column in (columns := target.roll.written.get("columns", [])) and column:
+            link.meta["place"] = f"#{columns.index(column)}"
+            continue
         elif column and not _is_only_column(target.roll, column):
-            why = f"`|{column}` is not supported. A roll gives the whole row"
+            why = f"its table has no column of results called {column}"
         else:
             continue
         del link.meta["rolls"]
@@ -92,22 +94,36 @@ def _lead(cell: Cell, own: Marked, tables: Directory, *, is_index: bool) -> None
             if not (is_changed or (has_figure and is_order)):
                 leads[id] = 2 if TWICE.search(clause) else 1
             offers[tables.addresses[id]] = f"{'Again' if id in leads else 'Roll'}: {tables.titles[id]}"
-    rollers = (child for inline in cell.inlines for child in inline.children or () if "rolls" in child.meta)
-    for id, count in Counter(tables.anchored[each.meta["to"]].roll.id for each in rollers if "to" in each.meta).items():
-        if id in leads:
-            leads[id] = max(leads[id], count)
-    if leads:
-        cell.tokens[0].attrSet("data-leads", " ".join(tables.addresses[id] for id in leads for _ in range(leads[id])))
+    # A roller says exactly what to roll, so it replaces what was read from the words.
+    rollers = [child for inline in cell.inlines for child in inline.children or () if _is_roller(child)]
+    for roller in rollers:
+        id = tables.anchored[roller.meta["to"]].roll.id
+        if "place" in roller.meta:
+            offers.pop(tables.addresses[id], None)
+        leads.pop(id, None)
+    addresses = [tables.addresses[id] for id in leads for _ in range(leads[id])]
+    addresses += [_address(roller, tables) for roller in rollers]
+    if addresses:
+        cell.tokens[0].attrSet("data-leads", " ".join(addresses))
     if offers:
         cell.tokens[0].attrSet("data-offers", json.dumps(offers, ensure_ascii=False))
+
+
+def _is_roller(token: Token) -> bool:
+    return "rolls" in token.meta and "to" in token.meta
+
+
+def _address(roller: Token, tables: Directory) -> str:
+    """Return a roller's `page#roll`, and then `#` and the place of its column if it names one."""
+    return f"{tables.addresses[tables.anchored[roller.meta['to']].roll.id]}{roller.meta.get('place', '')}"
 
 
 def _with_buttons(children: Sequence[Token], tables: Directory) -> Iterator[Token]:
     """Make a button of each of Obsidian's `dice: [[#^loot]]`. If there is no such table, it stays a link."""
     remaining = iter(children)
     for child in remaining:
-        if "rolls" in child.meta and (target := tables.anchored.get(child.meta.get("to", ()))):
+        if _is_roller(child):
             words, _ = next(remaining), next(remaining)
-            yield from roll_of(plain([words]), {"table": tables.addresses[target.roll.id]})
+            yield from roll_of(plain([words]), {"table": _address(child, tables)})
         else:
             yield child

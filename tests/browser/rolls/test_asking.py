@@ -16,6 +16,8 @@ PAGES = {
 
         Grab with Combat + Fighting − 2 + 3d6. A shove does 1d4 + Combat. Try `dice: [[beasts#^wild]]`.
 
+        Name a `dice: [[names^names]]|Trolls`.
+
         ## Camps
 
         Roll 2d6 and keep the lower die.
@@ -64,6 +66,7 @@ PAGES = {
         | 2 | Roll [again](#echoes) |
         """,
     "beasts.md": "# Beasts\n\n| d3 | |\n|-|-|\n| 1-2 | 3d1 [rats](index.md) |\n| 3 | 3d1 [rats](/) |\n^wild\n",
+    "names.md": "# Names\n\n| d2 | Giants | Trolls |\n|-|-|-|\n| 1 | Orm | Grik |\n| 2 | Hald | Snek |\n\n^names\n",
     "waren.md": "---\nlang: de\n---\n# Waren\n\nEin Schwert macht 1W6+2.\n\n| Ware | Preis |\n|-|-|\n"
     + "".join(f"| Ding | {price} GM |\n" for price in ("1.200", "2", "15", "0,5", "30", "10.000", "8", "100")),
 }
@@ -164,6 +167,12 @@ def test_a_result_rolls_its_dice_and_the_table_that_it_links_and_stops_in_time(r
     expect(echoes.locator(".ts-roll-results")).to_contain_text("The rolling stops here")
     page.get_by_role("button", name="wild").tap()
     expect(page.locator(".ts-roll-card .ts-rolled")).to_have_text("= 3")
+
+
+def test_obsidians_roller_gives_only_the_column_that_it_names(reader):
+    page = reader.open()
+    page.get_by_role("button", name="Trolls").tap()
+    expect(page.locator(".ts-roll-card li > span")).to_have_text([re.compile("^(Grik|Snek)$")])
 
 
 def test_a_result_with_a_count_leaves_each_roll_to_the_reader(reader):

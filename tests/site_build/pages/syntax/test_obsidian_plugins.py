@@ -111,12 +111,22 @@ def test_a_tables_roller_is_a_button_for_each_roll(tmp_path, formula, shown):
     assert book.html("index.md").count('<ts-roll table="Loot/#') == len(shown)
 
 
+def test_a_roller_names_its_column_in_the_text_and_in_a_result(tmp_path):
+    table = "| d2 | Who |\n|-|-|\n| 1 | `dice: [[Loot^names]]\\|Elves` |\n| 2 | Nobody |"
+    html = vault(tmp_path, f"`dice: [[Loot^names]]|Dwarves`\n\n{table}").html("index.md")
+    assert re.findall(r'(table|data-leads)="Loot/#\w+#(\d)"', html) == [
+        ("table", "1"),
+        ("data-leads", "0"),
+        ("table", "0"),
+    ]
+
+
 def test_a_count_in_a_result_leads_to_that_many_rolls(tmp_path):
     book = vault(tmp_path, "| d2 | Find |\n|-|-|\n| 1 | `dice: 3[[Loot^gems]]\\|nodice` |\n| 2 | Dust |")
     assert [len(each.split()) for each in re.findall('data-leads="(.*?)"', book.html("index.md"))] == [3]
 
 
-@pytest.mark.parametrize("formula", ["[[Loot]]", "[[Loot]]|line", "[[Loot^gear]]", "[[Loot^names]]|Dwarves"])
+@pytest.mark.parametrize("formula", ["[[Loot]]", "[[Loot]]|line", "[[Loot^gear]]", "[[Loot^names]]|Orcs"])
 def test_a_roller_that_we_cannot_roll_is_a_link_and_is_reported(tmp_path, formula):
     book = vault(tmp_path, f"`dice: {formula}`")
     assert (buttons(book), book.faults) == ([], [("index.md", 3, "left-out")])
