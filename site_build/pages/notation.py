@@ -1,5 +1,6 @@
 """This module holds a page's notation, which every reader of numbers and dice is given, and the dice that it finds."""
 
+from functools import cache
 from typing import NamedTuple
 
 from rules_core.dice.notation import Dialect, Expression, groups, parse
@@ -21,6 +22,7 @@ class Notation(NamedTuple):
     """This says whether 1.500 is taken at its word. A book in English may be typed by someone who means 1,500."""
 
     @classmethod
+    @cache
     def of(cls, dialect: Dialect, lang: str) -> "Notation":
         decimal = decimal_mark(lang)
         return cls(dialect, lang, decimal, is_sure=decimal == ",")

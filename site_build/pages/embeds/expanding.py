@@ -47,8 +47,9 @@ def expand_embeds(site: Site) -> None:
     widgets.find_homes(site)
     filled_links.cite_links_in_answers(site)
     allowance = Allowance(site)
+    pages = [page for page in site.pages.values() if "embed" in [token.type for token in page.tokens]]
     for embeds, later in ((_EMBEDS, _LATE_EMBEDS), (_LATE_EMBEDS, {})):
-        for page in (page for page in site.pages.values() if "embed" in [token.type for token in page.tokens]):
+        for page in pages:
             page.tokens = [
                 each
                 for token in page.tokens

@@ -7,7 +7,7 @@ from rules_core.errors import InputError
 from site_build.faults import nearest
 from site_build.model import Page, Site
 from site_build.pages.embeds.widgets import as_typed
-from site_build.pages.tokens import with_lines
+from site_build.pages.tokens import with_children, with_lines
 
 
 def filled_address(site: Site, page: Page, id: str, inputs: Mapping[str, object], rulings: Mapping[str, str]) -> str:
@@ -19,6 +19,8 @@ def filled_address(site: Site, page: Page, id: str, inputs: Mapping[str, object]
 
 def fill_links(site: Site) -> None:
     for page in site.pages.values():
+        if not [token for token in with_children(page.tokens) if token.type == "link_open" and "href" in token.attrs]:
+            continue
         for token, line in with_lines(page.tokens):
             if token.type == "link_open" and str(token.attrs.get("href")).startswith(("calculator:", "sheet:")):
                 try:
