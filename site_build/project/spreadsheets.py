@@ -36,6 +36,10 @@ class SpreadsheetError(ValueError):
         self.line = line
 
 
+def is_spreadsheet(name: str) -> bool:
+    return name.lower().endswith((".csv", ".tsv"))
+
+
 def read_csv(text: str) -> Spreadsheet:
     """Return the table in a CSV or TSV file. Raises SpreadsheetError."""
     if named := re.match(r'"?sep=(.)"?[,;]*\n', text):  # Excel names the separator in this way.

@@ -16,6 +16,7 @@ from site_build.pages.parser import parse, parser
 from site_build.pages.private.leaving_out import original_of, withhold_files
 from site_build.pages.private.mentions import (
     Mentions,
+    address_of,
     addresses_in,
     mentions_in,
     mentions_with_hidden,
@@ -114,8 +115,7 @@ def _read(file: File, settings: Settings) -> _OutsidePage:
 
 def _paths(mentions: Mentions, file: File) -> set[str]:
     """Return each path in the site to which these mentions may lead from this file."""
-    links = (str(link.attrs.get("href") or link.attrs.get("src") or "") for link in mentions.links)
-    return set(paths_of([*links, *mentions.addresses], file.src_uri))
+    return set(paths_of([*map(address_of, mentions.links), *mentions.addresses], file.src_uri))
 
 
 def _private(docs: Path, files: list[File], own: Iterable[str], pages: dict[str, _OutsidePage]) -> dict[str, str]:

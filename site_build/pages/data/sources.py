@@ -23,7 +23,7 @@ from site_build.pages.tables.table import Table, table_at
 from site_build.pages.tokens import end_of, line_of
 from site_build.project.decoding import decode
 from site_build.project.settings import Book
-from site_build.project.spreadsheets import SpreadsheetError, read_csv
+from site_build.project.spreadsheets import SpreadsheetError, is_spreadsheet, read_csv
 
 LARGEST_CSV = 2_000_000
 
@@ -47,10 +47,6 @@ class Source:
     has_own_name: bool = False
     is_secret: bool = False
     """This says whether the GM's edition marks it, or a box that holds it, as secret."""
-
-
-def is_spreadsheet(name: str) -> bool:
-    return name.lower().endswith((".csv", ".tsv"))
 
 
 def sources_in(site: Site, book: Book) -> Iterator[Source]:

@@ -19,7 +19,7 @@ from site_build.faults import BuildError
 from site_build.model import Page, Site
 from site_build.pages.linking.finder import Finder, Target
 from site_build.pages.linking.links import follow
-from site_build.pages.private.mentions import Mentions, mentions_in, paths_of
+from site_build.pages.private.mentions import Mentions, address_of, mentions_in, paths_of
 from site_build.pages.private.rules import HAS_MARKS, Privacy
 from site_build.pages.private.unlinking import without_links
 from site_build.pages.reading.books import opening_pages
@@ -28,6 +28,7 @@ from site_build.project.file_names import folded
 from site_build.project.folder import MARKDOWN
 from site_build.project.private_marks import left_out
 from site_build.project.settings import Book
+from site_build.project.spreadsheets import is_spreadsheet
 
 _PAGE_NAME = re.compile("|".join(f".*{re.escape(suffix)}" for suffix in sorted(MARKDOWN, reverse=True)), re.IGNORECASE)
 _Texts = list[tuple[Page, Mentions]]
@@ -52,13 +53,9 @@ def leave_out_drafts(site: Site) -> None:
     private = [*cut.items(), *((page, mentions_in(page.tokens)) for page in pages)]
     public = [(page, mentions_in(page.tokens)) for page in site.pages.values() if page not in pages]
     shown = _files(site, finder, public)
-    site.withheld = _ids(private) - _ids(public)
-    site.withheld.update(f"file:{name}" for name in _files(site, finder, private) - shown)
-    site.withheld.update(
-        f"file:{name}"
-        for name in (*_spreadsheets(site, _tables(private) - _tables(public)), *_copies(site, [*cut, *pages]))
-    )
-    site.withheld -= {f"file:{name}" for name in shown}
+    used = _files(site, finder, private)
+    used.update(_spreadsheets(site, _tables(private) - _tables(public)), _copies(site, [*cut, *pages]))
+    site.withheld = (_ids(private) - _ids(public)) | {f"file:{name}" for name in used - shown}
     anchors = {page: _folded(cut[page].anchors) - _folded(own.anchors) for page, own in public if page in cut}
     is_hidden = partial(_is_hidden, site, finder, {*pages, *files, *site.private}, anchors)
     for page, _ in public:
@@ -180,7 +177,7 @@ def _files(site: Site, finder: Finder, texts: _Texts) -> set[str]:
 
 def _path_of(link: Token) -> str:
     """Return the path in a link's or a picture's address, without its anchor."""
-    return unquote(str(link.attrs.get("href") or link.attrs.get("src") or "")).partition("#")[0]
+    return unquote(address_of(link)).partition("#")[0]
 
 
 def _tables(texts: _Texts) -> set[str]:
@@ -192,8 +189,8 @@ def _spreadsheets(site: Site, asked: set[str]) -> Iterator[str]:
     """Yield the files that answer to these names of tables."""
     for book in site.settings.books:
         for name in _files_of(site, book):
-            stem, suffix = posixpath.splitext(posixpath.basename(name))
-            if suffix.lower() in (".csv", ".tsv") and not asked.isdisjoint((slug(stem), slug(name))):
+            stem = posixpath.splitext(posixpath.basename(name))[0]
+            if is_spreadsheet(name) and not asked.isdisjoint((slug(stem), slug(name))):
                 yield book.prefix + name
 
 

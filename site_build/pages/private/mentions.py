@@ -118,6 +118,11 @@ def texts_within(setting: object) -> Iterator[str]:
             yield from texts_within(each)
 
 
+def address_of(link: Token) -> str:
+    """Return the address of a link or a picture, as it was written."""
+    return str(link.attrs.get("href") or link.attrs.get("src") or "")
+
+
 def addresses_in(source: str) -> Iterator[str]:
     """Yield the addresses that some HTML or CSS shows or links to."""
     for found in _ADDRESS.finditer(source):

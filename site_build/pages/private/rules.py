@@ -11,6 +11,7 @@ from site_build.pages.secrets.marks import SECRET_MARK
 from site_build.pages.secrets.slips import has_slip
 from site_build.project.decoding import decode
 from site_build.project.private_marks import why_marked
+from site_build.project.spreadsheets import is_spreadsheet
 
 HAS_MARKS = "it has a secret or a comment, which only a page can hide. Move its table into a page"
 _DRAFTS_FOLDER = Rule(lambda name, meta: "_drafts" in name.lower().split("/"), "it is in a folder named `_drafts`")
@@ -48,7 +49,7 @@ def _is_marked_spreadsheet(file: Path) -> bool:
 
     Its cells are plain text, and it may be published as a download, so it cannot keep a secret.
     """
-    if file.suffix.lower() not in (".csv", ".tsv"):
+    if not is_spreadsheet(file.name):
         return False
     try:
         text = decode(file.read_bytes())[0]
